@@ -1,0 +1,1 @@
+"""What the tutor calls: models, Redis, the process pool and course files."""

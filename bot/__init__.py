@@ -1,0 +1,1 @@
+"""What people talk to: chat platforms, the web page, the terminal and the commands."""

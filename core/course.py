@@ -1,0 +1,51 @@
+"""A course, as its teacher wrote it. All maths here is text, so `0.10` keeps its figures."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from core.catalogue import DEFAULT_LANGUAGE
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One problem of the answer key."""
+
+    id: str
+    text: str
+    answer: str
+    givens: Mapping[str, str] = field(default_factory=dict)
+    solution: str = ""  # one formula a line
+    hints: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Law:
+    """One line of the formula sheet."""
+
+    formula: str  # "V = I * R"
+    units: Mapping[str, str]  # for each letter; "" when it has none
+    names: Mapping[str, str]  # by language
+    # Other letters and words for each letter, in any language: {"V": ("U", "voltage", "電壓")}.
+    aliases: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # Accepted values of its constants, the most exact first: {"g": ("9.81 m/s^2", "10 m/s^2")}.
+    constants: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Tries:
+    before_help: int = 3
+    before_pause: int = 6
+    pause_minutes: int = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    id: str  # the file's name without its ending
+    name: str
+    language: str = DEFAULT_LANGUAGE
+    problems: tuple[Entry, ...] = ()
+    formulas: tuple[Law, ...] = ()  # beside the bundled sheet
+    tries: Tries = field(default_factory=Tries)
+    discord_channels: tuple[str, ...] = ()
+    slack_channels: tuple[str, ...] = ()
+    private_threads: bool = False

@@ -1,0 +1,1 @@
+"""Maths as students type it: normalise, parse, evaluate, compare, show."""

@@ -1,0 +1,149 @@
+"""The one tree that all maths is read into."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Literal
+
+Operator = Literal["+", "-", "*", "/", "^"]
+Sign = Literal["=", "≈", "≠", "<", "≤", ">", "≥"]
+
+# Unit symbols with their powers: km/h is (("km", 1), ("h", -1)). "%" and "°" are units too.
+Unit = tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """Never negative: a minus sign is a `Negation`."""
+
+    value: Fraction
+    # Significant figures of a decimal as it was written. None for a whole number or a fraction.
+    figures: int | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Symbol:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Constant:
+    name: Literal["π", "e", "i", "∞"]
+
+
+@dataclass(frozen=True, slots=True)
+class Quantity:
+    magnitude: Node
+    unit: Unit
+
+
+@dataclass(frozen=True, slots=True)
+class Negation:
+    operand: Node
+
+
+@dataclass(frozen=True, slots=True)
+class PlusMinus:
+    """±operand. `1 ± √2` is the sum of 1 and this."""
+
+    operand: Node
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    operator: Operator
+    left: Node
+    right: Node
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A function by its plain name: sqrt, abs, factorial, sin, diff, integrate, limit…"""
+
+    function: str
+    arguments: tuple[Node, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    """A chain such as `I = V/R = 3 A` or `1 < x ≤ 4`: one sign between each two terms."""
+
+    terms: tuple[Node, ...]
+    signs: tuple[Sign, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Several things together. A matrix is a vector of vectors; a list is joined by , or "and"."""
+
+    kind: Literal["vector", "set", "list", "or"]
+    items: tuple[Node, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Interval:
+    low: Node
+    high: Node
+    includes_low: bool
+    includes_high: bool
+
+
+Node = (
+    Number
+    | Symbol
+    | Constant
+    | Quantity
+    | Negation
+    | PlusMinus
+    | Operation
+    | Call
+    | Relation
+    | Group
+    | Interval
+)
+
+
+def children(node: Node) -> tuple[Node, ...]:
+    match node:
+        case Number() | Symbol() | Constant():
+            return ()
+        case Quantity(inner) | Negation(inner) | PlusMinus(inner):
+            return (inner,)
+        case Operation(_, first, second) | Interval(first, second):
+            return (first, second)
+        case Call(_, parts) | Relation(parts) | Group(_, parts):
+            return parts
+
+
+def map_children(node: Node, change: Callable[[Node], Node]) -> Node:
+    match node:
+        case Number() | Symbol() | Constant():
+            return node
+        case Quantity(magnitude, unit):
+            return Quantity(change(magnitude), unit)
+        case Negation(operand) | PlusMinus(operand):
+            return replace(node, operand=change(operand))
+        case Operation(operator, left, right):
+            return Operation(operator, change(left), change(right))
+        case Call(function, arguments):
+            return Call(function, tuple(map(change, arguments)))
+        case Relation(terms, signs):
+            return Relation(tuple(map(change, terms)), signs)
+        case Group(kind, items):
+            return Group(kind, tuple(map(change, items)))
+        case Interval(low, high):
+            return replace(node, low=change(low), high=change(high))
+
+
+def walk(node: Node) -> Iterator[Node]:
+    """The node and all below it, in the order they were written."""
+    yield node
+    for child in children(node):
+        yield from walk(child)
+
+
+def rewrite(node: Node, rule: Callable[[Node], Node | None]) -> Node:
+    """Replace each outermost part for which `rule` gives a replacement."""
+    return rule(node) or map_children(node, lambda child: rewrite(child, rule))

@@ -1,0 +1,37 @@
+"""What a check concludes, and why."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Verdict(StrEnum):
+    CORRECT = "correct"
+    CLOSE = "close"
+    INCORRECT = "incorrect"
+    UNCLEAR = "unclear"
+
+
+class Reason(StrEnum):
+    """Kinds of mistake. None gives the right value away. Each has a sentence under `reason.`."""
+
+    WRONG_SIGN = "wrong-sign"
+    POWER_OF_TEN = "power-of-ten"
+    WRONG_UNIT = "wrong-unit"
+    MISSING_UNIT = "missing-unit"
+    DEGREES_FOR_RADIANS = "degrees-for-radians"
+    MISSING_ROOT = "missing-root"
+    EXTRA_ROOT = "extra-root"
+    MISSING_CONSTANT = "missing-constant"
+    TOO_FEW_FIGURES = "too-few-figures"
+    WRONG_FORM = "wrong-form"
+    HEDGED = "hedged"
+    AMBIGUOUS = "ambiguous"
+    UNREADABLE = "unreadable"
+    TOO_HEAVY = "too-heavy"
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    verdict: Verdict
+    reason: Reason | None = None
+    readings: tuple[str, ...] = ()  # when ambiguous: each way to read the text, to ask which

@@ -1,0 +1,38 @@
+"""What a turn needs from the outside world."""
+
+from collections.abc import Awaitable, Callable
+from typing import Protocol, TypeVar, TypeVarTuple
+
+from core.transcript import Request, Response
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+
+class TooHeavy(Exception):
+    """A job ran past the pool's time or memory limit."""
+
+
+class Pool(Protocol):
+    async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """Run a module-level function away from the event loop, or raise `TooHeavy`."""
+
+
+class StaleContext(Exception):
+    """The provider rejected a signature in the history, and would reject it for ever."""
+
+
+class NoModel(Exception):
+    """None is set, or none gave a usable answer before the turn's deadline."""
+
+
+class Model(Protocol):
+    async def answer(self, request: Request) -> Response:
+        """One whole step, never an empty, blocked or truncated one. May raise `StaleContext`."""
+
+
+class Models(Protocol):
+    async def first_that_works(
+        self, talk: Callable[[Model], Awaitable[T]], *, needs_sight: bool = False
+    ) -> T:
+        """Run `talk` from its start with each model in turn, or raise `NoModel`."""
