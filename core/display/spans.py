@@ -1,0 +1,95 @@
+"""Cut a reply into text, code and maths. Whatever is not clearly markup stays as it was typed."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import groupby
+
+
+class Kind(StrEnum):
+    TEXT = "text"
+    CODE = "code"
+    CODE_BLOCK = "code-block"
+    INLINE_MATHS = "inline-maths"
+    DISPLAY_MATHS = "display-maths"
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    kind: Kind
+    text: str  # without its delimiters; maths is LaTeX
+    bold: bool = False
+
+
+_MARKUP = r"""(?sx)
+    \\(?P<dollar>\$)
+  | ```(?:math|latex|tex)\n\s*\$*(?P<fenced_maths>.+?)\$*\s*```
+  | ```(?:[\w+-]*\n)?(?P<fenced>.+?)\n?```
+  | `(?P<code>[^`\n]+)`
+  | \$\$(?P<dollars>(?:\\.|[^$\\])+)\$\$
+  | \\\[(?P<brackets>.+?)\\\]
+  | (?P<environment>\\begin\{(?P<name>[a-z]+\*?)\}.+?\\end\{(?P=name)\})
+  | \\\((?P<parentheses>.+?)\\\)
+  | \$(?P<maybe_maths>(?:\\[^\n]|[^$\\\n])+)\$(?!\d)
+  | (?P<stars>(?<!\*)\*\*(?!\*))
+"""
+_KINDS = {
+    "dollar": Kind.TEXT,
+    "fenced_maths": Kind.DISPLAY_MATHS,
+    "fenced": Kind.CODE_BLOCK,
+    "code": Kind.CODE,
+    "dollars": Kind.DISPLAY_MATHS,
+    "brackets": Kind.DISPLAY_MATHS,
+    "environment": Kind.DISPLAY_MATHS,
+    "parentheses": Kind.INLINE_MATHS,
+    "maybe_maths": Kind.INLINE_MATHS,
+    "stars": Kind.TEXT,
+}
+_STARS = Span(Kind.TEXT, "**")
+
+
+def spans(text: str) -> tuple[Span, ...]:
+    markup = re.compile(_MARKUP)
+    found: list[Span] = []
+    opened: int | None = None  # where the stars that may open bold text stand in `found`
+    done = position = 0
+    while match := markup.search(text, position):
+        group = str(match.lastgroup)
+        if group == "maybe_maths" and not _is_maths(match[group]):
+            position = match.start() + 1
+            continue
+        found.append(Span(Kind.TEXT, text[done : match.start()]))
+        done = position = match.end()
+        if group != "stars":
+            found.append(Span(_KINDS[group], match[group]))
+            continue
+        before, after = text[max(match.start() - 1, 0) : match.start()], text[done : done + 1]
+        # Stars between two operands are a power.
+        if opened is not None and before.strip() and not re.match(r"[A-Za-z0-9(]", after):
+            found[opened:] = [replace(span, bold=True) for span in found[opened + 1 :]]
+            opened = None
+            continue
+        if after.strip() and not re.match(r"[A-Za-z0-9)\]]", before):
+            opened = len(found)
+        found.append(_STARS)
+    return joined([*found, Span(Kind.TEXT, text[done:])])
+
+
+def joined(pieces: Iterable[Span]) -> tuple[Span, ...]:
+    """The same spans, with neighbouring text made one and empty ones dropped."""
+    result: list[Span] = []
+    for (kind, bold), run in groupby((p for p in pieces if p.text), lambda p: (p.kind, p.bold)):
+        alike = list(run)
+        result += [Span(kind, "".join(p.text for p in alike), bold)] if kind is Kind.TEXT else alike
+    return tuple(result)
+
+
+def _is_maths(between: str) -> bool:
+    """Whether two dollar signs enclose maths, or only the words between two prices."""
+    outside_commands = re.sub(r"\\[A-Za-z]+(\{[^{}]*\})?|_\{[^{}]*\}", "", between)
+    has_words = re.search(r"[a-z]{2,} [a-z]{2,}|[，。、；？！一-鿿]", outside_commands)
+    if between[0].isspace() or between[-1].isspace():
+        is_padded = between[0] == between[-1]
+        return bool(is_padded and not has_words and re.search(r"[=+<>^_\\]|^ \w $", between))
+    return not (between[0].isdigit() and has_words)
