@@ -1,0 +1,54 @@
+"""Asking one model again. Nothing else retries: the SDKs' own retries are off."""
+
+import asyncio
+import random
+import time
+from dataclasses import dataclass, replace
+
+from adapters.models.failure import ModelFailure, Trouble
+from core.ports import Model
+from core.transcript import Request, Response
+
+RETRIES = {
+    Trouble.RATE_LIMIT: 2,
+    Trouble.OUTAGE: 2,
+    Trouble.UNREACHABLE: 1,
+    Trouble.EMPTY: 1,
+    Trouble.MALFORMED: 1,
+}
+FIRST_PAUSE_SECONDS = 0.25
+
+
+@dataclass(slots=True)
+class Retrying:
+    """One model for the length of one turn."""
+
+    model: Model
+    patience: float  # the longest pause worth sitting out
+    ends: float  # on the monotonic clock
+    forgotten: int = 0  # how many of the oldest turns did not fit its context
+
+    async def answer(self, request: Request) -> Response:
+        retries = 0
+        while True:
+            history = request.history[self.forgotten :]
+            try:
+                return await self.model.answer(replace(request, history=history))
+            except ModelFailure as failure:
+                if failure.trouble is Trouble.TOO_LONG and history:
+                    self.forgotten += (len(history) + 1) // 2
+                    continue
+                pause = _pause(failure, retries)
+                too_late = pause > min(self.patience, self.ends - time.monotonic())
+                if too_late or retries >= RETRIES.get(failure.trouble, 0):
+                    raise
+            retries += 1
+            await asyncio.sleep(pause)
+
+
+def _pause(failure: ModelFailure, retries: int) -> float:
+    if failure.wait is not None:
+        return failure.wait
+    if failure.trouble in (Trouble.EMPTY, Trouble.MALFORMED):
+        return 0
+    return FIRST_PAUSE_SECONDS * 2.0**retries * random.uniform(0.5, 1)

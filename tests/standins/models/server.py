@@ -1,0 +1,199 @@
+"""What the strict model servers share: the socket, the script and the signatures.
+
+    with GeminiServer() as gemini:
+        gemini.script(Call("calculate", {...}), "What next?", Fail(Fault.OUTAGE))
+        ...  # gemini.env holds the settings for a product in another process
+
+Each runs on its own thread, so it serves async tests, blocking tests and subprocesses alike.
+Leaving the block fails the test if a request broke one of the provider's rules.
+"""
+
+import asyncio
+import base64
+import hashlib
+import hmac
+import itertools
+import json
+import secrets
+import threading
+from collections import deque
+
+from aiohttp import web
+
+from tests.standins.models.script import Call, Fail, Fault, Raw, Say
+
+
+class Rejected(Exception):
+    def __init__(self, message, status=400, code=None):
+        super().__init__(message)
+        self.status = status
+        self.code = code
+
+
+class HouseRule(Exception):
+    """The service would let it pass, so the request is answered and only the test fails."""
+
+
+def require(condition, message, status=400, code=None):
+    if not condition:
+        raise Rejected(message, status, code)
+
+
+def digest(value):
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def objects_in(schema):
+    """Every JSON object within a schema, itself included."""
+    if isinstance(schema, dict):
+        yield schema
+        schema = list(schema.values())
+    if isinstance(schema, list):
+        for inner in schema:
+            yield from objects_in(inner)
+
+
+class ModelServer:
+    provider: str
+    default_model: str
+    route: str
+    base_path = ""
+
+    def __init__(self, model=None, *, key="sk-stand-in-secret"):
+        self.model = model or self.default_model
+        self.key = key
+        self.requests = []  # every body received, oldest first
+        self.rejections = []
+        self.issued = []  # every signature given out
+        self.otherwise = "What do you know so far?"  # the move once the script has run out
+        self._moves = deque()
+        self._serial = itertools.count(1)
+        self.forget_signatures()
+
+    def script(self, *moves):
+        """Queue a move for each request: text, a dict, `Call`, a list of calls, `Say`, `Fail`,
+        `Raw`, or a function from the request's body to one of those."""
+        self._moves.extend(moves)
+
+    def forget_signatures(self):
+        """Disown every signature so far, as when a key moves to another account."""
+        self._secret = secrets.token_bytes(16)
+
+    def take_rejections(self):
+        """For tests that expect some."""
+        taken, self.rejections = self.rejections, []
+        return taken
+
+    @property
+    def unplayed(self):
+        return len(self._moves)
+
+    @property
+    def name(self):
+        return f"{self.provider}/{self.model}"
+
+    @property
+    def env(self):
+        prefix = self.provider.upper()
+        return {
+            "TUTORGATE_MODELS": self.name,
+            f"{prefix}_API_KEY": self.key,
+            f"{prefix}_BASE_URL": self.url,
+        }
+
+    def __enter__(self):
+        self._loop = asyncio.new_event_loop()
+        self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
+        self._thread.start()
+        asyncio.run_coroutine_threadsafe(self._listen(), self._loop).result()
+        return self
+
+    def __exit__(self, *_):
+        self._loop.call_soon_threadsafe(self._closing.set)
+        asyncio.run_coroutine_threadsafe(self._runner.cleanup(), self._loop).result()
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+        assert not self.rejections, f"{self.name} rejected: {self.rejections}"
+
+    async def _listen(self):
+        self._closing = asyncio.Event()
+        app = web.Application(client_max_size=32 * 2**20)
+        app.router.add_post(self.base_path + self.route, self._handle)
+        self._runner = web.AppRunner(app, access_log=None)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}{self.base_path}"
+
+    async def _handle(self, request):
+        body = await request.json()
+        self.requests.append(body)
+        try:
+            self.check(request, body)
+        except HouseRule as rule:
+            self.rejections.append(f"House: {rule}")
+        except Rejected as rejection:
+            self.rejections.append(str(rejection))
+            return self.error(rejection)
+        except (LookupError, TypeError, ValueError, AttributeError) as error:
+            self.rejections.append(f"Invalid request: {error!r}")
+            return self.error(Rejected(self.rejections[-1]))
+        move = self._moves.popleft() if self._moves else self.otherwise
+        return await self._play(move(body) if callable(move) else move, request, body)
+
+    async def _play(self, move, request, body):
+        match move:
+            case str() | dict():
+                return self.say(Say(move), body)
+            case Call():
+                return self.say(Say("", move), body)
+            case list():
+                return self.say(Say("", *move), body)
+            case Say():
+                return self.say(move, body)
+            case Raw():
+                return web.json_response(move.body, status=move.status)
+            case Fail(Fault.NOT_JSON):
+                return web.Response(text="<html>Sign in</html>", content_type="text/html")
+            case Fail(Fault.WRONG_SHAPE):
+                return web.json_response({"error": {"message": "Upstream failed"}})
+            case Fail(Fault.HANG):
+                await self._closing.wait()
+                return web.Response(status=504)
+            case Fail(Fault.DROP):
+                request.transport.abort()
+                return web.Response()
+        return self.fail(move, body)
+
+    def new_id(self, prefix):
+        return f"{prefix}{next(self._serial):04}{secrets.token_hex(4)}"
+
+    def sign(self, **claims):
+        """The first bytes encode to `++//`, which a wrong base64 alphabet would corrupt."""
+        payload = json.dumps(claims).encode()
+        mac = hmac.digest(self._secret, payload, "sha256")
+        self.issued.append(base64.b64encode(b"\xfb\xef\xff" + mac + payload).decode())
+        return self.issued[-1]
+
+    def claims(self, signature):
+        """What this server signed, or None if it did not."""
+        try:
+            signed = base64.b64decode(signature, validate=True)
+        except ValueError:
+            return None
+        payload = signed[35:]
+        genuine = signed[:35] == b"\xfb\xef\xff" + hmac.digest(self._secret, payload, "sha256")
+        return json.loads(payload) if genuine else None
+
+    def check(self, request, body):
+        """Raise `Rejected` or `HouseRule` for a request that the provider should never see."""
+        raise NotImplementedError
+
+    def say(self, move, body):
+        raise NotImplementedError
+
+    def fail(self, move, body):
+        raise NotImplementedError
+
+    def error(self, rejection):
+        raise NotImplementedError
