@@ -1,0 +1,83 @@
+import asyncio
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from adapters.pool import ProcessPool
+from core.ports import TooHeavy
+
+ENDLESS = (pow, 9, 9**10)  # one call into C, which no Python signal handler can interrupt
+
+
+@pytest.fixture
+async def pool():
+    async with ProcessPool(workers=2, time_limit=0.5) as pool:
+        yield pool
+
+
+async def test_results_and_errors_come_back(pool):
+    assert await pool.run(divmod, 7, 2) == (3, 1)
+    with pytest.raises(ZeroDivisionError):
+        await pool.run(divmod, 7, 0)
+
+
+async def test_heavy_jobs_are_refused_and_the_pool_recovers(pool):
+    outcomes = await asyncio.gather(*(pool.run(*ENDLESS) for _ in range(3)), return_exceptions=True)
+    assert [type(outcome) for outcome in outcomes] == [TooHeavy] * 3
+    assert await pool.run(abs, -1) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits memory")
+async def test_memory_is_limited(pool):
+    with pytest.raises(TooHeavy) as refusal:
+        await pool.run(bytearray, 512 * 2**20)
+    assert isinstance(refusal.value.__cause__, MemoryError)
+
+
+async def test_a_heavy_job_holds_up_nobody_even_once_abandoned(pool):
+    heavy = asyncio.create_task(pool.run(*ENDLESS))
+    await asyncio.sleep(0)
+    assert await pool.run(abs, -1) == 1
+    assert not heavy.done()
+    heavy.cancel()
+    assert await asyncio.gather(pool.run(abs, -2), pool.run(abs, -3)) == [2, 3]
+
+
+async def test_waiting_in_the_queue_is_not_counted(pool):
+    assert await asyncio.gather(*(pool.run(time.sleep, 0.1) for _ in range(14))) == [None] * 14
+
+
+async def test_a_worker_killed_between_jobs_costs_no_job(pool):
+    for pid in await asyncio.gather(pool.run(os.getpid), pool.run(os.getpid)):
+        os.kill(pid, signal.SIGKILL)
+    await asyncio.sleep(0.5)
+    assert await pool.run(abs, -1) == 1
+
+
+PARENT = """
+import asyncio
+from adapters.pool import ProcessPool
+
+async def main():
+    async with ProcessPool(workers=2, time_limit=0.5) as pool:
+        heavy = asyncio.create_task(pool.run(pow, 9, 9**10))
+        await asyncio.sleep(0.1)
+        print("busy", flush=True)
+        await asyncio.sleep(60)
+
+asyncio.run(main())
+"""
+
+
+def test_killing_the_parent_leaves_no_orphan():
+    with subprocess.Popen(
+        [sys.executable, "-c", PARENT], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as parent:
+        assert parent.stdout.readline() == b"busy\n"
+        parent.kill()
+        # Every descendant holds this pipe, so it closes only when the last has gone.
+        assert parent.communicate(timeout=20)[0] == b""
