@@ -1,0 +1,115 @@
+"""Getting each waiting thread to a worker, on pydocket.
+
+A task says only "drain this thread". Order and once-only come from the inbox and the commit,
+so a task that is repeated or late does no harm, and the sweep replaces one that is lost.
+"""
+
+import socket
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from datetime import timedelta
+from typing import Annotated
+from uuid import uuid4
+
+import structlog
+from docket import ConcurrencyLimit, Docket, Perpetual, Worker
+from redis import RedisError
+
+from adapters.store.connection import connect
+from adapters.store.platform import Notes
+from adapters.store.store import Store
+from adapters.store.turns import Turns
+from core.messages import Address, Event
+from core.thread import Standing
+
+TURNS_AT_ONCE = 200  # in one process; they mostly wait on a model
+# How long a worker may be silent before others take its turns, and how often the sweep runs.
+PATIENCE = timedelta(seconds=4)
+
+log = structlog.get_logger()
+
+
+class Queue:
+    """The `Reception` that front-ends are given."""
+
+    def __init__(self, store: Store, docket: Docket) -> None:
+        self.store = store
+        self._docket = docket
+        docket.register(_drain_elsewhere, names=["drain"])
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, url: str | None) -> AsyncIterator["Queue"]:
+        """With no URL, everything stays in this process. May raise `RedisUnreachable`."""
+        async with (
+            connect(url) as redis,
+            Docket("tg:queue", _docket_url(url), execution_ttl=timedelta(0)) as docket,
+        ):
+            yield cls(Store(redis), docket)
+
+    async def enqueue(self, address: Address, event: Event) -> bool:
+        address = await self.store.settle(address)
+        new = await self.store.append(address, event)
+        try:
+            await self._dispatch(address)
+        except RedisError:
+            log.warning("stored a message for the sweep to dispatch", thread=address.thread)
+        return new
+
+    async def address(self, thread: str) -> Address | None:
+        return await self.store.address(thread)
+
+    async def is_waiting(self, address: Address) -> bool:
+        return await self.store.is_waiting(address)
+
+    async def standings(self, course: str, student: str) -> Mapping[str, Standing]:
+        return await self.store.standings(course, student)
+
+    def notes(self, platform: str) -> Notes:
+        return self.store.notes(platform)
+
+    async def work(self, turns: Turns, patience: timedelta = PATIENCE) -> None:
+        """Run turns until cancelled, then finish those under way. Cancel twice to drop them."""
+
+        # One turn at a time for a student, not just a thread: their threads share standings,
+        # and nobody can fill the process pool alone.
+        async def drain(thread: str, student: Annotated[str, ConcurrencyLimit(1)]) -> None:
+            try:
+                if address := await self.store.address(thread):
+                    await turns.drain(address)
+            except RedisError as error:
+                log.warning("a turn will wait for Redis", thread=thread, cause=type(error).__name__)
+
+        async def sweep(_: Perpetual = Perpetual(patience, automatic=True)) -> None:  # noqa: B008
+            for thread in await self.store.stalled(patience.total_seconds()):
+                if address := await self.store.address(thread):
+                    await self._dispatch(address, key=f"sweep:{thread}")
+
+        self._docket.register(drain)
+        self._docket.register(sweep)
+        async with Worker(
+            self._docket,
+            name=f"{socket.gethostname()}#{uuid4().hex[:8]}",
+            concurrency=TURNS_AT_ONCE,
+            redelivery_timeout=patience,
+            reconnection_delay=timedelta(seconds=1),
+        ) as worker:
+            await worker.run_forever()
+
+    async def worker_hosts(self) -> list[str]:
+        """The host of each process that has lately shown that it is taking turns."""
+        return [worker.name.rpartition("#")[0] for worker in await self._docket.workers()]
+
+    async def _dispatch(self, address: Address, key: str | None = None) -> None:
+        await self._docket.add("drain", key=key)(address.thread, address.student.id)
+
+
+async def _drain_elsewhere(thread: str, student: str) -> None:
+    """pydocket adds only tasks that it knows. `Queue.work` registers the one that runs."""
+
+
+def _docket_url(url: str | None) -> str:
+    if url is None:
+        return f"memory://{uuid4().hex}"
+    # Its connection pool fails rather than waits, so there must be room for every turn.
+    return f"{url}{'&' if '?' in url else '?'}max_connections={10 * TURNS_AT_ONCE}"

@@ -1,0 +1,59 @@
+"""Values as they are stored: JSON that says which format it is in."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from pydantic import TypeAdapter
+
+from core.audit import AuditEvent
+from core.messages import Address, Event, Outgoing
+from core.thread import Standing, Thread
+
+# Raise this when older code would misread a record. A new field with a default needs no change.
+FORMAT = 1
+
+T = TypeVar("T")
+
+
+class NewerFormat(Exception):
+    def __init__(self, found: int) -> None:
+        super().__init__(
+            f"Redis holds a record in format {found}, and this tutorgate reads up to {FORMAT}. "
+            "Upgrade every tutorgate that uses this Redis."
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class _Envelope:
+    format: int
+    value: Any
+
+
+class Record(Generic[T]):
+    def __init__(self, kind: Any) -> None:
+        self._kind = kind
+
+    def write(self, value: T) -> bytes:
+        return b'{"format":%d,"value":%b}' % (FORMAT, _adapter(self._kind).dump_json(value))
+
+    def read(self, stored: bytes) -> T:
+        """Raises `NewerFormat`, or `ValueError` for anything else that cannot be read."""
+        envelope = _adapter(_Envelope).validate_json(stored)
+        if envelope.format > FORMAT:
+            raise NewerFormat(envelope.format)
+        value: T = _adapter(self._kind).validate_python(envelope.value)
+        return value
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+ADDRESS = Record[Address](Address)
+AUDIT = Record[AuditEvent](AuditEvent)
+EVENT = Record[Event](Event)
+OUTGOING = Record[Outgoing](Outgoing)
+STANDING = Record[Standing](Standing)
+THREAD = Record[Thread](Thread)
