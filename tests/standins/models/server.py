@@ -138,6 +138,8 @@ class ModelServer:
         except (LookupError, TypeError, ValueError, AttributeError) as error:
             self.rejections.append(f"Invalid request: {error!r}")
             return self.error(Rejected(self.rejections[-1]))
+        if (refusal := self.beyond_limits(body)) is not None:
+            return refusal
         move = self._moves.popleft() if self._moves else self.otherwise
         return await self._play(move(body) if callable(move) else move, request, body)
 
@@ -188,6 +190,9 @@ class ModelServer:
     def check(self, request, body):
         """Raise `Rejected` or `HouseRule` for a request that the provider should never see."""
         raise NotImplementedError
+
+    def beyond_limits(self, body):
+        """The answer to a lawful request that this server cannot serve. It uses up no move."""
 
     def say(self, move, body):
         raise NotImplementedError
