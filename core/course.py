@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 
 from core.catalogue import DEFAULT_LANGUAGE
 
+# The way to one value of a course: ("problems", 3, "hints", 0).
+Place = tuple[str | int, ...]
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:
@@ -40,6 +43,8 @@ class Tries:
 
 @dataclass(frozen=True, eq=False)
 class Course:
+    """Each field but `id` is a key of the course file, read according to its type."""
+
     id: str  # the file's name without its ending
     name: str
     language: str = DEFAULT_LANGUAGE

@@ -1,0 +1,1 @@
+"""Course files: reading, checking, watching, and making them from spreadsheets."""

@@ -1,0 +1,88 @@
+"""The courses of a deployment, kept in step with their files."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+import structlog
+
+from adapters.courses.faults import CourseError, Fault, refusal
+from adapters.courses.loading import course_files, course_id, load
+from core.course import Course
+
+SAMPLE = Path(__file__).with_name("sample.yaml")
+POLL_SECONDS = 1.0
+
+Stamps = Mapping[Path, tuple[int, ...]]
+
+
+class Library:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._stamps: Stamps = {}
+        self.courses: Mapping[str, Course] = {}
+
+    @classmethod
+    def open(cls, path: Path | None) -> Self:
+        """A file or a folder of them; None is the bundled sample. Raises `CourseError`."""
+        library = cls(path or SAMPLE)
+        stamps = library._look()
+        if not stamps:
+            fix = "Give the path of a .yaml course, or of a folder of them."
+            raise refusal(library._path, None, "There is no course here.", fix)
+        if faults := library._update(stamps):
+            raise CourseError(faults)
+        return library
+
+    @property
+    def default(self) -> Course:
+        """The course whose id is `default`, or else the first by file name."""
+        courses = self.courses
+        return courses.get("default") or next(iter(courses.values()))
+
+    async def watch(self, every: float = POLL_SECONDS) -> None:
+        """Polls, because change events do not cross every container mount."""
+        log = structlog.get_logger()
+        previous = self._stamps
+        while True:
+            await asyncio.sleep(every)
+            stamps = await asyncio.to_thread(self._look)
+            # A file that is still being written may look like a valid, shorter course.
+            if stamps == previous and stamps != self._stamps:
+                for fault in await asyncio.to_thread(self._update, stamps):
+                    log.error("course_not_loaded", fault=str(fault))
+                log.info("courses_in_use", courses=list(self.courses))
+            previous = stamps
+
+    def _look(self) -> Stamps:
+        stamps = {}
+        for file in course_files(self._path):
+            with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
+                status = file.stat()
+                stamps[file] = (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
+        return stamps
+
+    def _update(self, stamps: Stamps) -> list[Fault]:
+        """Load what has changed. A faulty file keeps the course that it last gave."""
+        faults: list[Fault] = []
+        courses: dict[str, Course] = {}
+        for file, stamp in stamps.items():
+            id = course_id(file)
+            if id in courses:
+                faults.append(Fault(file, None, f"Another file is also {id!r}.", "Rename one."))
+                continue
+            if id in self.courses:
+                courses[id] = self.courses[id]
+            if stamp != self._stamps.get(file):
+                try:
+                    courses[id] = load(file)
+                except CourseError as error:
+                    faults += error.faults
+        self._stamps = stamps
+        if courses:
+            self.courses = courses
+        elif not faults:
+            faults.append(Fault(self._path, None, "No course is left.", "Put one back."))
+        return faults
