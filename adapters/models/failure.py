@@ -121,5 +121,5 @@ def reading_reply() -> Iterator[None]:
     """The SDKs hand on whatever came with a 200, be it a proxy's page or JSON of another shape."""
     try:
         yield
-    except (ValueError, LookupError, TypeError, AttributeError) as error:
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise ModelFailure(Trouble.MALFORMED) from error

@@ -61,16 +61,17 @@ class Gemini:
                 raise _failure(error) from None
             except httpx2.RequestError:
                 raise ModelFailure(Trouble.UNREACHABLE) from None
-        usage = reply.usage_metadata or types.GenerateContentResponseUsageMetadata()
-        return Response(
-            step=self._step(_finished(reply), request),
-            origin=self.origin,
-            sdk_version=genai.__version__,
-            input_tokens=usage.prompt_token_count or 0,
-            output_tokens=(usage.candidates_token_count or 0) + (usage.thoughts_token_count or 0),
-            seconds=time.monotonic() - started,
-            raw=reply.model_dump_json(exclude_none=True, exclude={"sdk_http_response"}),
-        )
+            usage = reply.usage_metadata or types.GenerateContentResponseUsageMetadata()
+            written = (usage.candidates_token_count or 0) + (usage.thoughts_token_count or 0)
+            return Response(
+                step=self._step(_finished(reply), request),
+                origin=self.origin,
+                sdk_version=genai.__version__,
+                input_tokens=usage.prompt_token_count or 0,
+                output_tokens=written,
+                seconds=time.monotonic() - started,
+                raw=reply.model_dump_json(exclude_none=True, exclude={"sdk_http_response"}),
+            )
 
     async def aclose(self) -> None:
         await self._client.aio.aclose()

@@ -32,10 +32,13 @@ def replay(request: Request, origin: Origin) -> Iterator[Part]:
 
 
 def is_object(arguments: str) -> bool:
+    """Whether it is a JSON object that can be sent on: Python alone would let NaN through."""
     try:
-        return isinstance(json.loads(arguments), dict)
+        value = json.loads(arguments)
+        json.dumps(value, allow_nan=False, ensure_ascii=False).encode()
     except (ValueError, RecursionError):
         return False
+    return isinstance(value, dict)
 
 
 def digest(value: Any) -> str:

@@ -3,7 +3,7 @@
 import re
 import secrets
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 from adapters.models.failure import ModelFailure, Trouble
 from core.transcript import Native, Step, Tool, ToolCall
@@ -30,13 +30,19 @@ def checked_step(
         spoken = ""
     if not spoken and not calls:
         raise ModelFailure(Trouble.EMPTY)
-    if not all(isinstance(call.name, str) and call.name for call in calls):
+    fields = [spoken, *(field for call in calls for field in astuple(call))]
+    if not all(map(_is_storable, fields)) or not all(call.name for call in calls):
         raise ModelFailure(Trouble.MALFORMED)
     by_id: dict[str, ToolCall] = {}
     for call in calls:
         call_id = call.id if call.id and call.id not in by_id else f"call_{secrets.token_hex(12)}"
         by_id[call_id] = replace(call, id=call_id)
     return Step(spoken, tuple(by_id.values()), native)
+
+
+def _is_storable(text: object) -> bool:
+    """JSON can carry half of an emoji, which UTF-8 cannot."""
+    return isinstance(text, str) and not re.search(r"[\ud800-\udfff]", text)
 
 
 def _without_thoughts(text: str) -> str:
@@ -49,5 +55,7 @@ def _without_thoughts(text: str) -> str:
 def _writes_a_call(text: str, tools: Sequence[Tool]) -> bool:
     """A tool's name may be a plain word, so it counts only when it is used as code."""
     names = (re.escape(tool.name) for tool in tools)
-    as_code = (rf"""\b{name}\((?:\w+\s*[=:]|\\?["'{{])|:\s*"{name}"\s*[,}}]""" for name in names)
+    as_code = (
+        rf"""\b{name}\((?:\w+\s*[=:]|\\?["'{{])|"\s*:\s*"{name}"\s*[,}}]""" for name in names
+    )
     return re.search("|".join([_CALL_MARKUP, *as_code]), text) is not None

@@ -97,7 +97,7 @@ class CompatibleServer(OpenAIDialect):
             for call in move.calls
         ]
         message = {"content": move.text + move.after or None}
-        message["reasoning_content"] = self.sign(serial=self.new_id(""))
+        message["reasoning_content"] = self.sign(model=self.model)
         message |= {"tool_calls": calls} if calls else {}
         return web.json_response(completion(message, "tool_calls" if calls else "stop"))
 

@@ -172,7 +172,7 @@ class ModelServer:
 
     def sign(self, **claims):
         """The first bytes encode to `++//`, which a wrong base64 alphabet would corrupt."""
-        payload = json.dumps(claims).encode()
+        payload = json.dumps([next(self._serial), claims]).encode()
         mac = hmac.digest(self._secret, payload, "sha256")
         self.issued.append(base64.b64encode(b"\xfb\xef\xff" + mac + payload).decode())
         return self.issued[-1]
@@ -185,7 +185,7 @@ class ModelServer:
             return None
         payload = signed[35:]
         genuine = signed[:35] == b"\xfb\xef\xff" + hmac.digest(self._secret, payload, "sha256")
-        return json.loads(payload) if genuine else None
+        return json.loads(payload)[1] if genuine else None
 
     def check(self, request, body):
         """Raise `Rejected` or `HouseRule` for a request that the provider should never see."""
