@@ -1,0 +1,55 @@
+"""Formulas and graphs as PNG cards: dark ink on white, which reads on any theme."""
+
+from dataclasses import dataclass
+from importlib import import_module
+
+import structlog
+
+from core.catalogue import say
+from core.display.notation import latex_to_unicode
+from core.messages import Graph
+from core.ports import Pool
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    png: bytes
+    alt: str
+
+
+class Pictures:
+    """None stands for a picture that could not be drawn. The reply goes without it."""
+
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
+
+    async def formula(self, latex: str) -> Picture | None:
+        png = await self._draw("adapters.pictures.formula", latex)
+        return Picture(png, latex_to_unicode(latex)) if png else None
+
+    async def graph(self, graph: Graph, language: str) -> Picture | None:
+        key = "chat.marked-graph" if graph.marks else "chat.graph"
+        alt = say(language, key, curves="; ".join(graph.curves), marks="; ".join(graph.marks))
+        png = await self._draw("adapters.pictures.plot", graph)
+        return Picture(png, alt) if png else None
+
+    async def _draw(self, artist: str, subject: str | Graph) -> bytes | None:
+        try:
+            # A worker's first load takes longer than a drawing, so it gets a time limit of its own.
+            await self._pool.run(_load, artist)
+            return await self._pool.run(_draw, artist, subject)
+        except Exception as error:  # noqa: BLE001 - typesetters fail in many ways on odd input
+            log.warning("picture_not_drawn", artist=artist, error=type(error).__name__)
+            return None
+
+
+def _load(artist: str) -> None:
+    """The drawing libraries are large, so only the pool's workers load them."""
+    import_module(artist)
+
+
+def _draw(artist: str, subject: str | Graph) -> bytes:
+    png: bytes = import_module(artist).draw(subject)
+    return png

@@ -1,0 +1,101 @@
+"""Buttons. All that a click needs is in its `custom_id`, so they outlive a restart."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from hashlib import sha256
+
+import discord
+
+from core.catalogue import say
+from core.display import to_unicode
+from core.display.clipping import clip
+from core.messages import Button, Reply
+
+MAX_LABEL_LENGTH = 80
+MAX_SUGGESTIONS = 4  # a row each, and a message has five rows
+
+
+@dataclass(frozen=True, slots=True)
+class Pressed:
+    button: Button
+    thread: str
+    words: str  # the name of the note that holds a suggestion too long for its label
+
+
+@dataclass(frozen=True, slots=True)
+class OfferTaken:
+    question: int  # the classmate's message
+
+
+def read(custom_id: str) -> Pressed | OfferTaken | None:
+    match custom_id.split(":"):
+        case ["tap", button, thread, digest] if button in tuple(Button):
+            return Pressed(Button(button), thread, f"suggestion:{digest}")
+        case ["own", question] if question.isdecimal():
+            return OfferTaken(int(question))
+    return None
+
+
+def long_suggestions(reply: Reply) -> dict[str, str]:
+    """The notes that `Pressed.words` names."""
+    return {
+        f"suggestion:{_digest(text)}": text
+        for text in _suggestions(reply)
+        if clip(text, MAX_LABEL_LENGTH) != text
+    }
+
+
+def under(reply: Reply, thread: str) -> discord.ui.View:
+    suggestions = [
+        _button(text, f"tap:{Button.SUGGESTION}:{thread}:{_digest(text)}", row)
+        for row, text in enumerate(_suggestions(reply))
+    ]
+    actions = [
+        _button(
+            say(reply.language, f"button.{button}"),
+            f"tap:{button}:{thread}:",
+            len(suggestions),
+            discord.ButtonStyle.primary,
+        )
+        for button in reply.buttons
+    ]
+    return _view([*suggestions, *actions])
+
+
+def offer(question: int, language: str) -> discord.ui.View:
+    label = say(language, "chat.accept-offer")
+    return _view([_button(label, f"own:{question}", 0, discord.ButtonStyle.primary)])
+
+
+def label(message: discord.Message, custom_id: str) -> str:
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+    return "".join(
+        item.label or ""
+        for row in rows
+        for item in row.children
+        if isinstance(item, discord.Button) and item.custom_id == custom_id
+    )
+
+
+def _suggestions(reply: Reply) -> list[str]:
+    texts = dict.fromkeys(to_unicode(text).strip() for text in reply.suggestions)
+    return [text for text in texts if text][:MAX_SUGGESTIONS]
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:16]
+
+
+def _button(
+    text: str, custom_id: str, row: int, style: discord.ButtonStyle = discord.ButtonStyle.secondary
+) -> discord.ui.Button[discord.ui.View]:
+    text = clip(text, MAX_LABEL_LENGTH)
+    return discord.ui.Button(label=text, custom_id=custom_id, row=row, style=style)
+
+
+def _view(buttons: Iterable[discord.ui.Button[discord.ui.View]]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for button in buttons:
+        view.add_item(button)
+    view.stop()  # or the library would keep every one in memory, waiting for its clicks
+    return view

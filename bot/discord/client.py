@@ -1,0 +1,104 @@
+"""The gateway's events, each handed to the part that deals with it."""
+
+import asyncio
+import sys
+from typing import Any
+
+import discord
+import structlog
+
+from adapters.store.platform import Reception
+from bot.discord import access
+from bot.discord.catchup import CatchUp
+from bot.discord.commands import Commands, apologise
+from bot.discord.hearing import Ear
+from bot.discord.interactions import Interactions
+from bot.discord.limits import PASSING_FAULTS, PLATFORM
+from bot.discord.threads import Threads
+from bot.routing import Router
+
+log = structlog.get_logger()
+
+
+class Client(discord.Client):
+    def __init__(self, reception: Reception, router: Router) -> None:
+        # The library warns of missing voice packages, which a tutor has no use for.
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        super().__init__(
+            intents=access.intents(),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=30,
+            guild_ready_timeout=0.5,
+        )
+        notes = reception.notes(PLATFORM)
+        self.connected = False
+        self.logins = access.Logins(notes)
+        self.threads = Threads(self, reception)
+        self._router = router
+        self._ear = Ear(self, reception, router, self.threads)
+        self._interactions = Interactions(reception, router, self.threads)
+        self.tree = Commands(self, notes, self._interactions)
+        self.catch_up = CatchUp(self, notes, self._ear, router)
+        # Live events wait for those that were missed, so that each thread keeps its order.
+        self._caught_up = asyncio.Event()
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        await super().before_identify_hook(shard_id, initial=initial)
+        await self.logins.wait()
+        await self.logins.count()
+
+    async def on_connect(self) -> None:
+        self._caught_up.clear()
+
+    async def on_ready(self) -> None:
+        self.connected = True
+        for problem in access.problems(self, self._router.channels):
+            log.warning("discord_needs_setting_up", problem=problem)
+        try:
+            await self.scan(after_login=True)
+        finally:
+            self._caught_up.set()
+        await self.tree.publish()
+
+    async def scan(self, *, after_login: bool) -> None:
+        try:
+            await self.catch_up.scan(after_login=after_login)
+        except (discord.HTTPException, *PASSING_FAULTS) as fault:
+            log.warning("discord_catch_up_postponed", error=type(fault).__name__)
+
+    async def on_resumed(self) -> None:
+        self.connected = True
+
+    async def on_disconnect(self) -> None:
+        self.connected = False
+
+    async def on_message(self, message: discord.Message) -> None:
+        await self._caught_up.wait()
+        await self._ear.hear(message)
+
+    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
+        await self._caught_up.wait()
+        await self._ear.hear_edit(event.message)
+
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self._caught_up.wait()
+        await self._ear.hear_deletion(event.channel_id, event.message_id)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component and interaction.data:
+            try:
+                await interaction.response.defer()
+                await self._interactions.click(interaction, str(interaction.data.get("custom_id")))
+            except (discord.HTTPException, *PASSING_FAULTS) as fault:
+                await apologise(interaction, fault)
+
+    async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
+        log.error(
+            "discord_event_failed", handler=event_method, error=type(sys.exception()).__name__
+        )
+
+    async def close(self) -> None:
+        self.connected = False
+        self.threads.close()
+        await super().close()

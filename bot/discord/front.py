@@ -1,0 +1,127 @@
+"""Discord as a `Platform`: logging in, staying connected, sending and fetching."""
+
+import asyncio
+
+import discord
+import structlog
+from discord.backoff import ExponentialBackoff
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from yarl import URL
+
+from adapters.pictures import Pictures
+from adapters.store.platform import PlatformError, Reception, RetryAfter
+from bot.discord import access, photos
+from bot.discord.client import Client
+from bot.discord.limits import PASSING_FAULTS, PLATFORM
+from bot.discord.sending import Sender
+from bot.routing import Courses, Router
+from core.messages import Address, Outgoing
+from core.ports import Pool
+
+SCAN_SECONDS = 120
+MAX_RECONNECT_SECONDS = 60
+AUTHENTICATION_FAILED = 4004
+
+log = structlog.get_logger()
+
+
+class DiscordFront:
+    name = PLATFORM
+
+    def __init__(
+        self,
+        token: str,
+        reception: Reception,
+        library: Courses,
+        pool: Pool,
+        *,
+        api_url: str | None = None,
+        gateway_url: str | None = None,
+    ) -> None:
+        # The library has no setting for either.
+        if api_url:
+            Route.BASE = api_url.rstrip("/")
+        if gateway_url:
+            DiscordWebSocket.DEFAULT_GATEWAY = URL(gateway_url)
+        router = Router(PLATFORM, reception, library, lambda course: course.discord_channels)
+        self.client = Client(reception, router)
+        notes = reception.notes(PLATFORM)
+        self._sender = Sender(self.client, notes, self.client.threads, Pictures(pool))
+        self._token = token
+        self._logging_in = asyncio.Lock()
+
+    @property
+    def connected(self) -> bool:
+        return self.client.connected
+
+    async def run(self) -> None:
+        scans = asyncio.create_task(self._scan_now_and_then())
+        backoff = ExponentialBackoff()
+        try:
+            while not self.client.is_closed():
+                try:
+                    await self._listen()
+                except (discord.HTTPException, *PASSING_FAULTS) as fault:
+                    log.warning("discord_unreachable", error=type(fault).__name__)
+                    await asyncio.sleep(min(backoff.delay(), MAX_RECONNECT_SECONDS))
+        finally:
+            scans.cancel()
+            await self.close()
+
+    async def deliver(self, address: Address, outgoing: Outgoing) -> None:
+        try:
+            await self._log_in()
+        except PlatformError as error:
+            raise RetryAfter(MAX_RECONNECT_SECONDS) from error
+        await self._sender.deliver(address, outgoing)
+        self.client.threads.start_typing(address)  # if the student has written again meanwhile
+
+    async def fetch_photo(self, reference: str) -> bytes:
+        """Needs no `run`, so a worker can call it. Raises `Gone` if deleted or too large."""
+        await self._log_in()
+        return await photos.fetch(self.client, reference)
+
+    async def close(self) -> None:
+        await self.client.close()
+
+    async def _log_in(self) -> None:
+        """To the REST API, which does not count towards the gateway's limit."""
+        async with self._logging_in:
+            if self.client.application is None:
+                try:
+                    await self.client.login(self._token)
+                except BaseException as error:
+                    # Each attempt opens a session, and the library leaves the last one open.
+                    await self.client.http.close()
+                    self.client.http.connector = discord.utils.MISSING
+                    if isinstance(error, discord.LoginFailure):
+                        raise PlatformError(access.BAD_TOKEN) from None
+                    raise
+
+    async def _listen(self) -> None:
+        await self.client.catch_up.begin()
+        await self._log_in()
+        await self.client.logins.wait()
+        try:
+            await self.client.connect()
+        except discord.PrivilegedIntentsRequired:
+            raise PlatformError(access.MISSING_INTENT) from None
+        except discord.ConnectionClosed as closed:
+            if closed.code == AUTHENTICATION_FAILED:
+                raise PlatformError(access.BAD_TOKEN) from None
+            raise PlatformError(
+                f"Discord closed the connection for good, with code {closed.code}. "
+                "Look it up under Gateway Close Event Codes in Discord's documentation."
+            ) from None
+        except AttributeError as error:
+            # When its very first connection fails, the library tries to resume it.
+            if self.client.ws is not None:
+                raise
+            raise ConnectionError("the gateway did not answer") from error
+
+    async def _scan_now_and_then(self) -> None:
+        while True:
+            await asyncio.sleep(SCAN_SECONDS)
+            if self.connected:
+                await self.client.scan(after_login=False)

@@ -1,0 +1,198 @@
+"""Discord's messages, edits and deletions as the tutor's events."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
+
+import discord
+import structlog
+from redis import RedisError
+
+from adapters.store.platform import Reception
+from bot.discord import buttons, photos
+from bot.discord.limits import PLATFORM, WEEK
+from bot.discord.markup import escape, typed
+from bot.discord.posts import Filed, Posts
+from bot.discord.sending import nonce
+from bot.discord.threads import Threads, thread_id, title
+from bot.routing import Heard, Place, Router, Unanswered
+from core.catalogue import language_of, say
+from core.messages import Address, Edit, Message, Post, Student
+
+STORE_RETRY_SECONDS = 1
+MAX_DIRECT_CHATS = 200  # the most recent are read again after downtime
+
+log = structlog.get_logger()
+
+
+def student(user: discord.abc.User) -> Student:
+    return Student(f"{PLATFORM}-{user.id}", user.display_name)
+
+
+def heard_in(channel: discord.abc.Snowflake, guild: discord.Guild | None, by: Student) -> Heard:
+    id = str(channel.id)
+    if guild is None:
+        return Heard(by, Place.DIRECT, id, id)
+    neighbours = {str(neighbour.id) for neighbour in guild.channels}
+    heard = Heard(by, Place.CHANNEL, id, id, neighbours)
+    if isinstance(channel, discord.Thread):
+        parent, private = str(channel.parent_id), channel.is_private()
+        heard = replace(heard, place=Place.THREAD, channel=parent, private=private)
+    elif not isinstance(channel, discord.abc.GuildChannel):  # a thread that is not in the cache
+        heard = replace(heard, place=Place.THREAD)
+    return inside(heard, guild, channel.id)
+
+
+def inside(heard: Heard, guild: discord.Guild, thread: int) -> Heard:
+    link = f"https://discord.com/channels/{guild.id}/{thread}"
+    return replace(heard, thread=str(thread), link=link)
+
+
+class Ear:
+    def __init__(
+        self, client: discord.Client, reception: Reception, router: Router, threads: Threads
+    ) -> None:
+        self._client = client
+        self._reception = reception
+        self._notes = reception.notes(PLATFORM)
+        self._posts = Posts(self._notes)
+        self._router = router
+        self._threads = threads
+        self._order = asyncio.Lock()
+
+    async def hear(self, message: discord.Message) -> None:
+        """Take a message, new or edited. Hearing it again changes nothing."""
+        is_plain = message.type in (discord.MessageType.default, discord.MessageType.reply)
+        if not is_plain or message.author.bot or message.webhook_id:
+            return
+        if await self._in_order(partial(self._store, message)) is Unanswered.CLASSMATES_THREAD:
+            await self._offer(message)
+
+    async def hear_edit(self, message: discord.Message) -> None:
+        if message.edited_at and not message.author.bot:
+            await self._in_order(partial(self._store_edit, message))
+
+    async def hear_deletion(self, channel: int, message: int) -> None:
+        async def store() -> None:
+            if address := await self._address(await self._posts.find(message)):
+                post = Post(str(channel), str(message))
+                await self._reception.enqueue(
+                    address, Edit(f"{PLATFORM}-{message}-deleted", post, None)
+                )
+
+        await self._in_order(store)
+
+    async def direct_chats(self) -> list[int]:
+        """Discord does not tell a bot which direct chats it has."""
+        return list(json.loads(await self._notes.get("direct-chats") or "[]"))
+
+    async def _in_order(self, store: Callable[[], Awaitable[object]]) -> object:
+        """Each event is a task of its own. They queue here, also while Redis is away."""
+        async with self._order:
+            while True:
+                try:
+                    return await store()
+                except RedisError:
+                    log.warning("discord_waiting_for_redis")
+                    await asyncio.sleep(STORE_RETRY_SECONDS)
+
+    async def _store(self, message: discord.Message) -> Unanswered | None:
+        if await self._posts.find(message.id):
+            await self._store_edit(message)
+            return None
+        heard = await self._heard(message)
+        text = _text(message)
+        is_blank = not (text or message.attachments or heard.calls_tutor)  # a sticker, say
+        route = Unanswered.CHATTER if is_blank else await self._router.route(heard)
+        if isinstance(route, Unanswered):
+            if heard.place is Place.THREAD:  # which may become the tutor's later
+                await self._posts.file(message.id, "")
+            return route
+        if heard.thread == str(message.id) != str(message.channel.id):
+            language = (await self._router.course(heard)).language
+            await self._threads.plan(route, title(text, language))
+        if heard.place is Place.DIRECT:
+            chats = dict.fromkeys([message.channel.id, *await self.direct_chats()])
+            recent = json.dumps(list(chats)[:MAX_DIRECT_CHATS])
+            await self._notes.set("direct-chats", recent, seconds=WEEK)
+        await self._reception.enqueue(route, as_event(message))
+        await self._posts.file(message.id, route.thread, text)
+        self._threads.start_typing(route)
+        return None
+
+    async def _store_edit(self, message: discord.Message) -> None:
+        text = _text(message)
+        filed = await self._posts.find(message.id)
+        # Opening a thread on a message, or previewing its link, also counts as an update.
+        if not filed or not message.edited_at or filed.says(text):
+            return
+        if address := await self._address(filed):
+            id = f"{PLATFORM}-{message.id}-edited-{message.edited_at.timestamp()}"
+            await self._reception.enqueue(address, Edit(id, _post(message), text))
+            await self._posts.file(message.id, address.thread, text)
+            self._threads.start_typing(address)
+
+    async def _address(self, filed: Filed | None) -> Address | None:
+        return await self._reception.address(filed.thread) if filed and filed.thread else None
+
+    async def _heard(self, message: discord.Message) -> Heard:
+        guild = message.guild
+        heard = heard_in(message.channel, guild, student(message.author))
+        if guild is None:
+            return heard
+        if message.id == message.channel.id:  # a forum post
+            heard = replace(heard, place=Place.CHANNEL)
+        elif heard.place is Place.CHANNEL:
+            heard = inside(heard, guild, await self._continued(message) or message.id)
+        called = {user.id for user in message.mentions} | set(message.raw_role_mentions)
+        if message.reference and isinstance(message.reference.resolved, discord.Message):
+            called.add(message.reference.resolved.author.id)
+        # Typing the bot's name offers its role as well, and students pick either.
+        tutor = {who.id for who in (self._client.user, guild.self_role) if who}
+        return replace(
+            heard,
+            calls_tutor=bool(called & tutor),
+            calls_others=bool(called - tutor - {message.author.id})
+            or message.mention_everyone
+            or message.channel.type is discord.ChannelType.news,
+        )
+
+    async def _continued(self, message: discord.Message) -> int | None:
+        """In a channel, answering a message of one's own conversation carries it on."""
+        if message.reference and message.reference.message_id:
+            address = await self._address(await self._posts.find(message.reference.message_id))
+            if address and address.student.id == student(message.author).id:
+                return thread_id(address)
+        return None
+
+    async def _offer(self, message: discord.Message) -> None:
+        course = await self._router.course(await self._heard(message))
+        language = language_of(message.content, course.language)
+        try:
+            await message.reply(
+                escape(say(language, "chat.offer")),
+                view=buttons.offer(message.id, language),
+                nonce=nonce("offer", message.id),
+            )
+        except discord.HTTPException as refusal:
+            log.warning("discord_offer_refused", channel=message.channel.id, code=refusal.code)
+
+
+def as_event(message: discord.Message) -> Message:
+    text = _text(message)
+    return Message(f"{PLATFORM}-{message.id}", text, _post(message), photos.references(message))
+
+
+def _text(message: discord.Message) -> str:
+    """A forum post's question may be in its title, unless the body has the numbers."""
+    body, post = typed(message.content), message.channel
+    if not isinstance(post, discord.Thread) or post.id != message.id:
+        return body
+    is_whole = post.name in body or any(character.isdigit() for character in body)
+    return body if is_whole else f"{post.name}\n{body}".strip()
+
+
+def _post(message: discord.Message) -> Post:
+    return Post(str(message.channel.id), str(message.id))

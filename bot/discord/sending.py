@@ -1,0 +1,179 @@
+"""Send each reply once, in the best form that the channel allows."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from hashlib import sha256
+from io import BytesIO
+from typing import Any
+
+import discord
+import structlog
+
+from adapters.pictures import Picture, Pictures
+from adapters.store.platform import Gone, Notes, RetryAfter
+from bot.discord import buttons
+from bot.discord.layout import Part, badge_as_embed, badge_as_text, parts
+from bot.discord.limits import DAY, WEEK, Code
+from bot.discord.posts import POST_MEMORY_SECONDS, Posts
+from bot.discord.threads import Threads, thread_id
+from core.catalogue import say
+from core.display.clipping import clip
+from core.messages import REACTIONS, Address, Outgoing, Post, Reply, Unreact
+
+NONCE_SECONDS = 60  # Discord honours a nonce for "a few minutes"
+CLOCK_SKEW_SECONDS = 5
+PERMISSION_RETRY_SECONDS = 30
+PERMISSION_PATIENCE_SECONDS = DAY
+MAX_ALT_LENGTH = 1024
+SENT = "sent"
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """One way to show a part."""
+
+    content: str
+    pictures: dict[str, Picture] = field(default_factory=dict)  # by file name
+    embed: discord.Embed | None = None
+
+
+def nonce(*names: object) -> str:
+    return sha256(repr(names).encode()).hexdigest()[:25]
+
+
+class Sender:
+    def __init__(
+        self, client: discord.Client, notes: Notes, threads: Threads, pictures: Pictures
+    ) -> None:
+        self._client = client
+        self._notes = notes
+        self._posts = Posts(notes)
+        self._threads = threads
+        self._pictures = pictures
+
+    async def deliver(self, address: Address, outgoing: Outgoing) -> None:
+        try:
+            match outgoing:
+                case Reply():
+                    await self._reply(address, outgoing)
+                case Unreact(post=post, scope=scope):
+                    await self._client.http.remove_own_reaction(
+                        post.channel, post.id, REACTIONS[scope]
+                    )
+        except discord.RateLimited as limit:
+            raise RetryAfter(limit.retry_after) from limit
+        except discord.DiscordServerError:
+            raise
+        except discord.HTTPException as refusal:
+            if refusal.code == Code.FORUM_POST_NOT_READY:
+                raise RetryAfter(1) from refusal
+            if refusal.status in (401, 429):  # a reset token or a ban: pressing on prolongs it
+                raise RetryAfter(300) from refusal
+            raise Gone(f"Discord answered {refusal.status}, code {refusal.code}") from refusal
+
+    async def _reply(self, address: Address, reply: Reply) -> None:
+        channel = self._client.get_partial_messageable(await self._threads.destination(address))
+        for name, words in buttons.long_suggestions(reply).items():
+            await self._notes.set(name, words, seconds=POST_MEMORY_SECONDS)
+        all_parts = parts(reply)
+        for number, part in enumerate(all_parts, 1):
+            key = nonce(address.thread, reply.id, number)
+            state = await self._notes.get(f"send:{key}")
+            if state == SENT:
+                continue
+            is_last = number == len(all_parts)
+            forms = await self._forms(reply, part, is_last)
+            since = float(state) if state else time.time()
+            await self._notes.set(f"send:{key}", str(since), seconds=WEEK)
+            self._threads.stop_typing(address)
+            if time.time() - since < NONCE_SECONDS or not await self._stands(channel, forms, since):
+                view = buttons.under(reply, address.thread) if is_last else None
+                await self._send(address, channel, forms, since, nonce=key, view=view)
+            await self._notes.set(f"send:{key}", SENT, seconds=DAY)
+        if reply.badge and reply.react_to:
+            await self._react(reply.react_to, REACTIONS[reply.badge.scope])
+
+    async def _forms(self, reply: Reply, part: Part, is_last: bool) -> tuple[Form, ...]:
+        """In full; then with no files; then as text alone; then a word that it was blocked."""
+        badge = reply.badge if is_last else None
+        pictures = {}
+        if part.formula and (formula := await self._pictures.formula(part.formula)):
+            pictures["formula.png"] = formula
+        content = part.text if pictures else part.unicode
+        wanted = reply.graph if is_last else None
+        if wanted and (graph := await self._pictures.graph(wanted, reply.language)):
+            pictures["graph.png"] = graph
+        embed = badge_as_embed(badge) if badge else None
+        forms = [Form(content, pictures, embed)] if pictures else []
+        forms.append(Form(part.unicode, embed=embed))
+        if badge:
+            forms.append(Form((part.unicode + badge_as_text(badge)).strip()))
+        return (*forms, Form(say(reply.language, "chat.blocked")))
+
+    async def _send(
+        self,
+        address: Address,
+        channel: discord.PartialMessageable,
+        forms: Sequence[Form],
+        since: float,
+        **options: Any,
+    ) -> None:
+        has_no_thread = channel.id != thread_id(address)
+        if has_no_thread:
+            question = channel.get_partial_message(thread_id(address))
+            options["reference"] = question.to_reference(fail_if_not_exists=False)
+        form, *plainer = forms
+        try:
+            sent = await channel.send(form.content, **_media(form), **options)
+        except discord.HTTPException as refusal:
+            if refusal.code == Code.UNKNOWN_MESSAGE:
+                return None  # the nonce is of a message that was sent, and since deleted
+            if refusal.code == Code.MESSAGE_BLOCKED and plainer:
+                return await self._send(address, channel, plainer[-1:], since, **options)
+            if refusal.code not in (Code.MISSING_PERMISSIONS, Code.MISSING_ACCESS):
+                raise
+            log.warning("discord_permission_missing", channel=address.channel, fix=_FIX)
+            if len(plainer) > 1:
+                return await self._send(address, channel, plainer, since, **options)
+            if time.time() - since > PERMISSION_PATIENCE_SECONDS:
+                raise
+            raise RetryAfter(PERMISSION_RETRY_SECONDS) from refusal
+        if has_no_thread:  # answering this message carries the conversation on
+            await self._posts.file(sent.id, address.thread)
+        return None
+
+    async def _stands(
+        self, channel: discord.PartialMessageable, forms: Sequence[Form], since: float
+    ) -> bool:
+        """Whether an attempt whose outcome was never learnt did reach the channel."""
+        after = datetime.fromtimestamp(since - CLOCK_SKEW_SECONDS, UTC)
+        contents = {form.content for form in forms}
+        try:
+            async for message in channel.history(after=after, limit=None):
+                if message.author == self._client.user and message.content in contents:
+                    return True
+        except discord.Forbidden:
+            pass  # sending will be refused as well, and wait for the permission
+        return False
+
+    async def _react(self, post: Post, emoji: str) -> None:
+        try:
+            await self._client.http.add_reaction(post.channel, post.id, emoji)
+        except discord.HTTPException as refusal:
+            log.warning("discord_reaction_refused", channel=post.channel, code=refusal.code)
+
+
+_FIX = "Give the bot the permissions listed in docs/discord.md for this channel."
+
+
+def _media(form: Form) -> dict[str, Any]:
+    files = [
+        discord.File(BytesIO(picture.png), name, description=clip(picture.alt, MAX_ALT_LENGTH))
+        for name, picture in form.pictures.items()
+    ]
+    # With no badge, a link's preview could pass for one.
+    return {"files": files or None, "embed": form.embed, "suppress_embeds": not form.embed}

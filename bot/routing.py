@@ -1,0 +1,115 @@
+"""Who is answered, in which course and in whose thread: the same on every chat platform."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+from hashlib import sha256
+from typing import Protocol
+
+from adapters.store.platform import Reception
+from core.course import Course
+from core.messages import Address, Student
+
+COURSE_MEMORY_SECONDS = 180 * 24 * 3600
+
+
+class Place(Enum):
+    CHANNEL = auto()  # would open a thread; so does the first message of a forum post
+    THREAD = auto()
+    DIRECT = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    """Where a person's message was written, and to whom."""
+
+    student: Student
+    place: Place
+    thread: str  # the platform's id for the thread that it is in or would open
+    channel: str  # for a thread, its parent
+    neighbours: Collection[str] = ()  # the channels of the same server
+    calls_tutor: bool = False
+    calls_others: bool = False  # an announcement, or a word to a classmate
+    private: bool = False
+    link: str = ""
+
+
+class Unanswered(Enum):
+    CHATTER = auto()
+    CLASSMATES_THREAD = auto()  # they called on the tutor there, and are offered their own
+
+
+class Courses(Protocol):
+    """Read afresh each time, as a teacher may change them while the bot runs."""
+
+    @property
+    def courses(self) -> Mapping[str, Course]: ...
+
+    @property
+    def default(self) -> Course: ...
+
+
+class Router:
+    def __init__(
+        self,
+        platform: str,
+        reception: Reception,
+        library: Courses,
+        channels_of: Callable[[Course], Iterable[str]],
+    ) -> None:
+        self._platform = platform
+        self._reception = reception
+        self._notes = reception.notes(platform)
+        self._library = library
+        self._channels_of = channels_of
+
+    @property
+    def channels(self) -> Mapping[str, Course]:
+        courses = self._library.courses.values()
+        return {channel: course for course in courses for channel in self._channels_of(course)}
+
+    async def route(self, heard: Heard) -> Address | Unanswered:
+        if heard.place is Place.DIRECT:
+            return await self.open(heard)
+        if heard.calls_others and not heard.calls_tutor:
+            return Unanswered.CHATTER
+        if known := await self._reception.address(f"{self._platform}-{heard.thread}"):
+            if known.student.id == heard.student.id:
+                return known
+            return Unanswered.CLASSMATES_THREAD if heard.calls_tutor else Unanswered.CHATTER
+        if heard.calls_tutor or (heard.place is Place.CHANNEL and heard.channel in self.channels):
+            return await self.open(heard)
+        return Unanswered.CHATTER
+
+    async def open(self, heard: Heard, course: Course | None = None) -> Address:
+        """The address of a thread for this student. Their direct messages follow its course."""
+        course = course or await self.course(heard)
+        await self._notes.set(
+            f"course:{heard.student.id}", course.id, seconds=COURSE_MEMORY_SECONDS
+        )
+        thread = f"{self._platform}-{heard.thread}"
+        if heard.place is Place.DIRECT:
+            # A thread has one course, so a direct chat is one thread for each.
+            thread += "-" + sha256(course.id.encode()).hexdigest()[:8]
+        return Address(
+            thread,
+            course.id,
+            heard.student,
+            self._platform,
+            heard.channel,
+            private=heard.private or heard.place is Place.DIRECT,
+            link=heard.link,
+        )
+
+    async def course(self, heard: Heard) -> Course:
+        return (await self.courses(heard))[0]
+
+    async def courses(self, heard: Heard) -> list[Course]:
+        """Those that may be meant, likeliest first: the channel's, or the one last used."""
+        channels = self.channels
+        if heard.channel in channels:
+            return [channels[heard.channel]]
+        nearby = [course for id, course in channels.items() if id in heard.neighbours]
+        courses = dict.fromkeys(nearby or [self._library.default, *self._library.courses.values()])
+        last = await self._notes.get(f"course:{heard.student.id}")
+        return sorted(courses, key=lambda course: course.id != last)

@@ -1,0 +1,344 @@
+"""The REST API and the gateway.
+
+    async with DiscordServer() as discord:
+        channel = discord.channel("physics")  # before the bot connects
+        question = discord.say(discord.user("Ada"), channel, "solve 2x = 8")
+
+`env` holds the settings for a bot in another process. Leaving the block fails the test if a
+request was malformed, could have pinged somebody, or went to an unknown route.
+"""
+
+import asyncio
+import json
+from dataclasses import dataclass
+
+from aiohttp import web
+
+from tests.standins.discord.world import (
+    DM,
+    FORUM,
+    GRANTED,
+    PRIVATE_THREAD,
+    Refused,
+    World,
+    check_message,
+    now,
+    require,
+    valid,
+)
+
+MESSAGE_CONTENT = 1 << 15
+
+
+@dataclass
+class Fault:
+    """For the next request to a handler. With no status, the connection is dropped."""
+
+    status: int | None
+    code: int = 0
+    after_acting: bool = False
+    retry_after: float = 0.01
+
+
+def answer(body, status=200, headers=None):
+    # The client needs the content type to have no charset.
+    headers = {"Content-Type": "application/json"} | (headers or {})
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+class DiscordServer(World):
+    token = "stand-in.discord.token"
+
+    def __init__(self):
+        super().__init__()
+        self.has_content_intent = True
+        self.loses_events = False
+        self.faults = {}  # lists, by the name of a handler
+        self.calls = []  # handlers' names
+        self.malformed = []
+        self.logins = 0
+        self.commands = []
+        self.typing = []
+        self.private_answers = []
+        self._interactions = {}
+        self._acknowledged = set()
+        self._socket = None
+        self._frames = asyncio.Queue()
+        self._sequence = 0
+
+    @property
+    def env(self):
+        return {
+            "DISCORD_TOKEN": self.token,
+            "DISCORD_API_URL": f"{self.url}/api/v10",
+            "DISCORD_GATEWAY_URL": f"{self.url.replace('http', 'ws')}/gateway",
+        }
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=25 * 2**20)
+        message = "/channels/{channel}/messages/{id}"
+        for route, handler in {
+            "GET /users/@me": self._me,
+            "GET /oauth2/applications/@me": self._application,
+            "PUT /applications/{application}/commands": self._sync,
+            "GET /guilds/{guild}/threads/active": self._active_threads,
+            "GET /channels/{channel}/threads/archived/public": self._archived_threads,
+            "GET /channels/{channel}/users/@me/threads/archived/private": self._archived_threads,
+            "POST /channels/{channel}/threads": self._open_bare_thread,
+            "PUT /channels/{channel}/thread-members/{id}": self._add_member,
+            "POST /channels/{channel}/typing": self._type,
+            "GET /channels/{channel}/messages": self._history,
+            "POST /channels/{channel}/messages": self._send,
+            f"GET {message}": self._fetch,
+            f"POST {message}/threads": self._open_thread,
+            f"PUT {message}/reactions/{{emoji}}/@me": self._react,
+            f"DELETE {message}/reactions/{{emoji}}/@me": self._unreact,
+            "POST /interactions/{id}/{token}/callback": self._acknowledge,
+            "POST /webhooks/{application}/{token}": self._follow_up,
+            "PATCH /webhooks/{application}/{token}/messages/@original": self._edit_original,
+            "* /{path:.*}": self._unknown,
+        }.items():
+            method, path = route.split()
+            app.router.add_route(method, "/api/v10" + path, self._strictly(handler))
+        app.router.add_get("/gateway", self._gateway)
+        app.router.add_get("/gateway/", self._gateway)
+        app.router.add_get("/attachments/{id}", self._download)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        self._pump = asyncio.create_task(self._send_frames())
+        return self
+
+    async def __aexit__(self, *_):
+        self._pump.cancel()
+        await self._runner.cleanup()
+        assert not self.malformed
+
+    def fail(self, handler, *faults):
+        self.faults.setdefault(handler, []).extend(faults)
+
+    def interact(self, user, channel, type, data, **fields):
+        id = self.new_id()
+        self._interactions[f"token-{id}"] = channel, fields.get("message")
+        payload = {
+            "id": id,
+            "application_id": self.bot["id"],
+            "token": f"token-{id}",
+            "version": 1,
+            "type": type,
+            "data": data,
+            "channel": self.channels[channel],
+            "locale": "en-US",
+            "attachment_size_limit": 10 * 2**20,
+        }
+        if self.channels[channel]["type"] == DM:
+            payload["user"] = user
+        else:
+            member = {"user": user, "roles": [], "joined_at": now(), "flags": 0}
+            payload |= {"guild_id": self.guild, "member": member | {"permissions": str(GRANTED)}}
+        self.emit("INTERACTION_CREATE", payload | fields)
+        return payload | fields
+
+    def click(self, user, message, label):
+        buttons = [button for row in message["components"] for button in row["components"]]
+        (custom_id,) = [button["custom_id"] for button in buttons if button["label"] == label]
+        data = {"custom_id": custom_id, "component_type": 2}
+        return self.interact(user, message["channel_id"], 3, data, message=message)
+
+    def slash(self, user, channel, name, **options):
+        options = [
+            {"name": name, "value": value, "type": 5 if isinstance(value, bool) else 3}
+            for name, value in options.items()
+        ]
+        return self.interact(user, channel, 2, {"id": "1", "name": name, "options": options})
+
+    # The gateway
+
+    def emit(self, event, data):
+        if self._socket is not None and not self.loses_events:
+            self._sequence += 1
+            self._frame(op=0, t=event, d=data, s=self._sequence)
+
+    def ask_to_resume(self):
+        self._frame(op=7, d=None)
+
+    def _frame(self, **frame):
+        self._frames.put_nowait((self._socket, json.dumps(frame)))
+
+    async def _send_frames(self):
+        while True:
+            socket, frame = await self._frames.get()
+            try:
+                await socket.send_str(frame)
+            except ConnectionError:
+                continue  # as with Discord, events for a dead client are lost
+
+    async def _gateway(self, request):
+        if self.faults.get("gateway"):
+            return web.Response(status=self.faults["gateway"].pop(0).status)
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        async for received in socket:
+            match received.json():
+                case {"op": 1}:
+                    await socket.send_json({"op": 11})
+                case {"op": 2, "d": {"token": token}} if token != self.token:
+                    await socket.close(code=4004)
+                case {"op": 2, "d": {"intents": intents}}:
+                    self.logins += 1
+                    if intents & MESSAGE_CONTENT and not self.has_content_intent:
+                        await socket.close(code=4014)
+                    else:
+                        self._welcome(socket)
+                case {"op": 6}:
+                    self._socket = socket
+                    self.calls.append("resume")
+                    self.emit("RESUMED", {})
+        return socket
+
+    def _welcome(self, socket):
+        self._socket, self._sequence = socket, 0
+        ready = {"user": self.bot, "guilds": [{"id": self.guild, "unavailable": True}]}
+        ready |= {"session_id": "session", "resume_gateway_url": self.env["DISCORD_GATEWAY_URL"]}
+        self.emit("READY", ready | {"application": {"id": self.bot["id"], "flags": 0}})
+        self.emit("GUILD_CREATE", self.guild_payload())
+
+    # The REST API
+
+    def _strictly(self, handler):
+        name = handler.__name__[1:]
+
+        async def handle(request):
+            self.calls.append(name)
+            body, files = await read(request)
+            fault = self.faults[name].pop(0) if self.faults.get(name) else None
+            try:
+                is_known = request.headers.get("Authorization") == f"Bot {self.token}"
+                require(is_known or "token" in request.match_info, 401, 0, "401: Unauthorized")
+                if not fault or fault.after_acting:
+                    result = handler(body=body, files=files, request=request, **request.match_info)
+            except Refused as refusal:
+                if refusal.code == 50035:
+                    self.malformed.append(f"{name}: {refusal}")
+                return answer({"code": refusal.code, "message": str(refusal)}, refusal.status)
+            if not fault:
+                return web.Response(status=204) if result is None else answer(result)
+            if fault.status is None:
+                request.transport.abort()
+                return web.Response()
+            failure = {"code": fault.code, "message": "", "retry_after": fault.retry_after}
+            return answer(failure, fault.status, {"Via": "1.1 google"})
+
+        return handle
+
+    def _unknown(self, path, **_):
+        valid(False, f"no route {path}")
+
+    def _me(self, **_):
+        return self.bot
+
+    def _application(self, **_):
+        return {
+            "id": self.bot["id"],
+            "name": "tutor",
+            "description": "",
+            "icon": None,
+            "flags": 0,
+            "bot_public": False,
+            "bot_require_code_grant": False,
+            "verify_key": "",
+            "owner": self.bot,
+        }
+
+    def _sync(self, body, application, **_):
+        for entry in [*body, *(option for command in body for option in command["options"])]:
+            texts = [entry["description"], *entry.get("description_localizations", {}).values()]
+            valid(all(1 <= len(text) <= 100 for text in texts), "description")
+        self.commands = [c | {"id": self.new_id(), "application_id": application} for c in body]
+        return self.commands
+
+    def _active_threads(self, **_):
+        return {"threads": self.threads(archived=False), "members": []}
+
+    def _archived_threads(self, channel, request, **_):
+        self.allow(channel, "read_message_history")
+        private = request.path.endswith("private")
+        threads = [
+            thread
+            for thread in self.threads(archived=True)
+            if thread["parent_id"] == channel and (thread["type"] == PRIVATE_THREAD) == private
+        ]
+        threads.sort(key=lambda t: t["thread_metadata"]["archive_timestamp"], reverse=True)
+        return {"threads": threads, "members": [], "has_more": False}
+
+    def _open_thread(self, channel, id, body, **_):
+        message = self.find(channel, id)
+        require("position" in self.channels[channel], 400, 50024, "Wrong channel type")
+        thread = self.bot_opens(channel, body, id)
+        self.emit("MESSAGE_UPDATE", message)
+        return thread
+
+    def _open_bare_thread(self, channel, body, **_):
+        if self.channels[channel]["type"] != FORUM:
+            return self.bot_opens(channel, body)
+        valid(body.get("type") != PRIVATE_THREAD, "forums have no private threads")
+        thread = self.bot_opens(channel, body)
+        return thread | {"message": self.bot_sends(thread["id"], body["message"], (), thread["id"])}
+
+    def _add_member(self, channel, id, **_):
+        self.members[channel].append(id)
+
+    def _type(self, channel, **_):
+        self.allow(channel)
+        self.typing.append(channel)
+
+    def _history(self, channel, request, **_):
+        return self.history(channel, request.query)
+
+    def _send(self, channel, body, files, **_):
+        return self.bot_sends(channel, body, files)
+
+    def _fetch(self, channel, id, **_):
+        self.allow(channel, "read_message_history")
+        return self.find(channel, id)
+
+    def _react(self, channel, id, emoji, **_):
+        self.allow(channel, "add_reactions", "read_message_history")
+        if emoji not in self.bot_reacts(channel, id):
+            self.reactions[id].append(emoji)
+
+    def _unreact(self, channel, id, emoji, **_):
+        self.reactions[id] = [other for other in self.bot_reacts(channel, id) if other != emoji]
+
+    def _acknowledge(self, id, body, **_):
+        require(id not in self._acknowledged, 400, 40060, "Already acknowledged")
+        self._acknowledged.add(id)
+        return {"interaction": {"id": id, "type": body["type"]}}
+
+    def _follow_up(self, token, body, **_):
+        check_message(body)
+        channel, _ = self._interactions[token]
+        message = self.say(self.bot, channel, body["content"], webhook_id=self.bot["id"])
+        if body.get("flags", 0) & 64:
+            self.messages[channel].remove(message)
+            self.private_answers.append(body["content"])
+        return message
+
+    def _edit_original(self, token, body, **_):
+        _, message = self._interactions[token]
+        message["components"] = body["components"]
+        return message
+
+    async def _download(self, request):
+        return web.Response(body=self.files[request.match_info["id"]])
+
+
+async def read(request):
+    if request.content_type == "multipart/form-data":
+        form = await request.post()
+        uploads = [part for name, part in form.items() if name.startswith("files")]
+        files = [(part.filename, part.content_type, part.file.read()) for part in uploads]
+        return json.loads(form["payload_json"]), files
+    return (await request.json() if request.can_read_body else {}), []
