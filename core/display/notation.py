@@ -6,6 +6,7 @@ This only re-spells. It never reorders or works anything out, and it accepts any
 import re
 from collections import deque
 from collections.abc import Mapping
+from functools import lru_cache
 
 from latex2mathml.symbols_parser import convert_symbol
 
@@ -33,7 +34,7 @@ _SPELLINGS = {
     **dict.fromkeys((r"\,", r"\;", r"\:", r"\quad", r"\qquad"), " "),
 }
 _WORDS = {"text", "textrm", "textbf", "textit", "mbox"}
-_STYLES = {"mathrm", "mathbf", "mathit", "mathsf", "mathcal", "boldsymbol", "boxed", "underline"}
+_STYLES = {"mathrm", "mathbf", "mathit", "mathsf", "mathcal", "boldsymbol", "boxed", "ce"}
 _LAYOUT = {"displaystyle", "textstyle", "limits", "big", "Big", "bigg", "Bigg", "hline", "rm"}
 _LAYOUT |= {"bigl", "bigr", "Bigl", "Bigr", "nonumber"}
 _SPACED = "=≠≈≡<>≤≥×÷→⇒⟹⇔⟺⇌∈∝"
@@ -51,6 +52,7 @@ def plain(span: Span) -> str:
     return latex_to_unicode(span.text) if is_maths else span.text
 
 
+@lru_cache(maxsize=256)  # splitting measures the same maths many times
 def latex_to_unicode(latex: str) -> str:
     tokens = deque(re.findall(_TOKEN, re.sub(f"[{_OPEN}{_CLOSE}]", "", latex)))
     try:
@@ -107,7 +109,8 @@ def _command(name: str, tokens: deque[str], depth: int) -> str:
                 tokens.popleft()
                 index = _finished(_run(tokens, "]", depth + 1))
             sign = _ROOTS.get(index) or _script(index, _RAISED, "^") + "√"
-            return sign + _grouped(_argument(tokens, depth)) + _CLOSE
+            root = sign + _grouped(_argument(tokens, depth))
+            return f"({root})" if tokens and tokens[0] == "^" else root + _CLOSE
         case "binom":
             return f"C({_argument(tokens, depth)}, {_argument(tokens, depth)})"
         case "left" | "right":
@@ -121,6 +124,8 @@ def _command(name: str, tokens: deque[str], depth: int) -> str:
         case "color" | "textcolor" | "hspace" | "phantom" | "label":
             _argument(tokens, depth)
             return ""
+        case "underline":
+            return _argument(tokens, depth) or "___"  # a blank to fill in
         case "operatorname":
             return _argument(tokens, depth)
         case _ if name in _WORDS and tokens:
@@ -177,7 +182,7 @@ def _finished(text: str) -> str:
     text = re.sub(rf"(?<=\d) ?{fraction}", r" (\1)", text)
     text = re.sub(rf"(?<=[\w)/÷{_CLOSE}]){fraction}", r"(\1)", text)
     text = re.sub(rf"(?<=[/÷] ){fraction}", r"(\1)", text)
-    text = re.sub(rf"{fraction} ?(?=[\w(√^{_OPEN}])", r"(\1)", text)
+    text = re.sub(rf"{fraction}( *)(?=[\w(√^{_OPEN}])", r"(\1)\2", text)
     text = re.sub(rf"{_CLOSE}(?=\w)", " ", text)
     text = re.sub(f"[{_OPEN}{_CLOSE}]", "", text)
     text = re.sub(f"([{_SPACED}]+\u0338?)", r" \1 ", text)
