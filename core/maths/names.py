@@ -1,0 +1,62 @@
+"""What a run of letters spells: functions, constants, or a product of symbols."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+
+TRIGONOMETRIC = frozenset({"sin", "cos", "tan", "sec", "csc", "cot"})
+INVERTIBLE = frozenset({"sin", "cos", "tan", "sinh", "cosh", "tanh"})
+CALCULUS = frozenset({"diff", "integrate", "limit"})
+
+# These may go without brackets and be run together with their argument: 2sinxcosx.
+_BARE = (
+    "sin cos tan sec csc=cosec cot sinh cosh tanh asin=arcsin acos=arccos atan=arctan "
+    "asinh=arcsinh acosh=arccosh atanh=arctanh ln log exp sqrt cbrt det"
+)
+_BRACKETED = (
+    "abs floor ceil=ceiling round factorial binomial=ncr=comb=choose permutations=npr=perm "
+    "gcd=hcf lcm mod min max sum mean=average=avg median stdev=std=sd=stddev pstdev=stdevp "
+    "variance=var pvariance root=nthroot conj=conjugate re im arg dot cross norm transpose "
+    "inverse=inv trace diff=derivative integrate=integral limit lg"
+)
+_SPELT = {
+    "pi": "π", "infinity": "∞", "infty": "∞", "inf": "∞", "oo": "∞", "theta": "θ", "alpha": "α",
+    "beta": "β", "gamma": "γ", "lambda": "λ", "omega": "ω", "rho": "ρ", "phi": "φ", "sigma": "σ",
+}  # fmt: skip
+MAX_PRODUCT = 6
+
+LETTER = "A-Za-zα-ωΑ-Ω"
+
+
+def _aliases(listing: str) -> dict[str, str]:
+    return {name: entry.split("=")[0] for entry in listing.split() for name in entry.split("=")}
+
+
+@cache
+def bare_functions() -> Mapping[str, str]:
+    return _aliases(_BARE)
+
+
+@cache
+def functions() -> Mapping[str, str]:
+    return _aliases(f"{_BARE} {_BRACKETED}")
+
+
+@cache
+def _part() -> re.Pattern[str]:
+    known = "|".join(sorted([*bare_functions(), *_SPELT, "abs"], key=len, reverse=True))
+    return re.compile(rf"(?i:{known})|Δ?.", re.ASCII)
+
+
+def split(word: str) -> list[str] | None:
+    """Function names and single symbols, or None if this looks like a word of prose."""
+    parts = [_SPELT.get(part.lower(), part) for part in _part().findall(word)]
+    if "∞" in parts:
+        return parts if len(parts) == 1 else None
+    letters = "".join(part if len(part) == 1 else " " for part in parts)
+    if any(len(part) > 1 and part[0] != "Δ" for part in parts) or "π" in parts:
+        # "cost" is a word; "sinx", "xlnx" and "pir" are not.
+        is_word = len(word) > 2 and re.search(r"[a-z]{3}|[egiosu]{2}| [egs]$", letters)
+        return None if is_word else parts
+    is_word = len(word) > 3 and re.search("[aeiou]", word) and word[1:].islower()
+    return None if len(parts) > MAX_PRODUCT or (is_word and not word.startswith("abc")) else parts

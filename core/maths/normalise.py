@@ -1,0 +1,188 @@
+"""Many spellings become one, so that the grammar stays small. Line breaks are kept."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from functools import cache
+
+from core.maths import units
+from core.maths.markup import plain, unwrap_latex
+from core.maths.numerals import to_digits
+
+Rule = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
+
+_SAME = {
+    "-": "−–—‐‑‒﹣➖", "+": "﹢➕", "×": "✕✖⨯╳", "·": "⋅∙•‧・", "/": "⁄∕", "*": "∗", "÷": "➗",
+    "≤": "≦⩽", "≥": "≧⩾", "≈": "≒≃≅", "°": "º˚", "°C": "℃", "°F": "℉", "μ": "\u00b5",
+    "Ω": "\u2126", "K": "\u212a", "Å": "\u212b", "Δ": "∆△", "π": "𝜋", "L": "ℓ", "'": "′’",
+    "∅": "Ø", "⟨": "〈", "⟩": "〉", ", ": "、", "^": "ˆ", "√[3]": "∛", "√[4]": "∜", "": "$€£¥",
+}  # fmt: skip
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿˣ", "0123456789+-()nx")
+_LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+
+_NUMBER = r"\d{1,20}(?:\.\d{1,20})?"
+_ENDS = r"(?:(?<=[\d)}%°π])|(?<=(?<![A-Za-z])[b-z]))"
+_STARTS = r"(?=-?(?:[\d(√π]|\.\d|[b-z](?![A-Za-z])|sqrt|pi\b))"
+_OPERATORS = {
+    "+": "plus|加上|加",
+    "-": "minus|take away|減去|減掉|減",
+    "×": "times|multiplied by|乘以|乘上|乘",
+    "÷": "divided by|除以",
+    "/": "over|out of",
+    "=": "equals|is equal to|等於",
+    "≈": "約等於",
+    "±": "plus or minus",
+    "≥": "(?:is )?(?:greater|more) than or equal to|大於或?等於|不小於",
+    "≤": "(?:is )?less than or equal to|小於或?等於|不大於",
+    ">": "(?:is )?greater than|大於",
+    "<": "(?:is )?less than|小於",
+    "≠": "不等於",
+    "^": "to the power of|to the power",
+}
+
+
+@cache
+def _characters() -> Mapping[int, str]:
+    squared = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x3380, 0x33C5)}
+    return squared | {ord(other): usual for usual, others in _SAME.items() for other in others}
+
+
+def _vulgar(found: re.Match[str]) -> str:
+    fraction = unicodedata.normalize("NFKC", found[2]).replace("⁄", "/")
+    return f"{found[1]} {fraction}" if found[1] else f"({fraction})"
+
+
+def _compile(*rules: tuple[str, str | Callable[[re.Match[str]], str]]) -> list[Rule]:
+    return [(re.compile(pattern), replacement) for pattern, replacement in rules]
+
+
+@cache
+def _sign_rules() -> list[Rule]:
+    digraphs = {"<=": "≤", "=<": "≤", ">=": "≥", "=/=": "≠", "=>": "⇒", "->": "→", "==": "="}
+    digraphs |= {"+/-": "±", "~=": "≈", "**": "^", "<>": "≠"}
+    return _compile(
+        ("|".join(map(re.escape, digraphs)), lambda found: digraphs[found[0]]),
+        (r"(?<=[A-Za-z ])!=", "≠"),
+        (r"(?:^|(?<=[=(,])|(?<== ))\+-", "±"),
+        (r"(?<= )\+-(?= )|\+-(?=√|sqrt)", "±"),
+        (r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿˣ]+", lambda found: f"^{{{found[0].translate(_RAISED)}}}"),
+        (r"[₀-₉]+", lambda found: f"_{{{found[0].translate(_LOWERED)}}}"),
+        (r"(?:(\d) ?)?([¼-¾⅐-⅞])", _vulgar),
+        (r"  +", " "),
+    )
+
+
+@cache
+def _chinese_rules() -> list[Rule]:
+    return _compile(
+        (rf"百分之 ?({_NUMBER})", r"\1%"),
+        (rf"千分之 ?({_NUMBER})", r"\1‰"),
+        (r"根號 ?", "√"),
+        (rf"(√?{_NUMBER}) ?分之 ?(負?(?:\d*√)?{_NUMBER}|\d*π)", r"\2/\1"),
+        (r"(?<=\d) ?又 ?(?=\d+/)", " "),
+        (r"正負 ?(?=[\d√])", "±"),
+        (r"負的? ?(?=[\d√]|無[限窮])|零下(?=\d)|0下(?=\d)", "-"),
+        (r"無[限窮]大", "∞"),
+        (rf"的 ?(-?{_NUMBER}|[二三四五]) ?次方", lambda m: f"^{{{to_digits(m[1], words=True)}}}"),
+        (r"(?<=[\d)a-z]) ?的?平方(?![公毫厘釐米英千根])", "^{2}"),
+        (r"(?<=[\d)a-z]) ?的?立方(?![公毫厘釐米英千根])", "^{3}"),
+        (rf"攝氏 ?(-?{_NUMBER}) ?度", r"\1°C"),
+        (rf"華氏 ?(-?{_NUMBER}) ?度", r"\1°F"),
+        (r"(?<=\d) ?度 ?([CF])(?![A-Za-z])", r"°\1"),
+        (r"(?<=\d) ?分(?= ?\d+ ?秒)", "分鐘"),
+        (rf"([時分秒])速([是為約有 ]{{0,3}}{_NUMBER} ?(?:公里|公尺|英里|米|k?m(?!/)))", _speed),
+        (rf"每(秒|分鐘|小時)鐘?([\u4e00-\u9fff ]{{0,3}}?{_NUMBER} ?(?:公[里尺分升]|米))", r"\2/\1"),
+    )
+
+
+def _speed(found: re.Match[str]) -> str:
+    period = {"時": "h", "分": "min", "秒": "s"}[found[1]]
+    return f"{found[2]}/{period}"
+
+
+@cache
+def _word_rules() -> list[Rule]:
+    signs = list(_OPERATORS)
+    spoken = "|".join(f"({words})" for words in _OPERATORS.values())
+    return _compile(
+        (
+            rf"{_ENDS}(?: |(?![a-z]))(?:{spoken})(?: |(?<![a-z])){_STARTS}",
+            lambda found: f" {signs[(found.lastindex or 0) - 1]} ",
+        ),
+        (r"(?i)\b(?:negative|minus) (?=\d|inf)", "-"),
+        (r"(?i)\bplus or minus ", "±"),
+        (r"(?i)\b(?:the )?(?:(square )|(cube ))?root (?:of )?(?=\d)", _root),
+        (rf"{_ENDS} (?:(squared)|cubed)\b", lambda found: "^{2}" if found[1] else "^{3}"),
+        (r"(?<=\d) and (?=\d+/\d)", " "),
+        (r"(?i)\bper cent\b", "percent"),
+        (r"(?i)(?:°|deg(?:rees?)?) ?(?:(c)(?:elsius|entigrade)?|(f)(?:ahrenheit)?)\b", _scale),
+        (r"(?i)\bdegrees? (?=kelvin)|°(?=K\b)", ""),
+        (r"(?<=\d)( ?[kKMm])[ -]?[oO]hms?\b", r"\1Ω"),
+        (r"(?<=\d) ?in(?=$|\^)", " inch"),
+    )
+
+
+def _root(found: re.Match[str]) -> str:
+    if found[0].lower().startswith("the") and not found.lastindex:
+        return found[0]
+    return "√[3]" if found[2] else "√"
+
+
+def _scale(found: re.Match[str]) -> str:
+    return "°C" if found[1] else "°F"
+
+
+@cache
+def _unit_name() -> re.Pattern[str]:
+    chinese = "|".join(sorted((n for n in units.names() if not n.isascii()), key=len, reverse=True))
+    return re.compile(
+        r"(?P<join> ?(?:per |/ ?|每)|[ -]?)(?P<before>square |sq\.? ?|cubic |平方|立方)?"
+        rf"(?P<name>{chinese}|c\.c\.|[A-Za-z]+)(?P<after> squared| cubed|平方)?"
+    )
+
+
+def _symbols_at(text: str, position: int, continued: bool) -> tuple[str, int]:
+    """The unit named at `position` in symbols, and where its name ends."""
+    symbols = ""
+    while found := _unit_name().match(text, position):
+        name, divides = found["name"], found["join"].strip(" -") != ""
+        size = found["before"] or found["after"] or ""
+        symbol = units.names().get(name.lower()) or units.names().get(name.lower().rstrip("s"))
+        if (divides and not symbols and not continued) or not (symbol or name in units.table()):
+            break
+        power = "^3" if re.search("cub|立", size) else "^2" if size else ""
+        if symbol or size or (divides and "/" not in found["join"]):
+            symbols += ("/" if divides else " ") + (symbol or name) + power
+        else:
+            symbols += found[0]
+        position = found.end()
+    return symbols, position
+
+
+def _name_units(text: str) -> str:
+    """Names that follow a number become symbols: 3 metres per second is 3 m/s."""
+    written, done = [], 0
+    for number in re.finditer(r"[\d)}π](?![\d.])|(?<![A-Za-z])pi", text):
+        if number.start() >= done:
+            symbols, end = _symbols_at(text, number.end(), continued=number[0] == "}")
+            written += [text[done : number.end()], symbols]
+            done = end
+    return "".join([*written, text[done:]])
+
+
+def _apply(rules: list[Rule], text: str) -> str:
+    for pattern, replacement in rules:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+def normalise(text: str, *, number_words: bool = True) -> str:
+    text = re.sub(r"\b(?:NT|US)\$", "", unwrap_latex(plain(text)))
+    text = _apply(_sign_rules(), text.translate(_characters()))
+    has_words = re.search(r"[A-Za-z]{2}|° [CF]|°[cfK]|[\u3007\u4e00-\u9fff]", text)
+    if has_words:
+        text = to_digits(text, words=number_words)
+        if not text.isascii():
+            text = _apply(_chinese_rules(), text)
+        text = _name_units(_apply(_word_rules(), text))
+    return text.strip(" ")

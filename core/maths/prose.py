@@ -1,0 +1,229 @@
+"""Finds the maths in a chat message."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from core.maths.arithmetic import same
+from core.maths.errors import MathsError
+from core.maths.evaluate import evaluate, free_symbols, without_units
+from core.maths.markup import plain
+from core.maths.normalise import normalise
+from core.maths.parse import MAX_TOKENS, read_normalised
+from core.maths.pieces import Kind, Piece, cut
+from core.maths.runs import Run, gather
+from core.maths.tree import Group, Negation, Node, Number, Operation, Quantity, Relation, Symbol
+from core.maths.values import scalar
+
+__all__ = ["Fragment", "find_maths", "plain"]
+
+_OR = re.compile(r",? ?(?:or|或是?|或者)", re.IGNORECASE)
+_AND = re.compile(r",|,? ?(?:and|和|與|跟|且)", re.IGNORECASE)
+_IS = re.compile(r"(?:,? ?which )?(?:is|equals|gives|makes|gives us|=)|就?[是得為]|得到")
+_EVERYDAY = re.compile(r"\b(?:day|week|month|year)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Fragment:
+    line: int
+    text: str
+    readings: tuple[Node, ...]
+    before: str = ""  # the prose since the last fragment or the start of the line
+    after: str = ""  # the prose up to the next fragment or the end of the line
+    continues: bool = False  # it started with "="
+    asks: bool = False  # it ended in "=" or "= ?"
+
+    @property
+    def node(self) -> Node:
+        return self.readings[0]
+
+
+@dataclass(frozen=True, slots=True)
+class _Found:
+    fragment: Fragment
+    start: int
+    end: int
+
+
+def find_maths(
+    text: str, variables: frozenset[str] = frozenset(), *, number_words: bool = False
+) -> tuple[Fragment, ...]:
+    """Every stretch of maths, in order. `number_words` also reads "twelve" and 十二."""
+    lines = normalise(text, number_words=number_words).split("\n")
+    priced = bool(re.search(r"= ?\$\d", text))
+    return tuple(
+        fragment
+        for number, line in enumerate(lines, 1)
+        for fragment in _Line(line, number, variables, priced).fragments()
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    text: str
+    number: int
+    variables: frozenset[str]
+    priced: bool
+
+    def fragments(self) -> Iterator[Fragment]:
+        found: list[_Found] = []
+        for run in gather(cut(self.text)):
+            for each in self._read(run):
+                if found and (joined := self._join(found[-1], each)):
+                    found[-1] = joined
+                else:
+                    found.append(each)
+        ends = [0, *(each.end for each in found)]
+        starts = [*(each.start for each in found), len(self.text)]
+        gaps = [self.text[end:start].strip() for end, start in zip(ends, starts, strict=True)]
+        for each, before, after in zip(found, gaps, gaps[1:], strict=False):
+            yield replace(each.fragment, before=before, after=after)
+
+    def _read(self, run: Run) -> Iterator[_Found]:
+        """The whole run if it parses; otherwise its parts, and at the least its numbers."""
+        if found := self._whole(run.pieces, run.counted):
+            yield found
+            return
+        for part in _split(run.pieces):
+            if len(part) < len(run.pieces) and (found := self._whole(part, run.counted)):
+                yield found
+                continue
+            for at, piece in enumerate(part):
+                has_unit = at + 1 < len(part) and part[at + 1].kind is Kind.UNIT
+                if piece.kind is Kind.NUMBER and (
+                    found := self._whole(part[at : at + 1 + has_unit])
+                ):
+                    yield found
+
+    def _whole(self, pieces: list[Piece], counted: bool = False) -> _Found | None:
+        if len(pieces) > MAX_TOKENS or not (kept := self._trim(pieces)) or not _is_maths(kept):
+            return None
+        text = "".join(" " * piece.spaced + piece.text for piece in kept).strip()
+        try:
+            readings = read_normalised(text, self.variables)
+        except MathsError:
+            return None
+        if isinstance(readings[0], Relation):
+            labelled = counted or self.priced or bool(_EVERYDAY.search(text))
+            readings = (_without_labels(readings[0], labelled), *readings[1:])
+        start, end = kept[0].start, kept[-1].end
+        lead = re.search(r"(^|[^=≈ ]) ?[=≈] ?$", self.text[max(0, start - 4) : start])
+        continues = lead is not None and not lead[1].isalpha()
+        asks = re.match(r" ?[=≈] ?(?:\?+|$|(?=[,。_]|多少|幾|what))", self.text[end : end + 12])
+        fragment = Fragment(self.number, text, readings, continues=continues, asks=bool(asks))
+        if lead:
+            start = self.text.rindex(lead[0].strip()[-1], 0, start)
+        return _Found(fragment, start, end + (asks.end() if asks else 0))
+
+    def _trim(self, pieces: list[Piece]) -> list[Piece]:
+        """Without the signs and brackets at either end that belong to the prose."""
+        first, last = 0, len(pieces)
+        depth = sum((p.kind is Kind.OPEN) - (p.kind is Kind.CLOSE) for p in pieces)
+        while first < last:
+            head, tail = pieces[first], pieces[last - 1]
+            if tail.kind in (Kind.OPERATOR, Kind.SIGN, Kind.COMMA, Kind.OPEN, Kind.FUNCTION):
+                if tail.text == ">" and any(piece.text == "<" for piece in pieces[first:last]):
+                    break
+                last, depth = last - 1, depth - (tail.kind is Kind.OPEN)
+            elif head.kind is Kind.OPEN and depth > 0:
+                first, depth = first + 1, depth - 1
+            elif head.kind in (Kind.OPERATOR, Kind.SIGN) and not self._leads(head, tail):
+                first += 1
+            else:
+                break
+        return pieces[first:last]
+
+    def _leads(self, head: Piece, tail: Piece) -> bool:
+        """Whether a sign is the start of the maths, and not a dash or a hyphen."""
+        before, after = self.text[max(0, head.start - 2) : head.start], self.text[head.end]
+        if head.text == "-":
+            is_hyphen = before[-1:].isascii() and before[-1:].isalpha()
+            return not is_hyphen and (after != " " or before.strip() in ("", "="))
+        return head.text == "±" or (head.text, tail.text) == ("<", ">")
+
+    def _join(self, first: _Found, second: _Found) -> _Found | None:
+        """Roots of one unknown, or a calculation and its result in words, are one fragment."""
+        gap = self.text[first.end : second.start].strip()
+        a, b = first.fragment, second.fragment
+        if len(gap) > 20 or b.continues or a.asks:
+            return None
+        if _IS.fullmatch(gap) and _is_working(a.node) and _is_literal(b.node):
+            link = "="
+        elif (_OR.fullmatch(gap) or _AND.fullmatch(gap)) and (unknown := _unknown(a.node)):
+            ends = not re.match(r" ?[A-Za-z\u4e00-\u9fff]", self.text[second.end : second.end + 2])
+            is_root = _is_literal(b.node) and (ends or bool(_OR.fullmatch(gap)))
+            if not (is_root or _unknown(b.node) == unknown) or a.text == b.text:
+                return None
+            link = "or" if _OR.fullmatch(gap) else ","
+        else:
+            return None
+        text = f"{a.text} {link} {b.text}".replace(" , ", ", ")
+        try:
+            readings = read_normalised(text, self.variables)
+        except MathsError:
+            return None
+        return _Found(replace(a, text=text, readings=readings), first.start, second.end)
+
+
+def _split(pieces: list[Piece]) -> Iterator[list[Piece]]:
+    part: list[Piece] = []
+    for piece in pieces:
+        if piece.kind in (Kind.COMMA, Kind.BAR) or (piece.text == "(" and piece.spaced):
+            yield part
+            part = []
+        if piece.kind not in (Kind.COMMA, Kind.BAR):
+            part.append(piece)
+    yield part
+
+
+def _is_maths(pieces: list[Piece]) -> bool:
+    """Letters alone are not."""
+    kinds = {piece.kind for piece in pieces}
+    return bool(kinds & {Kind.NUMBER, Kind.OPERATOR, Kind.SIGN, Kind.FUNCTION}) or any(
+        re.search("sin|cos|tan|ln", piece.text) for piece in pieces
+    )
+
+
+def _is_literal(node: Node) -> bool:
+    match node:
+        case Negation(inner) | Quantity(inner):
+            return _is_literal(inner)
+        case Operation("/", above, Number()):
+            return _is_literal(above)
+    return isinstance(node, Number)
+
+
+def _is_working(node: Node) -> bool:
+    return isinstance(node, Operation) and not free_symbols(node)
+
+
+def _unknown(node: Node) -> str | None:
+    """The letter whose value or range a statement gives."""
+    match node:
+        case Group("or" | "list", (first, *_)):
+            return _unknown(first)
+        case Relation((Symbol(name), value), ("=",)) if not free_symbols(value):
+            return name
+        case Relation(_, signs) if "=" not in signs and len(free_symbols(node)) == 1:
+            return min(free_symbols(node))
+    return None
+
+
+def _without_labels(chain: Relation, labelled: bool) -> Node:
+    """In "5 days × 3 hours = 15 hours" and "2 h × 60 = 120 min" the units only label numbers."""
+    working, result = chain.terms[0], chain.terms[-1]
+    if not _is_working(working) or without_units(working) == working or _equal(working, result):
+        return chain
+    match working:
+        case Operation("*" | "/", Quantity() as converted, Number()):
+            labelled = labelled or _equal(converted, result)
+    bare = replace(chain, terms=(*map(without_units, chain.terms[:-1]), result))
+    return bare if labelled else chain
+
+
+def _equal(first: Node, second: Node) -> bool:
+    try:
+        a, b = scalar(evaluate(first)), scalar(evaluate(second))
+    except MathsError:
+        return False
+    return a.dimension == b.dimension and same(a.size, b.size)

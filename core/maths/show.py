@@ -1,0 +1,229 @@
+"""A tree becomes text that reads back as the same value, or LaTeX; a value becomes a tree."""
+
+import re
+from decimal import Decimal, localcontext
+from enum import IntEnum
+from fractions import Fraction
+
+from mpmath import mp
+
+from core.maths.arithmetic import Size, as_fraction, decade, is_complex, is_exact, rounded, tidy
+from core.maths.errors import MathsError
+from core.maths.names import TRIGONOMETRIC
+from core.maths.tree import (
+    Call,
+    Constant,
+    Group,
+    Interval,
+    Negation,
+    Node,
+    Number,
+    Operation,
+    PlusMinus,
+    Quantity,
+    Relation,
+    Symbol,
+    Unit,
+    walk,
+)
+from core.maths.units import measure, symbol_for
+from core.maths.values import Amount, Value, Vector
+
+MAX_WHOLE_DIGITS = 21
+_SUPERSCRIPT = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+
+
+class Level(IntEnum):
+    """How tightly something holds together."""
+
+    STATEMENT = 0
+    SUM = 1
+    PRODUCT = 2
+    QUANTITY = 3
+    POWER = 4
+    ATOM = 5
+
+
+def digits(number: Number) -> str:
+    """As a whole number, a decimal, `1.6e-19` or, failing those, a fraction."""
+    value = number.value
+    if value.denominator == 1 and number.figures is None:
+        return str(value)
+    if 10 ** value.denominator.bit_length() % value.denominator:
+        return str(value)
+    with localcontext(prec=value.numerator.bit_length() + value.denominator.bit_length() + 2):
+        exact = (Decimal(value.numerator) / value.denominator).normalize()
+    figures = max(number.figures or 0, len(exact.as_tuple().digits))
+    if value and not -5 < exact.adjusted() < max(figures, 7):
+        return f"{exact:.{figures - 1}e}".replace("e+", "e")
+    return f"{exact:.{max(0, figures - 1 - exact.adjusted())}f}"
+
+
+def level(node: Node) -> Level:
+    match node:
+        case Relation() | Group("list" | "or"):
+            return Level.STATEMENT
+        case Operation("+" | "-") | Negation() | PlusMinus():
+            return Level.SUM
+        case Operation("*" | "/"):
+            return Level.PRODUCT
+        case Number() if "/" in digits(node):
+            return Level.PRODUCT
+        case Quantity():
+            return Level.QUANTITY
+        case Number() if "e" in digits(node):
+            return Level.POWER
+        case Operation("^") | Call("sqrt" | "factorial"):
+            return Level.POWER
+    return Level.ATOM
+
+
+def show_unit(unit: Unit) -> str:
+    def powers(parts: list[tuple[str, int]]) -> str:
+        return "·".join(s + (str(p).translate(_SUPERSCRIPT) if p != 1 else "") for s, p in parts)
+
+    above = [(symbol, power) for symbol, power in unit if power > 0]
+    below = [(symbol, -power) for symbol, power in unit if power < 0]
+    if not above or not below:
+        return powers(list(unit))
+    return f"{powers(above)}/" + (f"({powers(below)})" if len(below) > 1 else powers(below))
+
+
+def _held(node: Node, at_least: Level) -> str:
+    return show(node) if level(node) >= at_least else f"({show(node)})"
+
+
+def show(node: Node) -> str:
+    match node:
+        case Number():
+            return digits(node)
+        case Symbol(name) | Constant(name):
+            return name
+        case Quantity(magnitude, unit):
+            written = show_unit(unit)
+            is_plain = isinstance(magnitude, Number | Constant | Call) or re.fullmatch(
+                r"[\d.]+(?:π|√\d+)", show(magnitude)
+            )
+            number = show(magnitude) if is_plain and "/" not in show(magnitude) else None
+            return (number or f"({show(magnitude)})") + " " * (written not in "°%") + written
+        case Negation(operand):
+            return "-" + _held(operand, Level.PRODUCT)
+        case PlusMinus(operand):
+            return "±" + _held(operand, Level.PRODUCT)
+        case Operation():
+            return _operation(node)
+        case Call():
+            return _call(node)
+        case Relation(terms, signs):
+            rest = (f" {s} {_held(t, Level.SUM)}" for s, t in zip(signs, terms[1:], strict=True))
+            return _held(terms[0], Level.SUM) + "".join(rest)
+        case Interval(low, high, includes_low, includes_high):
+            return f"{'(['[includes_low]}{show(low)}, {show(high)}{')]'[includes_high]}"
+        case Group("or", items):
+            return (" ∪ " if isinstance(items[0], Interval) else " or ").join(map(show, items))
+        case Group("set", items):
+            return f"{{{', '.join(map(show, items))}}}" if items else "∅"
+        case Group("vector", items) if isinstance(items[0], Group):
+            rows = (
+                f"[{show(row)[1:-1]}]" if isinstance(row, Group) else show(row) for row in items
+            )
+            return f"[{', '.join(rows)}]"
+        case Group(kind, items):
+            listed = ", ".join(map(show, items))
+            return f"({listed})" if kind == "vector" else listed
+
+
+def _operation(node: Operation) -> str:
+    left, right = node.left, node.right
+    match node.operator:
+        case "+" if isinstance(right, PlusMinus):
+            return f"{_held(left, Level.SUM)} ± {_held(right.operand, Level.PRODUCT)}"
+        case "+" | "-":
+            return f"{_held(left, Level.SUM)} {node.operator} {_held(right, Level.PRODUCT)}"
+        case "^":
+            base, exponent = _held(left, Level.ATOM), show(right)
+            if re.fullmatch(r"-?\d+", exponent):
+                return base + exponent.translate(_SUPERSCRIPT)
+            return f"{base}^{exponent}" if isinstance(right, Symbol) else f"{base}^({exponent})"
+    signed = isinstance(left, Negation) and level(left.operand) >= Level.PRODUCT
+    first = show(left) if signed else _held(left, Level.PRODUCT)
+    second = _held(right, Level.QUANTITY)
+    if node.operator == "*":
+        return first + second if side_by_side(first, second) else f"{first} × {second}"
+    has_units = [any(isinstance(p, Quantity) for p in walk(side)) for side in (left, right)]
+    if (isinstance(right, Quantity) and not has_units[0]) or (has_units[0] and second.isalpha()):
+        second = f"({second})"
+    if re.search(r"\^\w+$", first):
+        first = f"({first})"
+    return f"{first} / {second}" if any(has_units) else f"{first}/{second}"
+
+
+def side_by_side(first: str, second: str) -> bool:
+    """Whether a product can go without its sign and not be mistaken for a unit or a name."""
+    if not re.fullmatch(r"-?[\d.]*[xyz]?[²³]?|(?:-?[\d.]*\([^()]*\)[²³]?)+", first):
+        return False
+    if second[0] == "(":
+        return "," not in second and not re.match(r"\([\d./-]*\)|.*\d [^-+×]", second)
+    letters = re.match(r"[^\W\d²³]*", second)
+    word = letters[0] if letters else ""
+    is_letter = len(word) == 1 and word not in "eE" and not symbol_for(word)
+    is_letter = is_letter and not re.match(r".[\d_]| ", second) and " " not in second
+    return (is_letter and (first[-1] != word)) or second[0] == "√"
+
+
+def _call(call: Call) -> str:
+    match call.function, call.arguments:
+        case "sqrt", (Number(value) as radicand,) if value.denominator == 1:
+            return "√" + _held(radicand, Level.ATOM)
+        case "sqrt", (radicand,):
+            return f"√({show(radicand)})"
+        case "abs", (inner,) if "|" not in show(inner):
+            return f"|{show(inner)}|"
+        case "factorial", (inner,):
+            return _held(inner, Level.ATOM) + "!"
+        case name, (angle,) if name in TRIGONOMETRIC and all(
+            isinstance(part, Number | Operation | Negation) for part in walk(angle)
+        ):
+            return f"{name}({_held(angle, Level.ATOM)} rad)"
+    return f"{call.function}({', '.join(map(show, call.arguments))})"
+
+
+def latex(node: Node) -> str:
+    from core.maths.typeset import typeset
+
+    return typeset(node)
+
+
+def as_node(value: Value, unit: Unit | None = None, figures: int = 6) -> Node:
+    """A value as a literal. Whole numbers stay whole; the rest is rounded to `figures`."""
+    if not isinstance(value, Amount):
+        items = tuple(as_node(item, unit, figures) for item in value.items)
+        return Group("vector" if isinstance(value, Vector) else "set", items)
+    unit = (value.unit or value.dimension) if unit is None else unit
+    if unit and measure(unit).dimension != value.dimension:
+        raise MathsError("unlike-units")
+    number = _literal(value.number_in(unit), figures)
+    if unit and isinstance(number, Negation):
+        return Negation(Quantity(number.operand, unit))
+    return Quantity(number, unit) if unit else number
+
+
+def _literal(size: Size, figures: int) -> Node:
+    if is_complex(size):
+        height = _literal(abs(size.imag), figures)
+        i = Constant("i")
+        imaginary = i if height == Number(Fraction(1)) else Operation("*", height, i)
+        if not size.real:
+            return imaginary if size.imag > 0 else Negation(imaginary)
+        return Operation("+" if size.imag > 0 else "-", _literal(size.real, figures), imaginary)
+    if size < 0:
+        return Negation(_literal(-size, figures))
+    if not is_exact(size) and mp.isinf(size):
+        return Constant("∞")
+    value = as_fraction(tidy(size))
+    if value.denominator == 1 and (not value or decade(value) < MAX_WHOLE_DIGITS):
+        is_round = value >= 10**9 and rounded(value, figures) == value
+        return Number(value, len(str(value).rstrip("0")) if is_round else None)
+    near = rounded(value, figures)
+    needed = next(count for count in range(1, figures + 1) if rounded(near, count) == near)
+    return Number(near, needed if near == value else figures)
