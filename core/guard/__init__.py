@@ -1,0 +1,35 @@
+"""The last check on anything the tutor is about to say."""
+
+from collections.abc import Sequence
+
+from core.guard.endorsing import agrees, imitates_badge
+from core.guard.leaking import is_earned, reveals
+from core.guard.sums import has_false_sum
+from core.guard.watch import Objection, Secret, Watch
+
+__all__ = ["MAX_LENGTH", "Objection", "Secret", "Watch", "leaks", "objection"]
+
+# A longer text is not read, and what is not read is not let through.
+MAX_LENGTH = 20_000
+
+
+def objection(text: str, watch: Watch) -> Objection | None:
+    """Why a reply, suggestion, hint or twin must not be shown, if it must not."""
+    said = watch.student_said
+    if len(text) > MAX_LENGTH or any(reveals(text, secret, said) for secret in watch.secrets):
+        return Objection.LEAK
+    if imitates_badge(text):
+        return Objection.FAKE_BADGE
+    if has_false_sum(text, said):
+        return Objection.FALSE_SUM
+    if watch.claim_unconfirmed and agrees(text, said):
+        return Objection.AGREEMENT
+    return None
+
+
+def leaks(answer: str, context: Sequence[str], reply: str) -> bool:
+    """`context` is the problem, then the student's messages, which stand in for receipts."""
+    problem, *said = context or [""]
+    secret = Secret(answer, problem)
+    told = len(reply) > MAX_LENGTH or reveals(reply, secret, said)
+    return told and not is_earned(secret, said)

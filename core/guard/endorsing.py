@@ -1,0 +1,63 @@
+"""Finds a text vouching for a result, which only the calculator may do."""
+
+import re
+from collections.abc import Sequence
+
+from core.guard import cues
+from core.guard.mentions import mentions, visible
+from core.guard.numbers import numbers_in
+
+# The tutor's reactions, and their names in Discord and Slack.
+_REACTION = re.compile("[✅🧮]|:(?:white_check_mark|abacus):")
+_TICK = re.compile(r"[✓✔☑✅🗸]|:(?:heavy_check_mark|ballot_box_with_check):|\\checkmark")
+
+
+def imitates_badge(text: str) -> bool:
+    for line in visible(text).split("\n"):
+        is_marked = _TICK.search(line) or _REACTION.search(line)
+        if is_marked and cues.has(line, "stamp"):
+            return True
+        if _TICK.search(line) and not cues.words(
+            re.sub(r"\d\S*( \S{1,4})?", "", _TICK.sub("", line))
+        ):
+            return True
+    return any(cues.has(clause, "badge") for _, said in _asserted(text) for clause in said)
+
+
+def agrees(text: str, student_said: Sequence[str]) -> bool:
+    """Praise for a formula, a step or a value on the way is no agreement with the result."""
+    for sentence, said in _asserted(text):
+        is_partial = cues.has(sentence, "method")
+        for clause in said:
+            if cues.is_only(clause, "assent") and not is_partial:
+                return True
+            if cues.has(clause, "agreement") and not cues.has(clause, "method"):
+                return True
+            if _confirms_claim(clause, student_said):
+                return True
+    return False
+
+
+def _asserted(text: str) -> list[tuple[str, list[str]]]:
+    """Each sentence, with those of its clauses that are not asked, denied or supposed."""
+    found = []
+    for sentence in cues.sentences(visible(text)):
+        said = cues.clauses(sentence.strip().rstrip("?"))
+        if sentence.strip().endswith("?"):
+            said.pop()
+        supposed = next((n for n, c in enumerate(said) if cues.has(c, "condition")), len(said))
+        found.append((sentence, [c.strip() for c in said[:supposed] if not cues.has(c, "doubt")]))
+    return found
+
+
+def _confirms_claim(clause: str, student_said: Sequence[str]) -> bool:
+    """As in "9 A is right", unless that is a number which the student only used on the way."""
+    ticked = bool(_TICK.search(clause))
+    stated = [mention for mention in mentions(clause) if not mention.is_inner]
+    if not stated or not (ticked or cues.starts(stated[-1].after, "confirms")):
+        return False
+    latest = next((found for m in reversed(student_said) if (found := mentions(m))), ())
+    claimed = [mention for mention in latest if not mention.is_inner][-1:]
+    if not claimed:
+        return not cues.has(clause, "method") and bool(stated[-1].amount)
+    return numbers_in(claimed[0].node) == numbers_in(stated[-1].node) != []

@@ -1,0 +1,24 @@
+"""What the guard is told, and what it can say."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+@dataclass(frozen=True, slots=True)
+class Secret:
+    answer: str  # an unearned answer, as maths text: "8 A", "x = 6 or x = 9", "(x - 7)(x + 9)"
+    problem: str  # the problem's text, whose givens are innocent
+
+
+@dataclass(frozen=True, slots=True)
+class Watch:
+    secrets: tuple[Secret, ...] = ()
+    student_said: tuple[str, ...] = ()  # the student's messages on this problem
+    claim_unconfirmed: bool = False  # a claimed result is wrong or unchecked
+
+
+class Objection(StrEnum):
+    LEAK = "leak"
+    FALSE_SUM = "false-sum"
+    FAKE_BADGE = "fake-badge"
+    AGREEMENT = "agreement"
