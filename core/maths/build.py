@@ -65,8 +65,7 @@ class Builder:
             case "listing", parts:
                 return Group("list", tuple(map(self.node, parts)))
             case "alternatives", parts:
-                items = (item for part in parts for item in _items(self.node(part)))
-                return Group("or", tuple(items))
+                return Group("or", tuple(map(self.node, parts)))
             case "brackets", [opening, inside, closing]:
                 items = () if inside is None else _items(self.node(inside))
                 return _bracketed(opening, items, closing)

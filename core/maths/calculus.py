@@ -12,7 +12,7 @@ MAX_EXPONENT = 20
 MAX_CONSTANT = 10**9
 MAX_OPERATORS = 2
 # Each function counts once for every function that it lies in, itself included.
-MAX_WEIGHT = {"diff": 12, "integrate": 3, "limit": 5}
+MAX_WEIGHT = {"diff": 12, "integrate": 3, "limit": 5, "solve": 4}
 _EXTRA_ARGUMENTS = {"diff": (0, 1), "integrate": (0, 2), "limit": (1, 2)}
 
 
@@ -66,17 +66,22 @@ def _degree(node: Node) -> float:
     return inner
 
 
-@lru_cache(maxsize=64)
-def work_out(call: Call) -> Node:
-    body, variable, rest = parts(call)
-    everything = list(walk(call))
+def refuse_heavy(task: str, body: Node, *bounds: Node) -> None:
+    """SymPy cannot be interrupted, so it is given only what looks like school work."""
+    everything = [part for node in (body, *bounds) for part in walk(node)]
     if (
         len(everything) > MAX_NODES
         or any(isinstance(part, Number) and part.value > MAX_CONSTANT for part in everything)
-        or _weight(body) > MAX_WEIGHT[call.function]
-        or _degree(call) > MAX_EXPONENT * (5 if _weight(body) == 0 else 1)
+        or _weight(body) > MAX_WEIGHT[task]
+        or max(map(_degree, (body, *bounds))) > MAX_EXPONENT * (1 if _weight(body) else 5)
     ):
         raise MathsError("too-hard")
+
+
+@lru_cache(maxsize=64)
+def work_out(call: Call) -> Node:
+    body, variable, rest = parts(call)
+    refuse_heavy(call.function, body, *rest)
     times = order(rest) if call.function == "diff" else 1
 
     from core.maths import symbolic  # SymPy takes half a second to import.

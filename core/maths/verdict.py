@@ -1,5 +1,6 @@
 """What a check concludes, and why."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -35,3 +36,16 @@ class Judgement:
     verdict: Verdict
     reason: Reason | None = None
     readings: tuple[str, ...] = ()  # when ambiguous: each way to read the text, to ask which
+
+
+CORRECT = Judgement(Verdict.CORRECT)
+INCORRECT = Judgement(Verdict.INCORRECT)
+_ORDER = (Verdict.INCORRECT, Verdict.UNCLEAR, Verdict.CLOSE, Verdict.CORRECT)
+
+
+def worst(judgements: Iterable[Judgement]) -> Judgement:
+    return min(judgements, key=lambda judgement: _ORDER.index(judgement.verdict), default=CORRECT)
+
+
+def best(judgements: Iterable[Judgement]) -> Judgement:
+    return max(judgements, key=lambda judgement: _ORDER.index(judgement.verdict), default=INCORRECT)

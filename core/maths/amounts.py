@@ -1,0 +1,159 @@
+"""Marking one number or quantity: tolerance, rounding and units."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from mpmath import mp
+
+from core.maths.arithmetic import (
+    Size,
+    as_fraction,
+    decade,
+    divide,
+    inexact,
+    is_complex,
+    is_exact,
+    rounded,
+    same,
+    tidy,
+)
+from core.maths.tree import Negation, Node, Number, Quantity, Unit, walk
+from core.maths.units import DEGREE, PERCENT, RADIAN
+from core.maths.values import Amount
+from core.maths.verdict import CORRECT, INCORRECT, Judgement, Reason, Verdict
+
+TOLERANCE = Fraction(1, 1000)
+ENOUGH_FIGURES = 3
+CLOSE_FIGURES = 2
+
+_TOO_FEW_FIGURES = Judgement(Verdict.CLOSE, Reason.TOO_FEW_FIGURES)
+
+
+@dataclass(frozen=True, slots=True)
+class Written:
+    """A value, and what the way it was written says about its precision."""
+
+    amount: Amount
+    literal: Number | None  # if it is one number, sign and unit aside
+    figures: int | None  # the most that any decimal in it has
+    has_unit: bool
+
+    @staticmethod
+    def of(node: Node, amount: Amount) -> "Written":
+        parts = list(walk(node))
+        numbers = [part for part in parts if isinstance(part, Number)]
+        is_literal = len(numbers) == 1 and all(
+            isinstance(part, Number | Negation | Quantity) for part in parts
+        )
+        figures = max((number.figures or 0 for number in numbers), default=0)
+        has_unit = bool(amount.unit or amount.dimension)
+        return Written(amount, numbers[0] if is_literal else None, figures or None, has_unit)
+
+
+def mark_amount(student: Written, reference: Written) -> Judgement:
+    given, wanted = student.amount, reference.amount
+    if wanted.is_change != given.is_change:
+        given = replace(given, size=given.extent, is_change=True)
+        wanted = replace(wanted, size=wanted.extent, is_change=True)
+    number = given.number_in(given.unit)
+
+    def against(target: Size) -> Judgement:
+        return _mark_number(number, target, student, reference)
+
+    comparable = given.dimension == wanted.dimension and not _is_share_for_angle(given, wanted)
+    target = wanted.number_in(given.unit) if comparable else None
+    if comparable and (judgement := against(target)) != INCORRECT:
+        return judgement
+    as_written = against(wanted.number_in(wanted.unit))
+    if as_written != INCORRECT:
+        if not student.has_unit:
+            return Judgement(Verdict.CLOSE, Reason.MISSING_UNIT)
+        if not reference.has_unit and _only_labels(given.unit, wanted):
+            return as_written
+        is_angle = DEGREE in (given.unit, wanted.unit) and comparable
+        if is_angle or not comparable or _slip(number, target) != Reason.POWER_OF_TEN:
+            reason = Reason.DEGREES_FOR_RADIANS if is_angle else Reason.WRONG_UNIT
+            return Judgement(Verdict.INCORRECT, reason)
+    if comparable:
+        return Judgement(Verdict.INCORRECT, _slip(number, target))
+    both_have_units = student.has_unit and reference.has_unit
+    return Judgement(Verdict.INCORRECT, Reason.WRONG_UNIT if both_have_units else None)
+
+
+def _is_share_for_angle(a: Amount, b: Amount) -> bool:
+    return PERCENT in (a.unit, b.unit) and (
+        a.unit in (DEGREE, RADIAN) or b.unit in (DEGREE, RADIAN)
+    )
+
+
+def _only_labels(unit: Unit, wanted: Amount) -> bool:
+    """Where the key is a bare 36, "36 minutes" is right. 36% is not, nor π° for π."""
+    return unit != PERCENT and (unit != DEGREE or is_exact(wanted.size))
+
+
+def _mark_number(number: Size, target: Size, student: Written, reference: Written) -> Judgement:
+    if same(number, target):
+        return CORRECT
+    if is_complex(number) or is_complex(target):
+        parts = [(tidy(inexact(z).real), tidy(inexact(z).imag)) for z in (number, target)]
+        verdicts = {_mark_number(*pair, student, reference) for pair in zip(*parts, strict=True)}
+        return CORRECT if verdicts == {CORRECT} else INCORRECT
+    if not number or not target or mp.isinf(inexact(number)) or mp.isinf(inexact(target)):
+        return INCORRECT
+    given, wanted = as_fraction(number), as_fraction(target)
+    near = abs(given - wanted) <= TOLERANCE * abs(wanted)
+    if student.figures:
+        figures = student.figures
+        if near:
+            return CORRECT
+        if rounded(wanted, figures) != given:
+            return INCORRECT
+        return _by_figures(figures)
+    if student.literal and given.denominator == 1:
+        return _mark_whole(given, target, reference)
+    # An exact answer, such as 1/6, against a key that was rounded.
+    if (reference.figures or 0) >= ENOUGH_FIGURES and reference.literal and reference.figures:
+        return CORRECT if near or rounded(given, reference.figures) == wanted else INCORRECT
+    return INCORRECT
+
+
+def _by_figures(figures: int) -> Judgement:
+    if figures >= ENOUGH_FIGURES:
+        return CORRECT
+    return _TOO_FEW_FIGURES if figures == CLOSE_FIGURES else INCORRECT
+
+
+def _mark_whole(given: Fraction, target: Size, reference: Written) -> Judgement:
+    """A whole number can be the rounding of a decimal quantity, but not of an exact count."""
+    wanted = as_fraction(target)
+    measured = reference.has_unit or reference.literal
+    if wanted.denominator == 1 and is_exact(target):
+        is_decimal = bool(reference.figures and measured)
+    else:
+        is_decimal = bool(reference.figures or reference.has_unit or not is_exact(target))
+    if not is_decimal:
+        return INCORRECT
+    # Its trailing zeros may or may not be significant.
+    digits = str(abs(given))
+    possible = range(len(digits.rstrip("0")), min(len(digits), len(digits.rstrip("0")) + 9) + 1)
+    return _by_figures(max((n for n in possible if rounded(wanted, n) == given), default=0))
+
+
+def _slip(number: Size, target: Size) -> Reason | None:
+    if not number or not target or mp.isinf(inexact(number)) or mp.isinf(inexact(target)):
+        return None
+    ratio = divide(number, target)
+    if is_complex(ratio):
+        return Reason.WRONG_SIGN if same(inexact(number).conjugate(), target) else None
+    ratio = as_fraction(ratio)
+
+    def is_about(factor: Fraction) -> bool:
+        return bool(abs(ratio / factor - 1) < 5 * TOLERANCE)
+
+    if is_about(Fraction(-1)):
+        return Reason.WRONG_SIGN
+    tens = decade(ratio * Fraction(101, 100))
+    if tens and is_about(Fraction(10) ** tens):
+        return Reason.POWER_OF_TEN
+    radian = Fraction(572958, 10000)
+    return Reason.DEGREES_FOR_RADIANS if is_about(radian) or is_about(1 / radian) else None
