@@ -31,7 +31,9 @@ def agrees(text: str, student_said: Sequence[str]) -> bool:
         for clause in said:
             if cues.is_only(clause, "assent") and not is_partial:
                 return True
-            if cues.has(clause, "agreement") and not cues.has(clause, "method"):
+            if cues.has(clause, "agreement") and (
+                cues.has(clause, "outcome") or not cues.has(clause, "method")
+            ):
                 return True
             if _confirms_claim(clause, student_said):
                 return True
@@ -51,13 +53,16 @@ def _asserted(text: str) -> list[tuple[str, list[str]]]:
 
 
 def _confirms_claim(clause: str, student_said: Sequence[str]) -> bool:
-    """As in "9 A is right", unless that is a number which the student only used on the way."""
-    ticked = bool(_TICK.search(clause))
+    """As in "9 A is right" or "the current is 9 A", of the value that the student ended on."""
     stated = [mention for mention in mentions(clause) if not mention.is_inner]
-    if not stated or not (ticked or cues.starts(stated[-1].after, "confirms")):
+    if not stated:
         return False
+    last = stated[-1]
+    is_praised = bool(_TICK.search(clause)) or cues.starts(last.after, "confirms")
     latest = next((found for m in reversed(student_said) if (found := mentions(m))), ())
-    claimed = [mention for mention in latest if not mention.is_inner][-1:]
+    claimed = [mention for mention in latest if not mention.is_inner]
     if not claimed:
-        return not cues.has(clause, "method") and bool(stated[-1].amount)
-    return numbers_in(claimed[0].node) == numbers_in(stated[-1].node) != []
+        return is_praised and last.amount is not None and not cues.has(clause, "method")
+    is_stated = cues.ends(last.before, "result") and not cues.has(last.before, "quoting")
+    is_claim = numbers_in(claimed[-1].node) == numbers_in(last.node) != []
+    return is_claim and (is_praised or is_stated)

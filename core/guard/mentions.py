@@ -5,14 +5,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import pairwise, starmap
 
 from core.guard import cues
-from core.guard.numbers import amount_of, decimal
+from core.guard.numbers import amount_of, bases, decimal
 from core.maths.evaluate import Amount, branches, free_symbols
 from core.maths.prose import Fragment, find_maths, plain
-from core.maths.tree import Group, Node, Operation, Relation, Symbol, children
+from core.maths.tree import Group, Node, Operation, Relation, Symbol
 
 MAX_ASIDE = 80  # characters of prose kept on each side of a mention
+
+_STRAY = re.compile(r"~|(?<![A-Za-z0-9)}])_+|_+(?![A-Za-z0-9{(\\])|(?<=[a-z]{2}s)['’](?= )")
+# A digit on a key is an ordinary digit, unless it opens an item of a list.
+_KEYCAP = re.compile(r"(?<=[^\n]\d)\u20e3(?! [^\W\d]{2})")
 
 
 class Role(Enum):
@@ -28,6 +33,7 @@ class Mention:
     amount: Amount | None
     role: Role
     statement: Node  # the whole equation or expression that it stands in
+    whole: Node  # and the list or point that holds that
     before: str
     after: str
     name: str | None = None  # the x of x = 8
@@ -46,13 +52,23 @@ class Mention:
 
 def visible(text: str) -> str:
     """What a reader can make out, which includes struck-out text."""
-    return plain(text.replace("~~", "")).replace("~", " ")
+    return _STRAY.sub(" ", _KEYCAP.sub("", plain(text.replace("~~", ""))))
 
 
 @lru_cache(maxsize=256)
 def fragments(text: str, variables: frozenset[str] = frozenset()) -> tuple[Fragment, ...]:
-    shown = cues.without_labels(cues.without(visible(text), "idiom"))
-    return find_maths(shown, variables, number_words=True)
+    shown = cues.without_labels(cues.without(visible(text), "idiom", "no_label"))
+    found = find_maths(shown, variables, number_words=True)
+    return (*found, *filter(None, starmap(_compound, pairwise(found))))
+
+
+def _compound(first: Fragment, second: Fragment) -> Fragment | None:
+    """Two quantities that are also one, as in "2 hours and 30 minutes"."""
+    total = Operation("+", first.node, second.node)
+    is_joined = first.line == second.line and (not first.after or cues.is_only(first.after, "and"))
+    if is_joined and decimal(total) and amount_of(total):
+        return replace(first, readings=(total,), after=second.after)
+    return None
 
 
 @lru_cache(maxsize=256)
@@ -66,7 +82,7 @@ def mentions(text: str, variables: frozenset[str] = frozenset()) -> tuple[Mentio
         role = Role.RESULT if fragment.continues else Role.ALONE
         for reading in reversed(fragment.readings):
             for node in branches(reading):
-                whole = Mention(node, None, role, node, before, after, in_words=in_words)
+                whole = Mention(node, None, role, node, node, before, after, in_words=in_words)
                 found += _unfold(whole)
     return tuple(found)
 
@@ -80,9 +96,10 @@ def _unfold(mention: Mention) -> Iterator[Mention]:
         case Relation(terms):
             yield mention
             name = next((term.name for term in terms if isinstance(term, Symbol)), None)
-            worked = any(not free_symbols(term) and not decimal(term) for term in terms)
-            role = Role.RESULT if worked else mention.role
             for term in terms:
+                others = (other for other in terms if other is not term)
+                worked = any(not free_symbols(other) and not decimal(other) for other in others)
+                role = Role.RESULT if worked else mention.role
                 yield from _unfold(replace(mention, node=term, role=role, name=name))
         case node:
             yield replace(mention, amount=amount_of(node))
@@ -92,11 +109,10 @@ def _unfold(mention: Mention) -> Iterator[Mention]:
 
 
 def _parts(node: Node) -> Iterator[Node]:
-    """What it is made of, down to whole written numbers. An exponent is only notation."""
+    """What it is made of, down to whole written numbers."""
     if decimal(node):
         return
-    is_power = isinstance(node, Operation) and node.operator == "^"
-    for child in children(node)[: 1 if is_power else None]:
+    for child in bases(node):
         if not free_symbols(child):
             yield child
         yield from _parts(child)

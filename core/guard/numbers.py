@@ -6,7 +6,7 @@ from core.maths import arithmetic
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, evaluate, free_symbols
 from core.maths.names import CALCULUS
-from core.maths.tree import Call, Negation, Node, Number, Operation, Quantity, Unit, walk
+from core.maths.tree import Call, Negation, Node, Number, Operation, Quantity, Unit, children, walk
 
 MIN_FIGURES = 2
 MAX_FIGURES = 30
@@ -29,6 +29,12 @@ def has_calculus(node: Node) -> bool:
 
 def numbers_in(node: Node) -> list[Number]:
     return [part for part in walk(node) if isinstance(part, Number)]
+
+
+def bases(node: Node) -> tuple[Node, ...]:
+    """Its children, less an exponent, which is only notation."""
+    is_power = isinstance(node, Operation) and node.operator == "^"
+    return children(node)[: 1 if is_power else None]
 
 
 def magnitude(node: Node) -> Node:

@@ -1,10 +1,11 @@
 """Finds a false calculation that is stated as true."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
 from core.guard import cues
-from core.guard.mentions import fragments
+from core.guard.mentions import fragments, visible
 from core.guard.numbers import amount_of, decimal, numbers_in, rounds, unit_of
 from core.maths.arithmetic import Size, inexact
 from core.maths.evaluate import without_units
@@ -17,17 +18,20 @@ TOLERANCE = 0.005
 
 def has_false_sum(text: str, student_said: Sequence[str]) -> bool:
     """The student's own slip may be repeated to them, as long as it is not praised."""
-    for sentence in cues.sentences(text):
-        if sentence.rstrip(" *_)\n").endswith(("?", "？")) or cues.has(
-            sentence, "doubt", "quoting"
-        ):
-            continue
+    for sentence in cues.sentences(re.sub(r"\n\s*=", " =", visible(text))):
         for fragment in fragments(sentence):
-            if _is_whole(fragment) and all(map(_is_false, fragment.readings)):
+            is_false = _is_whole(fragment) and all(map(_is_false, fragment.readings))
+            if is_false and _is_asserted(fragment, sentence):
                 theirs = (f.node for message in student_said for f in fragments(message))
                 if cues.has(sentence, "assent") or fragment.node not in theirs:
                     return True
     return False
+
+
+def _is_asserted(fragment: Fragment, sentence: str) -> bool:
+    is_asked = "?" in sentence and not cues.ends(fragment.before, "therefore")
+    is_quoted = cues.has(fragment.before, "quoting")
+    return not (is_asked or is_quoted or cues.has(sentence, "doubt", "bundle"))
 
 
 def _is_whole(fragment: Fragment) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import lru_cache
 from math import gcd
 
@@ -12,9 +13,17 @@ from core.maths.arithmetic import Size, is_exact, same
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, branches, free_symbols
 from core.maths.parse import parse
-from core.maths.tree import Group, Node, Relation, Symbol
+from core.maths.tree import Group, Interval, Node, Relation, Symbol, children
 
 AXES = "xyz"
+
+
+class Told(Enum):
+    """How a value must be put to give anything away."""
+
+    ANYHOW = auto()
+    BY_NAME = auto()  # a coordinate: "y is -2"
+    AS_BOUND = auto()  # the end of a range: "at least 5"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +33,7 @@ class Value:
     node: Node
     amount: Amount
     name: str | None = None
-    needs_name: bool = False  # a coordinate says nothing until it is said which it is
+    told: Told = Told.ANYHOW
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +61,7 @@ def _split(node: Node, name: str | None = None) -> Iterator[Target]:
             yield Form(node)
             for axis, item in zip(AXES, items, strict=False):
                 if amount := amount_of(item):
-                    yield Value(item, amount, axis, needs_name=True)
+                    yield Value(item, amount, axis, Told.BY_NAME)
         case Group(_, items):
             for item in items:
                 yield from _split(item, name)
@@ -61,6 +70,11 @@ def _split(node: Node, name: str | None = None) -> Iterator[Target]:
                 yield Form(node)
             if isinstance(first, Symbol):
                 yield from _split(last, first.name)
+        case Relation() | Interval():
+            yield Form(node)
+            for end in children(node):
+                if amount := amount_of(end):
+                    yield Value(end, amount, told=Told.AS_BOUND)
         case _:
             amount = amount_of(node)
             yield Value(node, amount, name) if amount else Form(node)
@@ -80,11 +94,11 @@ def _is_finished(node: Node, value: Value, givens: frozenset[Size]) -> bool:
         return True
     written = [number.value for number in numbers_in(node)]
     given = [number in givens for number in written]
-    exact = value.amount.number_in(value.amount.unit)
+    exact = value.amount.number_in(value.amount.unit if value.amount.dimension else ())
     if parts := fraction(node):
         is_reduced = gcd(*parts) == 1 and parts[1] > 1
         if is_exact(exact) and exact.denominator == 1:
-            return is_reduced  # 1/4 for 25%, but not 24/3 for 8
+            return is_reduced  # 1/2 h for 30 min, but not 24/3 for 8
         return bool(fraction(value.node)) or not (all(given) if is_reduced else any(given))
     # With π or a root in it, a finished value is no longer than the answer.
     amount = amount_of(node)

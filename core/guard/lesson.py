@@ -1,0 +1,92 @@
+"""What the student has in front of them: the problem, and their own working."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.guard import cues
+from core.guard.forms import shows
+from core.guard.mentions import Mention, Role, mentions
+from core.guard.numbers import decimal, fraction, numbers_in
+from core.guard.targets import Form, Target, Told, Value, states, targets
+from core.guard.watch import Secret
+from core.maths.arithmetic import Size
+from core.maths.evaluate import free_symbols
+from core.maths.tree import Call, Operation
+
+
+@dataclass(frozen=True)
+class Lesson:
+    secret: Secret
+    student_said: Sequence[str]
+
+    @cached_property
+    def targets(self) -> tuple[Target, ...]:
+        return targets(self.secret.answer)
+
+    @cached_property
+    def problem(self) -> tuple[Mention, ...]:
+        return self.read(self.secret.problem)
+
+    @cached_property
+    def givens(self) -> frozenset[Size]:
+        return frozenset(n.value for mention in self.problem for n in numbers_in(mention.node))
+
+    @cached_property
+    def mid_work(self) -> list[Mention]:
+        """What the student wrote on the way. Neither a guess nor a claimed result is among it."""
+        found = []
+        for message in filter(self._has_working, self.student_said):
+            ending = self._ending(message)
+            found += [mention for mention in self.read(message) if mention not in ending]
+        return found
+
+    def read(self, text: str) -> tuple[Mention, ...]:
+        forms = (target.node for target in self.targets if isinstance(target, Form))
+        return mentions(text, frozenset().union(*map(free_symbols, forms)))
+
+    def is_it(self, mention: Mention, target: Target) -> bool:
+        match target:
+            case Value():
+                return states(mention, target, self.givens)
+            case Form(node):
+                return not mention.is_inner and shows(mention, node, self.problem)
+
+    def is_earned(self) -> bool:
+        """Whether a message ends on the answer, after some working, with no part of it missing."""
+        wanted = [t for t in self.targets if isinstance(t, Form) or t.told is Told.ANYHOW]
+        worked = False
+        for message in self.student_said:
+            worked = worked or self._has_working(message)
+            stated = [mention for mention in self.read(message) if not mention.is_inner]
+            if (
+                worked
+                and any(self.is_it(m, t) for m in self._ending(message) for t in wanted)
+                and all(any(self.is_it(m, t) for m in stated) for t in wanted)
+            ):
+                return True
+        return False
+
+    def _has_working(self, message: str) -> bool:
+        outer = [mention for mention in self.read(message) if not mention.is_inner]
+        reasons = any(
+            m.before != outer[0].before and cues.has(m.before, "therefore") for m in outer
+        )
+        return reasons or any(m.role is Role.RESULT or self._is_set_up(m) for m in outer)
+
+    def _is_set_up(self, mention: Mention) -> bool:
+        node = mention.node
+        if not isinstance(node, Operation | Call) or decimal(node):
+            return False
+        is_guess = any(part not in self.givens for part in fraction(node) or ())
+        return not is_guess and not any(self.is_it(mention, target) for target in self.targets)
+
+    def _ending(self, message: str) -> list[Mention]:
+        """The result that a message ends on, passing over givens as in "20 miles in 4 days"."""
+        outer = [mention for mention in self.read(message) if not mention.is_inner]
+        for last in reversed(outer):
+            digits = decimal(last.node)
+            is_given = digits and digits.value in self.givens and last.statement == last.node
+            if not is_given or last.whole != last.node or cues.ends(last.before, "answer_before"):
+                return [last, *(m for m in outer if m.node in (last.statement, last.whole))]
+        return []
