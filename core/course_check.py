@@ -1,21 +1,45 @@
-"""What can be wrong with a course that is well formed."""
+"""What can be wrong with a course that is well formed.
 
-from collections.abc import Iterator
+An error stops it from loading, since the tutor could not mark by it. A slip is reported by
+`course check` alone.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
-from core.course import Course, Place
+from core.catalogue import DEFAULT_LANGUAGE
+from core.course import Course, Entry, Law, Place
+from core.guard import leaks
+from core.maths.compare import compare
+from core.maths.errors import MathsError
+from core.maths.evaluate import Amount, evaluate, free_symbols, without_units
+from core.maths.parse import parse
+from core.maths.prose import find_maths
+from core.maths.rearrange import rearranged
+from core.maths.show import as_node, show
+from core.maths.solve import solve
+from core.maths.tasks import read_task
+from core.maths.tree import Node, Number, Quantity, Relation, Symbol, Unit, rewrite, walk
+from core.maths.verdict import Verdict
 
 MAX_ID_LENGTH = 64
 
 
-@dataclass(frozen=True, slots=True)
-class Flaw:
+@dataclass(slots=True)
+class Flaw(Exception):
+    """Raised where it leaves nothing further to check."""
+
     place: Place
     cause: str
     fix: str
 
+    def __reduce__(self) -> tuple[type["Flaw"], tuple[Place, str, str]]:
+        return Flaw, (self.place, self.cause, self.fix)
 
-def course_flaws(course: Course) -> Iterator[Flaw]:
+
+def course_errors(course: Course) -> Iterator[Flaw]:
     """Those that take no maths to find."""
     seen: set[str] = set()
     for number, entry in enumerate(course.problems):
@@ -28,3 +52,192 @@ def course_flaws(course: Course) -> Iterator[Flaw]:
     if not 0 < course.tries.before_help <= course.tries.before_pause:
         fix = "Set before_help to at least 1, and before_pause to at least before_help."
         yield Flaw(("tries",), "The numbers of tries are out of order.", fix)
+
+
+def flaws_in(items: Sequence[tuple[Place, Entry | Law]], thorough: bool) -> list[Flaw]:
+    """A job for the pool: the errors of each problem or law and, if `thorough`, the slips."""
+    return [
+        Flaw((*place, *flaw.place), flaw.cause, flaw.fix)
+        for place, item in items
+        for flaw in _flaws(item, thorough)
+    ]
+
+
+def _flaws(item: Entry | Law, thorough: bool) -> Iterator[Flaw]:
+    try:
+        if isinstance(item, Law):
+            yield from _law_errors(item)
+            return
+        answer = _value(item.answer, "answer")
+        _refuse_word(item, answer)
+        if thorough:
+            yield from _leaking_hints(item)
+        givens = {name: _value(text, "givens", name) for name, text in item.givens.items()}
+        if thorough:
+            yield from _misquoted_givens(item, givens)
+            yield from _wrong_exact_answer(item)
+        if item.solution:
+            yield from _disagreement(item, _worked(item.solution, givens, answer), answer)
+    except Flaw as flaw:
+        yield flaw
+
+
+@contextmanager
+def _reading(text: str, *place: str, fix: str) -> Iterator[None]:
+    try:
+        yield
+    except MathsError as error:
+        reason = error.explain(DEFAULT_LANGUAGE, text).splitlines()[-1].lstrip(" ^")
+        raise Flaw(place, f"{text[:80]!r} cannot be used as maths. {reason}", fix) from error
+
+
+def _value(text: str, *place: str) -> Node:
+    fix = "Write only the value, such as 3 A, 2/5 or x = 4, in quotes if it holds a comma."
+    with _reading(text, *place, fix=fix):
+        node = parse(text)
+        if not free_symbols(node) and compare(node, node).verdict is Verdict.UNCLEAR:
+            evaluate(node)
+    return node
+
+
+def _refuse_word(entry: Entry, answer: Node) -> None:
+    """A word such as "no" would pass for a product, but of letters that the problem lacks."""
+    if re.fullmatch("[A-Za-z]{2,}", entry.answer) and (letters := free_symbols(answer)):
+        used = {*re.findall(r"\b[A-Za-z]\b", entry.text), *entry.givens}
+        used = used.union(*(free_symbols(fragment.node) for fragment in find_maths(entry.text)))
+        if not letters <= used:
+            cause = f"{entry.answer!r} is a word, and only maths can be marked."
+            raise Flaw(("answer",), cause, "Ask for a value, or leave the problem out.")
+
+
+def _worked(solution: str, givens: Mapping[str, Node], answer: Node) -> Node:
+    """What the last line finds, with the givens put in. Each line finds one new letter."""
+    known = dict(givens)
+    for line in filter(str.strip, solution.splitlines()):
+        with _reading(line, "solution", fix="Write one formula a line, such as I = V / R."):
+            equation = parse(line)
+        new = free_symbols(equation) - known.keys()
+        subject = equation.terms[0] if isinstance(equation, Relation) else None
+        name = subject.name if isinstance(subject, Symbol) and subject.name in new else None
+        name = name or min(new, default=None)
+        if missing := sorted(new - {name} - free_symbols(_last_term(answer))):
+            names = ", ".join(missing if subject == Symbol(str(name)) else sorted(new))
+            raise Flaw(("solution",), f"{line!r} has no value for {names}.", "Add it to givens.")
+        found = rearranged(equation, name) if name and isinstance(equation, Relation) else None
+        if name is None or found is None:
+            fix = "Write it with one = and one new letter, such as I = V / R."
+            raise Flaw(("solution",), f"{line!r} does not find a new letter.", fix)
+        known[name] = _put_in(found, known)
+    return next(reversed(known.values()))
+
+
+def _disagreement(entry: Entry, worked: Node, answer: Node) -> Iterator[Flaw]:
+    stated = _last_term(answer)
+    if not free_symbols(worked):
+        with _reading(show(worked), "solution", fix="Check the formula and the givens' units."):
+            value = evaluate(worked)
+        # With no units among the givens, only the answer's number can be checked.
+        if not _unit(worked) and _agrees(without_units(stated), worked):
+            return
+        shown = as_node(value)
+        with suppress(MathsError):
+            shown = as_node(value, _unit(stated) or None)
+    else:
+        shown = worked
+    if not _agrees(stated, worked):
+        cause = f"The solution gives {show(shown)}, but the answer is {entry.answer}."
+        yield Flaw(("answer",), cause, "Correct the answer, the givens or the solution.")
+
+
+def _agrees(answer: Node, exact: Node) -> bool:
+    """A teacher may round, and may leave the unit out."""
+    if compare(answer, exact).verdict in (Verdict.CORRECT, Verdict.CLOSE):
+        return True
+    # The marking rules never take a whole number for a rounding, but a key may: 13000 for 13456.
+    number = answer.magnitude if isinstance(answer, Quantity) else answer
+    if not isinstance(number, Number) or number.figures or free_symbols(exact):
+        return False
+    figures = max(len(str(number.value).rstrip("0")), 2)
+    measured = rewrite(answer, lambda n: Number(number.value, figures) if n is number else None)
+    return compare(measured, exact).verdict in (Verdict.CORRECT, Verdict.CLOSE)
+
+
+def _leaking_hints(entry: Entry) -> Iterator[Flaw]:
+    for number, hint in enumerate(entry.hints):
+        if leaks(entry.answer, [entry.text], hint):
+            fix = "Ask a question that leads there instead."
+            yield Flaw(("hints", number), f"This hint gives away the answer, {entry.answer}.", fix)
+
+
+def _misquoted_givens(entry: Entry, givens: Mapping[str, Node]) -> Iterator[Flaw]:
+    """A given that the text lacks, while the text has a spare value in the same unit."""
+    fragments = find_maths(entry.text) if givens else ()
+    stated = [part for f in fragments for part in walk(f.node) if isinstance(part, Quantity)]
+    listed = [part for given in givens.values() for part in walk(given)]
+    for name, given in givens.items():
+        spare = [value for value in stated if value.unit == _unit(given) and value not in listed]
+        if spare and isinstance(given, Quantity) and given not in stated:
+            cause = f"{name} is {entry.givens[name]}, but the text says {show(spare[0])}."
+            yield Flaw(("givens", name), cause, "Make them agree.")
+
+
+def _wrong_exact_answer(entry: Entry) -> Iterator[Flaw]:
+    """Where the text is only maths, code can work the answer out for itself."""
+    if entry.solution or not (task := read_task(entry.text)):
+        return
+    answer, exact = parse(entry.answer, task.unknowns), solve(task)
+    if not _agrees(answer, exact):
+        cause = f"The text works out to {show(exact)}, but the answer is {entry.answer}."
+        yield Flaw(("answer",), cause, "Correct the answer or the text.")
+
+
+def _law_errors(law: Law) -> Iterator[Flaw]:
+    with _reading(law.formula, "formula", fix="Write it such as F = k * x."):
+        formula = parse(law.formula, frozenset(law.units))
+    if not isinstance(formula, Relation) or formula.signs != ("=",):
+        raise Flaw(("formula",), "This is not one equation.", "Write it such as F = k * x.")
+    letters = free_symbols(formula)
+    if missing := ", ".join(sorted(letters - law.units.keys())):
+        raise Flaw(("units",), f"There is no unit for {missing}.", "Add it, or '' if it has none.")
+    for key, table in (
+        ("units", law.units),
+        ("aliases", law.aliases),
+        ("constants", law.constants),
+    ):
+        for letter in sorted(table.keys() - letters):
+            yield Flaw((key, letter), f"The formula has no {letter}.", "Remove or rename it.")
+    # Each letter gets its own size, so that a difference such as v - u is not zero.
+    samples = {
+        letter: _value(f"{0.9 - 0.01 * number:.2f} {unit}", "units", letter)
+        for number, (letter, unit) in enumerate(law.units.items())
+    }
+    for letter, sample in samples.items():
+        if free_symbols(sample):
+            cause = f"{law.units[letter]!r} is not a known unit."
+            raise Flaw(("units", letter), cause, "Write it with symbols, such as N/m.")
+    fix = "Correct the formula or its units."
+    with _reading(law.formula, "formula", fix=fix):
+        if len({_dimension(_put_in(side, samples)) for side in formula.terms}) > 1:
+            yield Flaw(("formula",), "Its two sides have different units.", fix)
+        for letter in law.constants.keys() & letters:
+            for text in law.constants[letter]:
+                if _dimension(_value(text, "constants", letter)) != _dimension(samples[letter]):
+                    cause = f"{text} is not in the unit of {letter}."
+                    yield Flaw(("constants", letter), cause, "Write it with its unit.")
+
+
+def _dimension(node: Node) -> object:
+    value = evaluate(node)
+    return value.dimension if isinstance(value, Amount) else None
+
+
+def _put_in(node: Node, values: Mapping[str, Node]) -> Node:
+    return rewrite(node, lambda part: values.get(part.name) if isinstance(part, Symbol) else None)
+
+
+def _last_term(node: Node) -> Node:
+    return node.terms[-1] if isinstance(node, Relation) and set(node.signs) <= {"=", "≈"} else node
+
+
+def _unit(node: Node) -> Unit:
+    return next((part.unit for part in walk(node) if isinstance(part, Quantity)), ())

@@ -14,7 +14,7 @@ from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.reader import ReaderError
 
 from adapters.courses.faults import Fault, refusal
-from adapters.courses.files import read_text
+from adapters.courses.files import read_bytes
 from core.catalogue import languages
 from core.course import Course, Law, Place
 
@@ -175,10 +175,10 @@ class Document:
 
 
 def _compose(file: Path) -> Node | None:
-    text = read_text(file, fix="Save the file as UTF-8.")
+    data = read_bytes(file)
     try:
         # The optional C reader refuses `[Which law?]` and crashes on deep nesting.
-        root: Node | None = YAML(typ="base", pure=True).compose(text)
+        root: Node | None = YAML(typ="base", pure=True).compose(data)
     except MarkedYAMLError as error:
         # An unclosed quote or key is noticed long after the line where it began.
         began = error.context_mark and "scanning" in error.context
@@ -186,8 +186,11 @@ def _compose(file: Path) -> Node | None:
         fix = f"Indent with spaces, in line with the keys above. {_QUOTE} or a backslash."
         raise refusal(file, line, f"This is not YAML: {error.problem}.", fix) from error
     except ReaderError as error:
-        line = text.count("\n", 0, error.position) + 1
-        raise refusal(file, line, "There is a control character.", "Retype the line.") from error
+        if error.encoding == "unicode":
+            line = data.decode(errors="replace").count("\n", 0, error.position) + 1
+            raise refusal(file, line, "There is a control character.", "Retype it.") from error
+        line = data.count(b"\n", 0, error.position) + 1
+        raise refusal(file, line, "This is not UTF-8 text.", "Save the file as UTF-8.") from error
     except RecursionError as error:
         raise refusal(file, None, "Brackets nest too deeply.", f"{_QUOTE}.") from error
     return root

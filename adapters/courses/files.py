@@ -1,4 +1,4 @@
-"""A teacher's file as bytes or text."""
+"""Reading a teacher's file, within a size limit."""
 
 from pathlib import Path
 
@@ -9,16 +9,10 @@ MAX_MEGABYTES = 20
 
 def read_bytes(file: Path) -> bytes:
     try:
-        if file.stat().st_size > MAX_MEGABYTES * 2**20:
-            raise refusal(file, None, f"The file is over {MAX_MEGABYTES} MB.", "Split it.")
-        return file.read_bytes()
+        with file.open("rb") as stream:
+            data = stream.read(MAX_MEGABYTES * 2**20 + 1)
     except OSError as error:
         raise refusal(file, None, f"{error.strerror}.", "Check the path.") from error
-
-
-def read_text(file: Path, fix: str, encoding: str = "utf-8-sig") -> str:
-    try:
-        return read_bytes(file).decode(encoding)
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise refusal(file, line, f"This is not {error.encoding.upper()} text.", fix) from error
+    if len(data) > MAX_MEGABYTES * 2**20:
+        raise refusal(file, None, f"The file is over {MAX_MEGABYTES} MB.", "Split it.")
+    return data

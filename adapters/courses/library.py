@@ -9,10 +9,10 @@ from typing import Self
 import structlog
 
 from adapters.courses.faults import CourseError, Fault, refusal
-from adapters.courses.loading import course_files, course_id, load
+from adapters.courses.loading import SAMPLE, course_files, course_id, load
 from core.course import Course
+from core.matching.index import index_of
 
-SAMPLE = Path(__file__).with_name("sample.yaml")
 POLL_SECONDS = 1.0
 
 Stamps = Mapping[Path, tuple[int, ...]]
@@ -25,14 +25,14 @@ class Library:
         self.courses: Mapping[str, Course] = {}
 
     @classmethod
-    def open(cls, path: Path | None) -> Self:
+    def open(cls, path: Path | None, *, thorough: bool = False) -> Self:
         """A file or a folder of them; None is the bundled sample. Raises `CourseError`."""
         library = cls(path or SAMPLE)
         stamps = library._look()
         if not stamps:
             fix = "Give the path of a .yaml course, or of a folder of them."
             raise refusal(library._path, None, "There is no course here.", fix)
-        if faults := library._update(stamps):
+        if faults := library._update(stamps, thorough):
             raise CourseError(faults)
         return library
 
@@ -64,7 +64,7 @@ class Library:
                 stamps[file] = (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
         return stamps
 
-    def _update(self, stamps: Stamps) -> list[Fault]:
+    def _update(self, stamps: Stamps, thorough: bool = False) -> list[Fault]:
         """Load what has changed. A faulty file keeps the course that it last gave."""
         faults: list[Fault] = []
         courses: dict[str, Course] = {}
@@ -77,7 +77,8 @@ class Library:
                 courses[id] = self.courses[id]
             if stamp != self._stamps.get(file):
                 try:
-                    courses[id] = load(file)
+                    courses[id] = load(file, thorough=thorough)
+                    index_of(courses[id])  # so that no student waits for it
                 except CourseError as error:
                     faults += error.faults
         self._stamps = stamps

@@ -1,0 +1,56 @@
+"""Which column of an answer key holds what."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+# For each meaning, the headings that may have it, the likeliest first.
+HEADINGS = {
+    "text": "text questiontext problemtext question problem prompt exercise "
+    "題目 題幹 題目內容 問題 試題",
+    "answer": "answer correctanswer finalanswer ans key answerkey result solution "
+    "答案 正確答案 標準答案 參考答案 解答",
+    "id": "id problemid questionid # no num number questionno questionnumber problemno "
+    "problemnumber qno q# q item question problem 題號 編號 代號 序號",
+    "unit": "unit 單位",
+    "givens": "given data 已知 已知條件 條件",
+    "solution": "solution formula equation 公式 解法 算式",
+    "hints": "hint clue 提示",
+}
+
+Columns = dict[str, list[int]]
+
+
+def read_header(cells: Sequence[str]) -> Columns | None:
+    """The columns of each meaning, or None if this row is not the header."""
+    names = [_heading(cell) for cell in cells]
+    columns: Columns = {}
+    for meaning, headings in HEADINGS.items():
+        taken = {n for found in columns.values() for n in found}
+        for heading in headings.split():
+            if found := [n for n, name in enumerate(names) if name == heading and n not in taken]:
+                columns[meaning] = found
+                break
+        if meaning in ("text", "answer") and meaning not in columns:
+            return None
+    return columns
+
+
+def unit_in_heading(cell: str) -> str:
+    """The m/s of "Answer (m/s)"."""
+    found = re.search(r"[(\[](?:in )?([^\s()\[\]]{1,6})[)\]]", unicodedata.normalize("NFKC", cell))
+    return found[1] if found and found[1] != "s" else ""
+
+
+def _heading(cell: str) -> str:
+    """Without case, spaces, a remark in brackets, a plural, a number ("Hint 2") or a typo."""
+    text = re.sub(r"[(\[].*", "", unicodedata.normalize("NFKC", cell[:80]).lower())
+    text = re.sub(r"[^\w#]|_", "", text)
+    text = re.sub(r"(?<=hint)\d+$|(?<=提示)[\d一二三四五]+$|(?<=\w{3})s$", "", text)
+    known = " ".join(HEADINGS.values()).split()
+    is_long_word = len(text) > 5 and text.isascii() and text.isalpha()
+    nearest = process.extractOne(text, known, scorer=OSA.distance, score_cutoff=int(is_long_word))
+    return nearest[0] if nearest else text

@@ -1,0 +1,56 @@
+import pytest
+from typer.testing import CliRunner
+
+from bot.commands.course import app
+
+KEY = "Question,Answer,Hint,Marks\nA cell gives 24 V to a 3 Ω lamp. What current flows?,8 A,{},2\n"
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda *arguments: CliRunner().invoke(app, arguments)
+
+
+def test_a_spreadsheet_becomes_a_course_that_passes_its_check(run, tmp_path):
+    (tmp_path / "key.csv").write_text(KEY.format("Which law?"), "utf-8")
+    imported = run("import", "key.csv")
+    assert "Left out the columns: Marks." in imported.stderr
+    (tmp_path / "key.yaml").write_text(imported.stdout, "utf-8")
+    checked = run("check", "key.yaml")
+    assert (checked.exit_code, checked.stdout) == (0, "key: 1 problem, no faults.\n")
+
+
+def test_check_fails_on_a_hint_that_leaks(run, tmp_path):
+    (tmp_path / "key.csv").write_text(KEY.format("Is it eight amps?"), "utf-8")
+    run("import", "key.csv", "--output", "key.yaml")
+    checked = run("check", "key.yaml")
+    assert checked.exit_code == 1
+    assert checked.stderr.startswith("key.yaml:8: This hint gives away the answer, 8 A.")
+
+
+def test_import_replaces_a_file_only_when_told_to(run, tmp_path):
+    (tmp_path / "key.csv").write_text(KEY.format(""), "utf-8")
+    output = tmp_path / "mine.yaml"
+    output.write_text("my work")
+    refused = run("import", "key.csv", "-o", "mine.yaml")
+    assert (refused.exit_code, output.read_text()) == (1, "my work")
+    assert "--force" in refused.stderr
+    assert run("import", "key.csv", "-o", "mine.yaml", "--force").exit_code == 0
+    assert "answer: 8 A" in output.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        (("import", "missing.csv"), "Check the path"),
+        (("import", "key.csv", "--encoding", "klingon"), "--encoding"),
+        (("import", "key.csv", "-o", "no/where.yaml"), "Check the path"),
+        (("check", "key.csv"), "course import"),
+    ],
+)
+def test_a_mistaken_command_says_what_to_do(run, tmp_path, arguments, says):
+    (tmp_path / "key.csv").write_text(KEY.format(""), "utf-8")
+    result = run(*arguments)
+    assert result.exit_code == 1
+    assert says in result.stderr
