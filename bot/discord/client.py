@@ -58,7 +58,8 @@ class Client(discord.Client):
         try:
             await self.scan(after_login=True)
         finally:
-            self._caught_up.set()
+            if not self.is_closed():  # or live events would jump the queue as the bot stops
+                self._caught_up.set()
         await self.tree.publish()
 
     async def scan(self, *, after_login: bool) -> None:

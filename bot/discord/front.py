@@ -70,6 +70,8 @@ class DiscordFront:
             await self.close()
 
     async def deliver(self, address: Address, outgoing: Outgoing) -> None:
+        if self.client.is_closed():  # replies keep until the next start
+            raise RetryAfter(MAX_RECONNECT_SECONDS)
         try:
             await self._log_in()
         except PlatformError as error:

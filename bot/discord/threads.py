@@ -69,7 +69,7 @@ class Threads:
         return True
 
     def start_typing(self, address: Address) -> None:
-        if address.thread not in self._typing:
+        if address.thread not in self._typing and not self._client.is_closed():
             self._typing[address.thread] = asyncio.create_task(self._type(address))
 
     def stop_typing(self, address: Address) -> None:

@@ -3,10 +3,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from adapters.store.platform import PlatformError
+from adapters.store.platform import PlatformError, RetryAfter
 from bot.discord import access, front
+from core.messages import Reply
 from tests.standins.discord.server import Fault
-from tests.standins.mailbox import running, until
+from tests.standins.mailbox import address, running, until
 
 
 async def test_a_bad_token_gives_the_cause_and_the_fix(school):
@@ -17,8 +18,11 @@ async def test_a_bad_token_gives_the_cause_and_the_fix(school):
 
 async def test_a_missing_intent_gives_the_cause_and_the_fix(school, discord):
     discord.has_content_intent = False
+    refused = school.new_front()
     with pytest.raises(PlatformError, match="switch on Message Content Intent"):
-        await school.new_front().run()
+        await refused.run()
+    with pytest.raises(RetryAfter):
+        await refused.deliver(address("discord-1"), Reply("r", "This is kept.", "en"))
     assert discord.logins == 1
 
 
