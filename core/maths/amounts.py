@@ -66,9 +66,9 @@ def mark_amount(student: Written, reference: Written) -> Judgement:
         return judgement
     as_written = against(wanted.number_in(wanted.unit))
     if as_written != INCORRECT:
-        if not student.has_unit:
+        if not student.has_unit or _half_a_scale(given.unit, wanted.unit):
             return Judgement(Verdict.CLOSE, Reason.MISSING_UNIT)
-        if not reference.has_unit and _only_labels(given.unit, wanted):
+        if not reference.has_unit and _only_labels(given, reference):
             return as_written
         is_angle = DEGREE in (given.unit, wanted.unit) and comparable
         if is_angle or not comparable or _slip(number, target) != Reason.POWER_OF_TEN:
@@ -86,9 +86,15 @@ def _is_share_for_angle(a: Amount, b: Amount) -> bool:
     )
 
 
-def _only_labels(unit: Unit, wanted: Amount) -> bool:
-    """Where the key is a bare 36, "36 minutes" is right. 36% is not, nor π° for π."""
-    return unit != PERCENT and (unit != DEGREE or is_exact(wanted.size))
+def _only_labels(given: Amount, reference: Written) -> bool:
+    """Where the key is a bare 36, "36 minutes" and 36° are right, but 36% is not."""
+    return bool(given.dimension or (given.unit == DEGREE and reference.literal))
+
+
+def _half_a_scale(given: Unit, wanted: Unit) -> bool:
+    """20 C and 20° for 20 °C."""
+    scale = wanted[0][0] if len(wanted) == 1 else ""
+    return scale in ("°C", "°F") and given in (DEGREE, ((scale[1], 1),))
 
 
 def _mark_number(number: Size, target: Size, student: Written, reference: Written) -> Judgement:
@@ -96,7 +102,7 @@ def _mark_number(number: Size, target: Size, student: Written, reference: Writte
         return CORRECT
     if is_complex(number) or is_complex(target):
         parts = [(tidy(inexact(z).real), tidy(inexact(z).imag)) for z in (number, target)]
-        verdicts = {_mark_number(*pair, student, reference) for pair in zip(*parts, strict=True)}
+        verdicts = {_mark_number(a, b, student, reference) for a, b in zip(*parts, strict=True)}
         return CORRECT if verdicts == {CORRECT} else INCORRECT
     if not number or not target or mp.isinf(inexact(number)) or mp.isinf(inexact(target)):
         return INCORRECT
@@ -110,7 +116,7 @@ def _mark_number(number: Size, target: Size, student: Written, reference: Writte
             return INCORRECT
         return _by_figures(figures)
     if student.literal and given.denominator == 1:
-        return _mark_whole(given, target, reference)
+        return _mark_whole(given, target, student, reference)
     # An exact answer, such as 1/6, against a key that was rounded.
     if (reference.figures or 0) >= ENOUGH_FIGURES and reference.literal and reference.figures:
         return CORRECT if near or rounded(given, reference.figures) == wanted else INCORRECT
@@ -123,14 +129,15 @@ def _by_figures(figures: int) -> Judgement:
     return _TOO_FEW_FIGURES if figures == CLOSE_FIGURES else INCORRECT
 
 
-def _mark_whole(given: Fraction, target: Size, reference: Written) -> Judgement:
+def _mark_whole(given: Fraction, target: Size, student: Written, reference: Written) -> Judgement:
     """A whole number can be the rounding of a decimal quantity, but not of an exact count."""
     wanted = as_fraction(target)
     measured = reference.has_unit or reference.literal
     if wanted.denominator == 1 and is_exact(target):
         is_decimal = bool(reference.figures and measured)
     else:
-        is_decimal = bool(reference.figures or reference.has_unit or not is_exact(target))
+        has_unit = student.has_unit or reference.has_unit
+        is_decimal = bool(reference.figures or has_unit or not is_exact(target))
     if not is_decimal:
         return INCORRECT
     # Its trailing zeros may or may not be significant.

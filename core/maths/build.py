@@ -46,9 +46,8 @@ class Builder:
                     if sign.value in "+-":
                         total = Operation(sign.value, total, self.node(term))
                     else:
-                        total = Operation(
-                            "+-"[sign.value == "∓"], total, PlusMinus(self.node(term))
-                        )
+                        either = PlusMinus(self.node(term))
+                        total = Operation("-" if sign.value == "∓" else "+", total, either)
                 return total
             case "term", parts:
                 runs = [self._run(part) for part in parts[::2]]
@@ -76,7 +75,7 @@ class Builder:
             case _:
                 return self._call(parsed)
 
-    def _call(self, parsed: Tree[Any]) -> Node:
+    def _call(self, parsed: Any) -> Node:
         match parsed.data, parsed.children:
             case "call", [name, brackets]:
                 inside = brackets.children[1]
@@ -121,7 +120,8 @@ class Builder:
     def _run(self, parsed: Any) -> list[Item]:
         if isinstance(parsed, Tree) and parsed.data == "sign":
             sign, operand = parsed.children
-            return [sign.value, *self._run(operand)]
+            assert isinstance(sign, Token)
+            return [str(sign.value), *self._run(operand)]
         parts = parsed.children if isinstance(parsed, Tree) and parsed.data == "run" else [parsed]
         return [self._item(part) for part in parts]
 

@@ -1,5 +1,6 @@
 """Derivatives, integrals and limits, refused when too heavy and otherwise left to SymPy."""
 
+from fractions import Fraction
 from functools import lru_cache
 
 from core.maths.errors import MathsError
@@ -54,15 +55,18 @@ def _weight(node: Node, depth: int = 1) -> int:
     return depth * counts + sum(_weight(child, depth + counts) for child in children(node))
 
 
-def _degree(node: Node) -> float:
+def _largest_number(node: Node) -> Fraction:
+    return max([Fraction(1), *(part.value for part in walk(node) if isinstance(part, Number))])
+
+
+def _degree(node: Node) -> Fraction:
     """How far powers of powers can multiply out."""
-    inner = max(map(_degree, children(node)), default=1)
+    inner = max(map(_degree, children(node)), default=Fraction(1))
     match node:
         case Operation("^", _, exponent):
-            numbers = [part.value for part in walk(exponent) if isinstance(part, Number)]
-            return inner * float(max([1, *numbers])) * _degree(exponent)
+            return inner * _largest_number(exponent)
         case Call("factorial" | "binomial" | "permutations" | "exp") if not _varies(node):
-            return inner * float(max([1, *(p.value for p in walk(node) if isinstance(p, Number))]))
+            return inner * _largest_number(node)
     return inner
 
 

@@ -1,18 +1,20 @@
 """Judges an answer as it was typed against a reference."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from core.maths.answers import Values, answer_in
+from core.maths.answers import Assignments, Values, answer_in
 from core.maths.compare import compare, unclear
 from core.maths.errors import MathsError
-from core.maths.evaluate import Amount, evaluate, free_symbols
+from core.maths.evaluate import Amount, evaluate, free_symbols, without_units
 from core.maths.framing import Hedged, stated_in_prose, unframed
 from core.maths.normalise import normalise
 from core.maths.parse import MAX_LENGTH, read_normalised
 from core.maths.pieces import Kind, cut
 from core.maths.show import show
 from core.maths.tree import Group, Node, Quantity, walk
+from core.maths.units import Dimension
 from core.maths.verdict import Judgement, Reason, Verdict
 
 Readings = tuple[Node, ...]
@@ -21,23 +23,34 @@ _JOINING = ("or", "and", "of", "in", "choose")
 _SPACED_WORD = re.compile(r"[A-Za-z]{2} | [A-Za-z]{2}|^[A-Za-z]{2,}$")
 
 
+class _Nature(NamedTuple):
+    several: bool
+    has_letters: bool
+    has_units: bool
+    dimension: Dimension | None = None
+
+
 def check(student: str, reference: str) -> Judgement:
+    """Never raises: what cannot be read or worked out is unclear."""
     try:
-        wanted = _read(reference, unit_matters=False)[1]
-        text, given = _read(student, unit_matters=all(map(_has_units, wanted)))
+        text, wanted = _read(reference, ())
+        if re.search(r"\d,\d{3}(?!\d)", text):
+            # In a reference, 1,200 is never the two numbers 1 and 200.
+            wanted = tuple(n for n in wanted if _nature(n).several == _nature(wanted[0]).several)
+        text, given = _read(student, wanted)
         judgement = _judge(given, wanted)
-        if judgement.verdict is Verdict.INCORRECT and "," in text:
-            other = read_normalised(text, decimal_comma=True)
-            if other != given and _judge(other, wanted).verdict is Verdict.CORRECT:
-                return _ambiguous([given[0], other[0]])
+        if judgement.verdict is Verdict.INCORRECT or judgement.reason is Reason.TOO_HEAVY:
+            for other in _charitable_readings(text):
+                if other != given and _judge(other, wanted).verdict is Verdict.CORRECT:
+                    return _ambiguous([given[0], other[0]])
     except MathsError as error:
         return unclear(error)
     except Hedged:
-        return Judgement(Verdict.INCORRECT, Reason.HEDGED)
+        return Judgement(Verdict.UNCLEAR, Reason.HEDGED)
     return judgement
 
 
-def _read(text: str, *, unit_matters: bool) -> tuple[str, Readings]:
+def _read(text: str, wanted: Readings) -> tuple[str, Readings]:
     if len(text) > MAX_LENGTH:
         raise MathsError("too-long", limit=MAX_LENGTH)
     text = normalise(text)
@@ -50,7 +63,8 @@ def _read(text: str, *, unit_matters: bool) -> tuple[str, Readings]:
     else:
         if not _has_prose(core):
             return core, found
-    core = stated_in_prose(text, unit_matters=unit_matters)
+    nature = _nature(wanted[0]) if wanted else _Nature(False, False, False)
+    core = stated_in_prose(text, unit_matters=nature.has_units, several=nature.several)
     return core, read_normalised(core)
 
 
@@ -62,45 +76,56 @@ def _has_prose(text: str) -> bool:
     )
 
 
-def _has_units(node: Node) -> bool:
-    return any(isinstance(part, Quantity) for part in walk(node))
+def _charitable_readings(text: str) -> Iterator[Readings]:
+    """Too unusual to spoil a right answer, but worth asking about before marking one wrong."""
+    if re.search(r"\d,\d", text):
+        yield read_normalised(text, decimal_comma=True)
+    if re.fullmatch(r"-?[\d.]+!", text):
+        yield read_normalised(text[:-1])
 
 
-def _kind(node: Node) -> tuple[bool, bool, object]:
-    """What a reading is like: whether it has letters, whether it is several, and its dimension."""
+def _nature(node: Node) -> _Nature:
     answer = answer_in(node)
+    has_units = without_units(node) != node
     if not isinstance(answer, Values):
-        return not _has_units(node), True, None
-    items = answer.items
-    if any(map(free_symbols, items)):
-        return True, len(items) > 1, None
-    if len(items) != 1 or isinstance(items[0], Group):
-        return False, True, None
+        return _Nature(isinstance(answer, Assignments), not has_units, has_units)
+    several = len(answer.items) != 1 or isinstance(answer.items[0], Group)
+    has_letters = any(map(free_symbols, answer.items))
+    if several or has_letters or not has_units:
+        return _Nature(several, has_letters, has_units)
     try:
-        value = evaluate(items[0])
+        value = evaluate(answer.items[0])
     except MathsError:
-        return False, False, None
-    return False, False, value.dimension if isinstance(value, Amount) else None
+        return _Nature(False, False, True)
+    return _Nature(False, False, True, value.dimension if isinstance(value, Amount) else None)
 
 
 def _alike(given: Readings, wanted: Readings) -> tuple[Readings, Readings]:
     """3m is metres beside 300 cm and algebra beside m + 2m; 2,5 is two numbers beside two."""
-    kinds = {node: _kind(node) for node in (*given, *wanted)}
+    natures = {node: _nature(node) for node in (*given, *wanted)}
 
     def likeness(pair: tuple[Node, Node]) -> tuple[bool, ...]:
-        (letters, several, dimension), other = kinds[pair[0]], kinds[pair[1]]
+        student, reference = natures[pair[0]], natures[pair[1]]
         return (
-            several == other[1],
-            _has_units(pair[0]) == _has_units(pair[1]) or not _has_units(pair[0]),
-            dimension == other[2] or not _has_units(pair[0]),
-            letters == other[0],
+            student.several == reference.several,
+            reference.has_units or not student.has_units,
+            student.has_units or not _is_miscased(pair[1], wanted),
+            student.has_letters == reference.has_letters,
+            student.dimension == reference.dimension,
         )
 
     first, second = max(((a, b) for b in wanted for a in given), key=likeness)
     return (
-        tuple(node for node in given if kinds[node] == kinds[first]),
-        tuple(node for node in wanted if kinds[node] == kinds[second]),
+        tuple(node for node in given if natures[node] == natures[first]),
+        tuple(node for node in wanted if natures[node] == natures[second]),
     )
+
+
+def _is_miscased(reading: Node, wanted: Readings) -> bool:
+    """A teacher's 4a is algebra, though a student's may be amperes."""
+    letters = frozenset().union(*map(free_symbols, wanted)) - free_symbols(reading)
+    units = [part.unit[0][0] for part in walk(reading) if isinstance(part, Quantity)]
+    return bool(letters and units) and not letters & set("".join(units))
 
 
 def _judge(given: Readings, wanted: Readings) -> Judgement:
@@ -117,7 +142,9 @@ def _judge(given: Readings, wanted: Readings) -> Judgement:
 
 
 def _has_unknown_unit(student: Node, reference: Node) -> bool:
-    return _has_units(reference) and _kind(student)[0] and not _kind(reference)[0]
+    if not free_symbols(student) or not _nature(student).has_letters:
+        return False
+    return _nature(reference).dimension is not None
 
 
 def _ambiguous(readings: Iterable[Node]) -> Judgement:

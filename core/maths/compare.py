@@ -1,5 +1,7 @@
 """The marking policy, on two trees."""
 
+from fractions import Fraction
+
 from core.maths.amounts import Written, mark_amount
 from core.maths.answers import (
     Answer,
@@ -27,6 +29,7 @@ from core.maths.tree import (
     Node,
     Quantity,
     Relation,
+    Symbol,
     rewrite,
     walk,
 )
@@ -52,12 +55,12 @@ def unclear(error: MathsError) -> Judgement:
 
 
 def _compare(student: Node, reference: Node) -> Judgement:
+    student = _in_case_of(reference, student)
     given, wanted = answer_in(student), answer_in(reference)
     match given, wanted:
         case (Region(), _) | (_, Region()):
             return _mark_region(student, reference, given, wanted)
         case Assignments(a), Assignments(b):
-            a, b = ({name.lower(): value for name, value in each.items()} for each in (a, b))
             if a.keys() != b.keys():
                 return INCORRECT
             return worst(_mark_value(a[name], b[name]) for name in b)
@@ -76,6 +79,18 @@ def _compare(student: Node, reference: Node) -> Judgement:
         ):
             return _mark_values(Values((relation.terms[-1],)), wanted)
     return CORRECT if _rearranges(student, reference) else INCORRECT
+
+
+def _in_case_of(reference: Node, student: Node) -> Node:
+    """A phone turns x into X. That is forgiven unless both are in use."""
+    given, wanted = free_symbols(student), free_symbols(reference)
+    slips = {Symbol(name) for name in given - wanted if name.swapcase() in wanted - given}
+    if not slips:
+        return student
+    return rewrite(
+        student,
+        lambda n: Symbol(n.name.swapcase()) if isinstance(n, Symbol) and n in slips else None,
+    )
 
 
 def _rearranges(student: Node, reference: Node) -> bool:
@@ -123,6 +138,10 @@ def _mark_value(student: Node, reference: Node) -> Judgement:
             return CORRECT if both and _rearranges(student, reference) else INCORRECT
         case Group("vector", a), Group("vector", b) if len(a) == len(b):
             return worst(map(_mark_value, a, b))
+    if isinstance(reference, Group) and frozenset() < free_symbols(student) <= set("ijk"):
+        return _mark_evaluated(
+            student, evaluate(student, _axes(len(reference.items))), reference, evaluate(reference)
+        )
     if is_antiderivative(reference):
         return mark_antiderivative(student, reference)
     if free_symbols(student) or free_symbols(reference):
@@ -142,6 +161,14 @@ def _mark_evaluated(student: Node, given: Value, reference: Node, wanted: Value)
         entries = [_entries(node, len(given.items)) for node in (student, reference)]
         return worst(map(_mark_evaluated, entries[0], given.items, entries[1], wanted.items))
     return INCORRECT
+
+
+def _axes(count: int) -> dict[str, Value]:
+    """The unit vectors i, j and k."""
+    return {
+        name: Vector(tuple(Amount(Fraction(place == axis)) for place in range(count)))
+        for axis, name in enumerate("ijk")
+    }
 
 
 def _entries(node: Node, count: int) -> tuple[Node, ...]:

@@ -1,5 +1,6 @@
 """What can go wrong in reading or computing. It becomes a sentence only at the edge."""
 
+from typing import Any
 from unicodedata import east_asian_width
 
 from core.catalogue import say
@@ -14,7 +15,7 @@ _HEAVY = frozenset({"too-long", "too-deep", "too-large", "too-hard"})
 class MathsError(Exception):
     """`code` names a sentence under `maths.`; `span` is a place in the normalised text."""
 
-    def __init__(self, code: str, span: Span | None = None, **slots: object) -> None:
+    def __init__(self, code: str, span: Span | None = None, **slots: Any) -> None:
         super().__init__(code)
         self.code = code
         self.span = span

@@ -92,8 +92,8 @@ class Evaluator:
 
     def value(self, node: Node) -> Value:
         match node:
-            case Number(number):
-                return Amount(number)
+            case Number(exact):
+                return Amount(exact)
             case Symbol(name):
                 if name not in self.bindings:
                     raise MathsError("unknown-value", name=name)

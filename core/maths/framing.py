@@ -1,13 +1,14 @@
 """Finding the answer in what a student wrote around it, and noticing a hedge."""
 
 import re
+from itertools import pairwise
 
 from core.maths.answers import Values, answer_in
 from core.maths.errors import MathsError
-from core.maths.evaluate import free_symbols
-from core.maths.prose import Fragment, find_maths
+from core.maths.evaluate import without_units
+from core.maths.prose import Fragment, find_maths, is_literal
 from core.maths.sampling import equivalent
-from core.maths.tree import Node, Relation
+from core.maths.tree import Node, Quantity, Relation, walk
 
 
 class Hedged(Exception):
@@ -15,123 +16,123 @@ class Hedged(Exception):
 
 
 _NO_SOLUTION = re.compile(
-    r"(?i)(?:there (?:is|are) |it has )?no (?:real )?(?:solutions?|roots?)|(?:the )?empty set|none"
+    r"(?i)(?:there(?:'s| is| are) |it has |has )?no (?:real )?(?:solutions?|roots?)|empty set|none"
     r"|(?:此?方程式)?(?:無|沒有)(?:實數?)?[解根]|空集合?"
 )
 _ALL_REALS = re.compile(
-    r"(?i)(?:x (?:is|can be) )?(?:all|any|every) real(?:s| numbers?| values?| x)?|x ?(?:∈|in) ?R"
-    r"|(?:x ?[為是])?(?:所有|任意|全體|1?切)的?實數"
+    r"(?i)(?:x (?:is|can be|=) )?(?:all|any|every) real(?:s| numbers?| values?| x)?|x ?(?:∈|in) ?R"
+    r"|(?:x ?[為是])?(?:所有|任意|全體|1切)的?實數"
 )
-_LEAD = (
-    r"(?:(?:so|then|thus|therefore|hence|ok|okay|well|um+|hm+|oh|and|finally|the|my|final|i|we|"
-    r"think|guess|believe|answers?|ans|results?|solutions?|roots?|it'?s?|that'?s?|is|are|got|get|"
-    r"be|should|must|would|maybe|about|approx|approximately|roughly|around)\b"
+_LEAD = re.compile(
+    r"(?i)(?:(?:so|then|thus|therefore|hence|ok|okay|well|um+|hm+|oh|and|finally|the|my|final|we|"
+    r"i(?= [a-z]{3})|think|guess|believe|answers?|ans|results?|solutions?|roots?|it'?s?|that'?s?|"
+    r"is|are|got|get|be|should|must|would|maybe|about|approx\.?|approximately|roughly|around)"
+    r"(?![A-Za-z^*/+(])"
     r"|我(?:覺得|認為|猜|的)?|算出來?|算到|得到?|答案?|所以|因此|應該|大?約|大概|結果|[是為解故]|等於"
-    r"|[:,=≈~∴⇒→ \n])*"
+    r"|[:,=≈~∴⇒→ \n])*+"
 )
-_TAIL = (
-    r"(?:\b(?:right|correct|i think|i guess|maybe|lol|is (?:it|that|this))\b"
-    r"|對不對|對嗎|是嗎|[嗎吧呢啊喔啦]|左右|[?.,。~ \n\U0001f300-\U0001faff✓✔✅])*"
+_TAIL = re.compile(
+    r"(?i)(?:(?<![A-Za-z])(?:right|correct|i think|i guess|maybe|lol|is (?:it|that|this))"
+    r"|對嗎|是嗎|左右|[嗎吧呢啊喔啦?.,。~ \n\U0001f300-\U0001faff✓✔✅]|!!+|(?<![\d)a-z])!)++$"
 )
-_FRAME = re.compile(rf"(?is)({_LEAD})(.*?)(?<![ ?.,。]){_TAIL}")
+# Words that deny a value, widen it, or do arithmetic on it.
 _HEDGE = re.compile(
-    r"(?i)\b(?:not|no(?! ?,| wait)|never|nor|neither|isnt|cant|cannot|aint|wrong|except|but|between|than|"
-    r"least|most|under|over|above|below|either|or|unless|if|up to|from|opposite|"
-    r"half|twice|double|triple|times|plus|minus|negative|squared?|cubed?|root|reciprocal|inverse|"
-    r"factorial|more|less|\w+ths?(?<!month)(?<!months)(?<!length)(?<!width)(?<!math)(?<!maths)(?<!with))\b|n't\b"
-    r"|不[是對會等到為可]|[非沒或倍半]|還是|之間|以[上下內外]|[大小多少]於|至[少多]|最[多少]|超過|除了|相反|倒數"
-    r"|[≠<>≤≥]|[-+*/^×÷√∫|\\{}\[\]±∓_]"
+    r"(?i)\b(?:not|no(?! ?,| wait)|never|nor|neither|isnt|cant|cannot|aint|wrong|incorrect|false|"
+    r"except|but|between|than|least|most|under|over|above|below|either|or|unless|if|up to|beyond|"
+    r"opposite|half|twice|double|triple|times|plus|minus|negative|squared?|cubed?|root|sqrt|sin|"
+    r"cos|tan|log|ln|reciprocal|inverse|factorial|more|less|multiple|factor|something|anything|"
+    r"hundreds|thousands|millions|dozens|tens)\b|n't\b"
+    r"|不[是對會等到為可]|[非沒或倍半折錯]|還是|之間|以[上下內外]|[大小多少]於|至[少多]|最[多少]"
+    r"|超過|除了|相反|倒數|次方|分之|[負根]"
 )
-_DOUBT = re.compile(
-    r"(?i)\b(?:i'?m )?not (?:sure|certain)(?: (?:but|if|though|tho))?|不太?確定|對不對|是不是"
-)
-_PRECISION = re.compile(
-    r"(?i)\(?(?:(?:rounded |correct )?to )?\d ?(?:s\.? ?f|d\.? ?p|sig\w*\.? fig\w*|decimal places?)\b\.?\)?"
+_LOOSE_SIGN = re.compile(r"[≠<>≤≥+*/^×÷√∫|\\{}\[\]±∓_]|(?<![A-Za-z])-(?![A-Za-z ])|^ ?-")
+_ASIDE = re.compile(
+    r"(?i)(?:\bbut )?(?:\bi'?m |\bi am )?\bnot (?:sure|certain)(?: (?:but|if|though|tho)\b)?"
+    r"|不太?確定|對不對|是不是|沒錯|有沒有錯"
+    r"|\(?(?:(?:rounded |correct )?to )?\b\d ?"
+    r"(?:s\.? ?f|d\.? ?p|sig\w*\.? fig\w*|decimal places?)\b\.?\)?"
 )
 _INTRODUCES = re.compile(
-    r"(?i)(?:\b(?:is|are|was|be|its|it|got|get|gets|gives|equals|answer|ans|so|therefore|thus|hence|"
-    r"about|approx|approximately|roughly|around|to|as|of|maybe|think|say|guess|then|at|makes|wait|"
-    r"actually|mean|meant)\.?|'s|[是為得答約猜有剩共於]|答案|所以|出來|應該|大概|得到|算到|[:=≈~∴⇒→])[ ,]*$"
+    r"(?i)(?:\b(?:is|are|was|be|its|it|got|get|gets|gives|equals|answer|ans|so|therefore|thus|"
+    r"hence|about|approx|approximately|roughly|around|to|as|of|maybe|think|say|guess|then|at|"
+    r"makes|wait|actually|mean|meant|probably|found|calculated|with|like|ok|okay)\.?"
+    r"|'s|[是為得答約猜有剩共於算]|答案|所以|出來?|應該|大概|得到|算到|[:=≈~∴⇒→])[ ,]*$"
 )
 _ASKS_FOR_HELP = re.compile(r"(?i)\b(?:why|how|what|explain|help|mark|ignore)\b|為什麼|怎麼|解釋")
+_GIVES_REASON = re.compile(r"(?i)\b(?:because|bc|since)\b|因為")
 
 
 def unframed(text: str) -> str:
     """Normalised text without the stock phrases around an answer."""
-    text = _DOUBT.sub(" ", _PRECISION.sub("", text))
-    found = _FRAME.fullmatch(text)
-    if not found:
-        return text
-    # "i" and "so" may start a sentence, or the maths itself: i = 3 A, i^2, -i.
-    lead = found[1].strip()
-    is_maths = lead.lower().rstrip(" =") in ("i",) or re.search(r"(?i)\bi$", lead)
-    core = (
-        text[found.start(1) + max(0, lead.lower().rfind("i")) : found.end(2)]
-        if is_maths
-        else found[2]
-    )
-    core = core or found[1]
-    if _NO_SOLUTION.fullmatch(found[1] + core) or _NO_SOLUTION.fullmatch(core):
+    text = _ASIDE.sub(" ", text).strip()
+    core = _TAIL.sub("", _LEAD.sub("", text, count=1))
+    if not text.startswith(core) or re.fullmatch(r"\w ?= ?\d+!", core):
+        # After "it's" or "x =", one mark is an exclamation and not a factorial.
+        core = re.sub(r"(?<!!)!$", "", core) if core.count("!") == 1 else core
+    if _NO_SOLUTION.fullmatch(core):
         return "∅"
     return "ℝ" if _ALL_REALS.fullmatch(core) else core
 
 
-def stated_in_prose(text: str, *, unit_matters: bool) -> str:
+def stated_in_prose(text: str, *, unit_matters: bool, several: bool) -> str:
     """The maths that a sentence gives as its answer. Raises Hedged, or MathsError for none."""
-    text = _DOUBT.sub(" ", _PRECISION.sub("", text))
-    fragments = find_maths(text)
+    text = _ASIDE.sub(" ", text)
+    fragments, lines = find_maths(text), text.split("\n")
     if not fragments:
         raise MathsError("empty")
-    lines = text.split("\n")
     prose = " ".join(
         [line for n, line in enumerate(lines, 1) if all(f.line != n for f in fragments)]
-        + [gap for fragment in fragments for gap in (fragment.before, fragment.after)]
+        + [f.before for f in fragments]
+        + [
+            f.after
+            for f, g in zip(fragments, (*fragments[1:], None), strict=True)
+            if not g or g.line > f.line
+        ]
     )
-    if hedge := _HEDGE.search(prose):
-        if not hedge[0][0].isalpha():
-            raise MathsError("unexpected", text=hedge[0])
+    if _LOOSE_SIGN.search(prose) or prose.count("(") != prose.count(")"):
+        raise MathsError("incomplete")
+    if _HEDGE.search(re.sub(r"(?i)\b(?:or|either)\b|或", "", prose) if several else prose):
         raise Hedged
-    last = _final(fragments)
-    introduced = not last.before.strip(" ,") or _INTRODUCES.search(last.before)
-    if (
-        last.asks
-        or not (introduced or isinstance(last.node, Relation))
-        or _ASKS_FOR_HELP.search(prose)
-    ):
+    if _ASKS_FOR_HELP.search(prose):
         raise MathsError("empty")
-    if re.match(r"[.(]?\d|[()]", last.after) and prose.count("(") != prose.count(")"):
-        raise MathsError("unclosed")
-    has_unit = re.search(r"[^\d)}]$", last.text)
-    if unit_matters and not has_unit and re.match(r"\w", unframed("0 " + last.after)[2:]):
+    reasons = (n for n, f in enumerate(fragments) if n and _GIVES_REASON.search(f.before))
+    fragments = fragments[: next(reasons, None)]
+    if several and len(values := [f.text for f in fragments if _states_value(f.node)]) > 1:
+        return ", ".join(values)
+    last = _final(fragments)
+    follows_sign = re.search(rf"[=≈] ?{re.escape(last.text[0])}", lines[last.line - 1])
+    introduced = not last.before.strip(" ,") or follows_sign or _INTRODUCES.search(last.before)
+    if last.asks or not (introduced or isinstance(last.node, Relation) or _has_unit(last)):
+        raise MathsError("empty")
+    if unit_matters and not _has_unit(last) and re.match(r"\w", _TAIL.sub("", last.after)):
         raise MathsError("unknown-name", name=last.after)
     return last.text
 
 
+def _has_unit(fragment: Fragment) -> bool:
+    return any(isinstance(part, Quantity) for part in walk(_value(fragment.node)))
+
+
 def _final(fragments: tuple[Fragment, ...]) -> Fragment:
     """The answer among several stretches of maths: the others must be working, or agree."""
-    reasons = (
-        n
-        for n, f in enumerate(fragments)
-        if n and re.search(r"(?i)\b(?:because|bc|since)\b|因為", f.before)
-    )
-    *earlier, last = fragments[: next(reasons, None)]
-    for fragment, following in zip(earlier, [*earlier[1:], last], strict=False):
-        if following.continues or _is_working(fragment, last):
-            continue
-        if not equivalent(_value(fragment), _value(last)):
-            raise Hedged
+    last = fragments[-1]
+    for fragment, following in pairwise(fragments):
+        is_rival = _states_value(fragment.node) and not following.continues
+        names = {getattr(answer_in(each.node), "name", None) for each in (fragment, last)}
+        if is_rival and (len(names) == 1 or None in names):
+            values = (without_units(_value(each.node)) for each in (fragment, last))
+            if not equivalent(*values):
+                raise Hedged
     return last
 
 
-def _value(fragment: Fragment) -> Node:
-    return fragment.node.terms[-1] if isinstance(fragment.node, Relation) else fragment.node
+def _value(node: Node) -> Node:
+    return node.terms[-1] if isinstance(node, Relation) else node
 
 
-def _is_working(fragment: Fragment, last: Fragment) -> bool:
-    """A calculation, an equation or another quantity's value; not a rival value for the answer."""
-    if not isinstance(fragment.node, Relation):
-        return False
-    stated, final = answer_in(fragment.node), answer_in(last.node)
-    if not isinstance(stated, Values) or not stated.name or any(map(free_symbols, stated.items)):
+def _states_value(node: Node) -> bool:
+    """As opposed to a calculation or an equation."""
+    if not isinstance(node, Relation):
         return True
-    return isinstance(final, Values) and final.name not in (None, stated.name)
+    stated = answer_in(node)
+    return isinstance(stated, Values) and bool(stated.name) and all(map(is_literal, stated.items))

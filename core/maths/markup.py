@@ -7,7 +7,7 @@ from functools import cache
 _ENTITIES = {"&gt;": ">", "&lt;": "<", "&amp;": "&", "&nbsp;": " "}
 _STRUCK = re.compile(r"~~[^~]{1,500}~~|(?<![^\s=])~[^\s~](?:[^~\n]{0,200}[^\s~])?~(?!\S)")
 _FENCE = re.compile(r"```(?:[a-z]{2,12}(?=\n))?|`")
-_QUOTE = re.compile(r"^(?:>>> |> (?![-\d.]+$)|#{1,3} |-# |• ?)", re.MULTILINE)
+_QUOTE = re.compile(r"^(?:>>> |> |#{1,3} |-# |• ?)", re.MULTILINE)
 _SPOILER = re.compile(r"\|\|([^\n]{1,500}?)\|\|(?!\|)")
 # Stars between two operands multiply or raise; anywhere else a pair of them is emphasis.
 _EMPHASIS = re.compile(

@@ -56,7 +56,6 @@ def split(word: str) -> list[str] | None:
     letters = "".join(part if len(part) == 1 else " " for part in parts)
     if any(len(part) > 1 and part[0] != "Δ" for part in parts) or "π" in parts:
         # "cost" is a word; "sinx", "xlnx" and "pir" are not.
-        is_word = len(word) > 2 and re.search(r"[a-z]{3}|[egiosu]{2}| [egs]$", letters)
-        return None if is_word else parts
+        return None if re.search(r"[a-z]{3}|[egiosu]{2}| [egs]$", letters) else parts
     is_word = len(word) > 3 and re.search("[aeiou]", word) and word[1:].islower()
     return None if len(parts) > MAX_PRODUCT or (is_word and not word.startswith("abc")) else parts

@@ -52,6 +52,18 @@ def _vulgar(found: re.Match[str]) -> str:
     return f"{found[1]} {fraction}" if found[1] else f"({fraction})"
 
 
+def _arc_minutes(found: re.Match[str]) -> str:
+    return f"° {found[1]} arcmin" + (f" {found[2]} arcsec" if found[2] else "")
+
+
+def _matrix(found: re.Match[str]) -> str:
+    """[1 2; 3 4]."""
+    rows = [row.replace(",", " ").split() for row in found[1].split(";")]
+    if all(len(row) == 1 for row in rows):
+        return found[0]
+    return "[" + ", ".join(f"[{', '.join(row)}]" for row in rows) + "]"
+
+
 def _compile(*rules: tuple[str, str | Callable[[re.Match[str]], str]]) -> list[Rule]:
     return [(re.compile(pattern), replacement) for pattern, replacement in rules]
 
@@ -68,6 +80,10 @@ def _sign_rules() -> list[Rule]:
         (r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿˣ]+", lambda found: f"^{{{found[0].translate(_RAISED)}}}"),
         (r"[₀-₉]+", lambda found: f"_{{{found[0].translate(_LOWERED)}}}"),
         (r"(?:(\d) ?)?([¼-¾⅐-⅞])", _vulgar),
+        (r"(?<=\d)° ?(\d+)'(?: ?(\d+)(?:\"|''))?", _arc_minutes),
+        (r"^([^=<>≤≥≈⇒]+)⇒(?=[^=<>≤≥≈⇒]+$)(?<=[a-z ]⇒)", r"\1≥"),
+        (r"^[{⦃] ?[a-z] ?(?:∈ ?[Rℝ] ?)?[|:](.+)[}⦄]$", r"\1"),
+        (r"\[([-\d./, ]+(?:;[-\d./, ]+)+)\]", _matrix),
         (r"  +", " "),
     )
 
@@ -81,8 +97,10 @@ def _chinese_rules() -> list[Rule]:
         (rf"(√?{_NUMBER}) ?分之 ?(負?(?:\d*√)?{_NUMBER}|\d*π)", r"\2/\1"),
         (r"(?<=\d) ?又 ?(?=\d+/)", " "),
         (r"正負 ?(?=[\d√])", "±"),
-        (r"負的? ?(?=[\d√]|無[限窮])|零下(?=\d)|0下(?=\d)", "-"),
+        (r"負的? ?(?=[\d√]|無[限窮])|[零0]下 ?(?=\d)", "-"),
         (r"無[限窮]大", "∞"),
+        (r"(?<![\d.])(\d)成(\d)?(?![\u4e00-\u9fff])", lambda m: f"{m[1]}{m[2] or 0}%"),
+        (r"(?:(?<![\d.])(\d+)個)?半個?(?=小時)", lambda found: f"{found[1] or 0}.5"),
         (rf"的 ?(-?{_NUMBER}|[二三四五]) ?次方", lambda m: f"^{{{to_digits(m[1], words=True)}}}"),
         (r"(?<=[\d)a-z]) ?的?平方(?![公毫厘釐米英千根])", "^{2}"),
         (r"(?<=[\d)a-z]) ?的?立方(?![公毫厘釐米英千根])", "^{3}"),
@@ -165,7 +183,10 @@ def _name_units(text: str) -> str:
     for number in re.finditer(r"[\d)}π](?![\d.])|(?<![A-Za-z])pi", text):
         if number.start() >= done:
             symbols, end = _symbols_at(text, number.end(), continued=number[0] == "}")
-            written += [text[done : number.end()], symbols]
+            runs_on = symbols != text[number.end() : end] and re.match(
+                r"[A-Za-z\d]", text[end:][:1]
+            )
+            written += [text[done : number.end()], symbols, " " if runs_on else ""]
             done = end
     return "".join([*written, text[done:]])
 

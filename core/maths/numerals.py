@@ -7,9 +7,10 @@ _DIGITS = {c: n for n, same in enumerate(["零〇", "一", "二兩两", *"三四
 _PLACES = {"十": 10, "百": 100, "千": 1000}
 _MYRIADS = {"萬": 10**4, "万": 10**4, "億": 10**8, "亿": 10**8, "兆": 10**12}
 _DIGIT = f"[{''.join(_DIGITS)}]"
+_NOT_PREFIX = "(?![克米瓦焦帕卡歐伏赫分])"  # 千克 is a unit
 _CHINESE = re.compile(
-    rf"(?:{_DIGIT}|十|(?<![\d.])\d{{1,12}}(?:\.\d{{1,12}})? ?(?=[百千萬万億亿兆](?![克米瓦焦帕卡歐伏赫分])))"
-    rf"(?:{_DIGIT}|[十百萬万億亿兆]|千(?![克米瓦焦帕卡歐伏赫])|(?<=[百千萬億])\d{{1,4}}(?![\d.])){{0,30}}"
+    rf"(?:{_DIGIT}|十|(?<![\d.])\d{{1,12}}(?:\.\d{{1,12}})? ?(?=[百千萬万億亿兆]{_NOT_PREFIX}))"
+    rf"(?:{_DIGIT}|[十百萬万億亿兆]|千{_NOT_PREFIX}|(?<=[百千萬億])\d{{1,4}}(?![\d.])){{0,30}}"
     rf"(?:[點点]{_DIGIT}{{1,20}}[萬億]?)?"
 )
 # Numerals that are part of a word: 一下, 三角形, 十分, 第三.
@@ -38,8 +39,9 @@ _ENGLISH = re.compile(
     rf"(?: point(?: (?:{_ONE})\b){{1,20}})?",
     re.IGNORECASE | re.ASCII,
 )
+# "4 dozen eggs" counts dozens.
 _SCALED = re.compile(
-    rf"(?<![\d.,])(\d{{1,12}}(?:\.\d{{1,12}})?) ({_SCALE})", re.IGNORECASE | re.ASCII
+    rf"(?<![\d.,])(\d{{1,12}}(?:\.\d{{1,12}})?) (?!dozen .)({_SCALE})", re.IGNORECASE | re.ASCII
 )
 _FRACTION = re.compile(
     rf"\b(\d{{1,6}}|an?)[- ]({'|'.join(_PARTS)})s?\b(?! (?:step|line|try|way|term)\b)",
@@ -83,7 +85,7 @@ def _chinese(found: re.Match[str], everywhere: bool) -> str:
     if not numeral[0].isdigit():
         before = text[max(0, found.start() - 2) : found.start()]
         in_word = _WORD_AFTER.match(text, found.end()) or (
-            before.endswith(_WORD_BEFORE) and before != "分之"
+            before.endswith(_WORD_BEFORE) and before not in ("分之", "零下", "加上", "乘上")
         )
         # 三四 is "three or four".
         vague = len(numeral) == 2 and all(c in _DIGITS for c in numeral)
@@ -111,7 +113,7 @@ def to_digits(text: str, *, words: bool) -> str:
     if not text.isascii():
         text = _CHINESE.sub(lambda found: _chinese(found, words), text)
         if words:
-            text = re.sub("1半", "1/2", text)
+            text = text.replace("1半", "1/2")
     if words:
         text = _ENGLISH.sub(_english, text)
         text = _FRACTION.sub(

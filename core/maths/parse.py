@@ -29,7 +29,7 @@ class _Given(LarkLexer):
 
     def __init__(self, _configuration: object) -> None: ...
 
-    def lex(self, tokens: Any) -> Iterator[Any]:  # type: ignore[override]
+    def lex(self, tokens: list[Any]) -> Iterator[Any]:  # type: ignore[override]
         return iter(tokens)
 
 
@@ -59,27 +59,26 @@ def read_normalised(
     text = re.sub(r"(?<!\.)[.。]$", "", text.strip())
     fixed = frozenset({Doubt.THOUSANDS} if decimal_comma else ())
     lexer = Lexer(text, variables, Choices(fixed))
+    usual: dict[bool, tuple[Node, Choices]] = {}
     try:
-        first = _read(lexer)
+        usual[False] = _read(lexer), lexer.choices
+        order = prefer(usual[False][0], lexer).value
     except MathsError:
         if not lexer.doubtful_units:
             raise
-        first, preference = None, Preference.ALGEBRA_ONLY
-    else:
-        preference = prefer(first, lexer)
+        order = Preference.ALGEBRA_ONLY.value
+    if True in order:
+        choices = Choices(fixed | {Doubt.LETTERS})
+        try:
+            usual[True] = _read(Lexer(text, variables, choices)), choices
+        except MathsError:
+            if not usual:
+                raise
+            order = Preference.UNITS_ONLY.value
     found: list[Node] = []
-    for algebra in preference.value:
-        if algebra or first is None:
-            choices = Choices(fixed | {Doubt.LETTERS})
-            try:
-                usual = _read(Lexer(text, variables, choices))
-            except MathsError:
-                if first is None:
-                    raise
-                usual, choices = first, lexer.choices
-        else:
-            usual, choices = first, lexer.choices
-        found += [usual, *_unusual_readings(text, variables, choices)]
+    for as_algebra in order:
+        node, choices = usual[as_algebra]
+        found += [node, *_unusual_readings(text, variables, choices)]
     return tuple(dict.fromkeys(found)) if len(found) > 1 else (found[0],)
 
 
@@ -100,7 +99,7 @@ def _read(lexer: Lexer) -> Node:
     if len(tokens) > MAX_TOKENS:
         raise MathsError("too-long", limit=MAX_LENGTH)
     try:
-        parsed = _parser().parse(tokens)  # type: ignore[arg-type]
+        parsed = _parser().parse(tokens)
     except UnexpectedToken as error:
         place: object = error.token
         if isinstance(place, Token):

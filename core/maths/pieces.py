@@ -157,8 +157,9 @@ def _word(line: str, found: re.Match[str], last: Piece | None) -> tuple[Kind, in
     if parts and any(len(part) > 1 and part[0] != "Δ" for part in parts):
         if parts[-1].lower() in names.functions():
             return Kind.FUNCTION if re.match(r"[\d(^|]| \w\b", after) else Kind.WORD, found.end(1)
-        is_maths = re.search("[xyθ]", word) and word != "cosy"
-        return Kind.LETTERS if is_maths or (tight and word != "cost") else Kind.WORD, end
+        is_maths = re.search("[xyθA-Z]", word[1:]) or word[0] == "x"
+        is_maths = is_maths or (tight and re.search("[a-dt]$", word))
+        return Kind.LETTERS if is_maths and word not in ("cost", "cosy") else Kind.WORD, end
     if parts in (["π"], ["∞"]) and word != "oo":
         return Kind.NUMBER, found.end(1)
     if parts and _is_product(word, after, last, tight):

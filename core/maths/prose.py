@@ -13,9 +13,12 @@ from core.maths.parse import MAX_TOKENS, read_normalised
 from core.maths.pieces import Kind, Piece, cut
 from core.maths.runs import Run, gather
 from core.maths.tree import Group, Negation, Node, Number, Operation, Quantity, Relation, Symbol
+from core.maths.units import PERCENT
 from core.maths.values import scalar
 
 __all__ = ["Fragment", "find_maths", "plain"]
+
+MAX_JOINED = 100
 
 _OR = re.compile(r",? ?(?:or|或是?|或者)", re.IGNORECASE)
 _AND = re.compile(r",|,? ?(?:and|和|與|跟|且)", re.IGNORECASE)
@@ -98,6 +101,8 @@ class _Line:
     def _whole(self, pieces: list[Piece], counted: bool = False) -> _Found | None:
         if len(pieces) > MAX_TOKENS or not (kept := self._trim(pieces)) or not _is_maths(kept):
             return None
+        if _is_cut_short(pieces, kept):
+            return None
         text = "".join(" " * piece.spaced + piece.text for piece in kept).strip()
         try:
             readings = read_normalised(text, self.variables)
@@ -145,13 +150,13 @@ class _Line:
         """Roots of one unknown, or a calculation and its result in words, are one fragment."""
         gap = self.text[first.end : second.start].strip()
         a, b = first.fragment, second.fragment
-        if len(gap) > 20 or b.continues or a.asks:
+        if len(a.text) > MAX_JOINED or b.continues or a.asks:
             return None
-        if _IS.fullmatch(gap) and _is_working(a.node) and _is_literal(b.node):
+        if _IS.fullmatch(gap) and _is_working(a.node) and is_literal(b.node):
             link = "="
         elif (_OR.fullmatch(gap) or _AND.fullmatch(gap)) and (unknown := _unknown(a.node)):
             ends = not re.match(r" ?[A-Za-z\u4e00-\u9fff]", self.text[second.end : second.end + 2])
-            is_root = _is_literal(b.node) and (ends or bool(_OR.fullmatch(gap)))
+            is_root = is_literal(b.node) and (ends or bool(_OR.fullmatch(gap)))
             if not (is_root or _unknown(b.node) == unknown) or a.text == b.text:
                 return None
             link = "or" if _OR.fullmatch(gap) else ","
@@ -163,6 +168,12 @@ class _Line:
         except MathsError:
             return None
         return _Found(replace(a, text=text, readings=readings), first.start, second.end)
+
+
+def _is_cut_short(pieces: list[Piece], kept: list[Piece]) -> bool:
+    """Without its word, "loan + 10 = 36" would become the false "10 = 36"."""
+    lost = [*pieces[: pieces.index(kept[0])][-1:], *pieces[pieces.index(kept[-1]) + 1 :][:1]]
+    return any(piece.text in "+*×/÷^" for piece in lost) and any(p.kind is Kind.SIGN for p in kept)
 
 
 def _split(pieces: list[Piece]) -> Iterator[list[Piece]]:
@@ -184,12 +195,12 @@ def _is_maths(pieces: list[Piece]) -> bool:
     )
 
 
-def _is_literal(node: Node) -> bool:
+def is_literal(node: Node) -> bool:
     match node:
         case Negation(inner) | Quantity(inner):
-            return _is_literal(inner)
+            return is_literal(inner)
         case Operation("/", above, Number()):
-            return _is_literal(above)
+            return is_literal(above)
     return isinstance(node, Number)
 
 
@@ -210,8 +221,11 @@ def _unknown(node: Node) -> str | None:
 
 
 def _without_labels(chain: Relation, labelled: bool) -> Node:
-    """In "5 days × 3 hours = 15 hours" and "2 h × 60 = 120 min" the units only label numbers."""
+    """Units that only label numbers: 5 days × 3 h = 15 h, 2 h × 60 = 120 min, 25 - 5 = 20%."""
     working, result = chain.terms[0], chain.terms[-1]
+    if _is_working(working) and isinstance(result, Quantity) and result.unit == PERCENT:
+        terms = [Quantity(t, PERCENT) if _equal(t, result.magnitude) else t for t in chain.terms]
+        chain = replace(chain, terms=tuple(terms))
     if not _is_working(working) or without_units(working) == working or _equal(working, result):
         return chain
     match working:

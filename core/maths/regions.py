@@ -5,7 +5,7 @@ from core.maths.arithmetic import Size
 from core.maths.evaluate import free_symbols
 from core.maths.solutions import solution_set
 from core.maths.tree import Node, Number, Quantity, Relation, walk
-from core.maths.units import measure
+from core.maths.units import Dimension, measure
 from core.maths.values import Amount
 from core.maths.verdict import CORRECT, INCORRECT, Judgement, Reason, Verdict, worst
 
@@ -28,7 +28,7 @@ def mark_sets(student: Node, reference: Node, unknown: str) -> Judgement:
     return found
 
 
-def _dimensions(node: Node) -> set[object]:
+def _dimensions(node: Node) -> set[Dimension]:
     return {measure(p.unit).dimension for p in walk(node) if isinstance(p, Quantity)} - {()}
 
 

@@ -46,7 +46,7 @@ def points(*nodes: Node, positive: bool = False) -> Iterator[Point]:
     """Values for the nodes' letters: small, moderate, and beyond any number written in them."""
     names = sorted(frozenset().union(*map(free_symbols, nodes)))
     parts = [part for node in nodes for part in walk(node)]
-    far = 4 * min(max([10, *(part.value for part in parts if isinstance(part, Number))]), 10**12)
+    far = 4 * max([10, *(int(part.value) for part in parts if isinstance(part, Number))])
     counts = any(_counts(part) for part in parts)
     scales = (4, 1, far * 10, 12, 2, far, Fraction(1, 50), 7)
     for number, draws in enumerate(_draws()):

@@ -1,4 +1,4 @@
-"""The bridge to SymPy, which only ever receives a tree. Import it where it is needed: it is slow."""
+"""The bridge to SymPy, which only ever receives a tree. It is slow to import, so do that late."""
 
 from collections.abc import Callable
 from fractions import Fraction

@@ -124,19 +124,20 @@ def symbol_for(word: str) -> str | None:
 
 
 _FACTOR = re.compile(
-    r"(?P<word>°[CFcf](?![A-Za-z])|[°%‰]|[A-Za-zμΩÅ]++)(?![α-ωΔ_'])"
+    r"(?P<word>°[CFcf](?![A-Za-z])|[°%‰]|[A-Za-zμΩÅ]{1,8}+)(?![A-Za-zα-ωΔ_'])"
     r"(?:\^(?:[({] ?(?P<held>[-+]?\d) ?[)}]|(?P<bare>[-+]?\d)(?![\d.]\d))"
     r"|(?P<typed>(?<=[ms])[23]|(?<=[a-z]s)-[12]|(?<= s)-[12])(?![\d.]\d|\d)|(?![\d^]))"
 )
-_JOIN = re.compile(r" ?/ ?\(?| ?· ?|[*.-]| ")
+_JOIN = re.compile(r" ?/ ?\(?| ?· ?|[*.-]| |(?=°[CF])")
 
 
 def _factor(text: str, start: int) -> tuple[Unit, int] | None:
     if not (found := _FACTOR.match(text, start)):
         return None
     word, power = found["word"], int(found["held"] or found["bare"] or found["typed"] or 1)
-    if power < 0 and (word == "ms" or word not in table()):
-        # Before a negative power, symbols are run together: ms⁻¹, gcm⁻³.
+    divides = power < 0 or text[start - 1] in "/("
+    if (power < 0 and word == "ms") or (divides and not symbol_for(word)):
+        # Here symbols are run together: ms⁻¹, gcm⁻³, J/kgK.
         for cut in range(1, len(word)):
             if word[:cut] in table() and word[cut:] in table():
                 return ((word[:cut], 1), (word[cut:], power)), found.end()
@@ -157,9 +158,11 @@ def read_unit(text: str, start: int) -> tuple[Unit, int] | None:
         spelt_right = text.startswith(unit[0][0], join.end())
         if "/" in join[0]:
             sign, bracketed = -1, bracketed or "(" in join[0]
-        elif not spelt_right or text[end : end + 2].lstrip().startswith("="):
-            break
-        elif join[0] in "-." and (len(parts) > 1 or parts[0][0] not in ("N", "kg", "kW")):
+        elif (
+            not spelt_right
+            or text[end : end + 2].lstrip().startswith("=")
+            or (join[0] in ("-", ".") and parts[-1][0] not in ("N", "kg", "kW"))
+        ):
             break
         parts += raised(unit, sign)
         if bracketed and text.startswith(")", end):
