@@ -5,7 +5,7 @@ import multiprocessing
 import resource
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from typing import Any, Self
@@ -30,7 +30,11 @@ class ProcessPool:
     whole pool. A job is handed only to an idle worker, so waiting costs it none of its time.
     """
 
-    def __init__(self, workers: int = WORKERS, time_limit: float = TIME_LIMIT) -> None:
+    def __init__(
+        self, workers: int = WORKERS, time_limit: float = TIME_LIMIT, preload: Sequence[str] = ()
+    ) -> None:
+        """`preload` names modules to load beside the maths. A process's first pool decides."""
+        self._preload = ["adapters.pool_warm_up", *preload]
         self._size = workers
         self._time_limit = time_limit
         self._workers: set[pebble.ProcessPool] = set()
@@ -73,7 +77,7 @@ class ProcessPool:
         task.add_done_callback(self._replacing.discard)
 
     async def _hire(self) -> None:
-        worker = await asyncio.to_thread(_start_worker)
+        worker = await asyncio.to_thread(_start_worker, self._preload)
         self._workers.add(worker)
         self._idle.put_nowait(worker)
 
@@ -83,10 +87,10 @@ class ProcessPool:
         await asyncio.to_thread(worker.join)
 
 
-def _start_worker() -> pebble.ProcessPool:
+def _start_worker(preload: list[str]) -> pebble.ProcessPool:
     # A fork server starts from a fresh interpreter, so workers hold no settings and no sockets.
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["adapters.pool_warm_up"])
+    context.set_forkserver_preload(preload)
     worker = pebble.ProcessPool(1, initializer=_confine, context=context)
     worker.schedule(int).result()
     return worker

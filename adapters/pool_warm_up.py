@@ -7,12 +7,12 @@ between them and costs no job its time.
 import gc
 import os
 
+from core.maths.calculate import calculate
+from core.maths.check import check
+
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy reserves memory for each thread as it loads
 
-import sympy
-
-x = sympy.Symbol("x")
-sympy.solve(x**2 - 2)
-sympy.integrate(x * sympy.sin(x))
+calculate("integrate(x sin(x), x)")  # builds the grammar and loads SymPy
+check("3000 mA", "12 V / 4 Ω")
 
 gc.freeze()

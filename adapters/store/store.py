@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any
 
+from redis import RedisError
 from redis.asyncio import Redis
 
 from adapters.store import keys
@@ -61,9 +62,13 @@ class Store:
         script: Callable[..., Awaitable[Any]] = self._redis.register_script(source)
         return script
 
-    async def probe(self) -> None:
-        """Raise unless Redis takes writes: a full one still answers a ping."""
-        await self._redis.set(keys.PROBE, "", ex=1)
+    async def takes_writes(self) -> bool:
+        """A ping would not tell: a full or read-only Redis still answers one."""
+        try:
+            await self._redis.set(keys.PROBE, "", ex=1)
+        except RedisError:
+            return False
+        return True
 
     # Threads
 

@@ -9,6 +9,7 @@ import pytest
 
 from adapters.pool import ProcessPool
 from core.ports import TooHeavy
+from tests.standins import modules
 
 ENDLESS = (pow, 9, 9**10)  # one call into C, which no Python signal handler can interrupt
 
@@ -23,6 +24,10 @@ async def test_results_and_errors_come_back(pool):
     assert await pool.run(divmod, 7, 2) == (3, 1)
     with pytest.raises(ZeroDivisionError):
         await pool.run(divmod, 7, 0)
+
+
+async def test_workers_start_warm(pool):
+    assert await pool.run(modules.is_loaded, "sympy")
 
 
 async def test_heavy_jobs_are_refused_and_the_pool_recovers(pool):

@@ -1,0 +1,31 @@
+"""The `tutorgate` command."""
+
+import typer
+
+from bot.commands import audit, chat, course, doctor, maths, serve
+
+app = typer.Typer(
+    help="A Socratic maths and science tutor. Start with `tutorgate chat`.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+tutoring = app.command(rich_help_panel="Tutoring")
+tutoring(chat.chat)
+tutoring(serve.serve)
+tutoring(serve.worker)
+
+# `-3^2` is maths, not an option.
+working_out = app.command(
+    rich_help_panel="Maths", context_settings={"ignore_unknown_options": True}
+)
+working_out(maths.calc)
+working_out(maths.check)
+working_out(maths.steps)
+working_out(maths.leaks)
+
+STAFF = "For teachers and admins"
+app.add_typer(course.app, name="course", rich_help_panel=STAFF)
+app.command(rich_help_panel=STAFF)(audit.audit)
+app.command(rich_help_panel=STAFF)(doctor.doctor)

@@ -1,0 +1,74 @@
+"""The calculator, the checker and the guard, each by itself."""
+
+import asyncio
+from typing import Annotated, Any
+
+import typer
+
+from bot.commands.failing import fail
+
+Batch = Annotated[bool, typer.Option("--batch", help="Read JSON Lines and answer each in turn.")]
+Text = Annotated[str | None, typer.Argument(show_default=False)]
+
+
+def calc(
+    expression: Annotated[list[str] | None, typer.Argument(show_default=False)] = None,
+    batch: Batch = False,
+) -> None:
+    """Calculate exactly, with units: tutorgate calc '12 V / 4 Ω'"""
+    if answer := _ask("calc", batch, expression=expression and " ".join(expression)):
+        typer.echo(answer["result"])
+
+
+def check(student: Text = None, reference: Text = None, batch: Batch = False) -> None:
+    """Judge a student's answer: tutorgate check '3000 mA' '3 A'"""
+    if answer := _ask("check", batch, student=student, reference=reference):
+        typer.echo(answer["verdict"] + (f" ({answer['reason']})" if answer["reason"] else ""))
+        for reading in answer["readings"]:
+            typer.echo(f"  {reading}")
+
+
+def steps(
+    file: Annotated[
+        typer.FileText,
+        typer.Argument(encoding="utf-8-sig", errors="replace", help="One step a line."),
+    ] = "-",  # type: ignore[assignment]
+    batch: Batch = False,
+) -> None:
+    """Find the first wrong line of some work, in a file or on standard input."""
+    work = None if batch else file.read()
+    if answer := _ask("steps", batch, work=work):
+        line = answer["first_wrong_line"]
+        typer.echo("No wrong line found." if line is None else f"The first wrong line is {line}.")
+
+
+def leaks(
+    answer: Text = None,
+    reply: Text = None,
+    context: Annotated[
+        list[str] | None,
+        typer.Option(help="The problem; then, repeated, each message of the student."),
+    ] = None,
+    batch: Batch = False,
+) -> None:
+    """Ask the guard whether a reply gives an answer away."""
+    if found := _ask("leaks", batch, answer=answer, reply=reply, context=context or []):
+        typer.echo("leaks" if found["leaks"] else "safe")
+
+
+def _ask(command: str, batch: bool, **fields: object) -> dict[str, Any] | None:
+    """The answer to the question on the command line, or None once a batch is done."""
+    from bot import questions
+
+    kind = questions.KINDS[command]
+    if batch:
+        if any(fields.values()):
+            raise typer.BadParameter("--batch reads standard input and takes no arguments.")
+        asyncio.run(questions.answer_lines(kind))
+        return None
+    if missing := [name.upper() for name, value in fields.items() if value is None]:
+        raise typer.BadParameter(f"Give {' and '.join(missing)}, or use --batch.")
+    answer = asyncio.run(questions.answer_one(kind, fields))
+    if "error" in answer:
+        fail(answer["error"]["message"])
+    return answer

@@ -1,0 +1,13 @@
+"""Checks of a set-up. To add one, write an async generator of findings and list it here."""
+
+from collections.abc import AsyncIterator, Callable
+
+from bot.doctor.finding import Finding
+from bot.doctor.storage import check_redis
+from bot.doctor.teaching import check_courses, check_models, try_models
+from bot.settings import Settings
+
+Check = Callable[[Settings], AsyncIterator[Finding]]
+
+CHECKS: dict[str, Check] = {"Redis": check_redis, "Courses": check_courses, "Models": check_models}
+LIVE_CHECKS: dict[str, Check] = {"A lesson with each model": try_models}  # these cost money

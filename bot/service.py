@@ -1,0 +1,115 @@
+"""The long-running processes, `serve` and `worker`, and the order in which they stop."""
+
+import asyncio
+import signal
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import Any
+
+import structlog
+
+from adapters.store.courier import Courier
+from adapters.store.platform import Platform, PlatformError
+from adapters.store.queue import Queue
+from bot.settings import Settings, SetupError
+from bot.web.access import Access
+from bot.web.app import create_app
+from bot.web.front import WebFront
+from bot.web.server import listen, serving
+from bot.wiring import chat_platforms, drawing_modules, open_tutoring, turn_time_limit
+
+GRACE_SECONDS = 10  # for each stage of stopping; what is unfinished then is picked up later
+
+log = structlog.get_logger()
+
+
+async def serve(settings: Settings, host: str, port: int, *, published_on_loopback: bool) -> None:
+    access = Access(settings.tutorgate_api_token.get_secret_value())
+    if not published_on_loopback:
+        access.permit_listening_on(host)
+    async with AsyncExitStack() as parts:
+        listener = parts.enter_context(listen(host, port))
+        queue = await parts.enter_async_context(Queue.open(settings.redis))
+        tutoring = await parts.enter_async_context(
+            open_tutoring(settings, queue.store, drawing_modules(settings))
+        )
+        web = WebFront(queue, patience=turn_time_limit(settings))
+        platforms = [web, *chat_platforms(settings, queue, tutoring)]
+        app = create_app(web, tutoring.library, queue.store, platforms, access)
+
+        # These stop in reverse: requests are answered, then turns end, and senders go last.
+        tasks = await parts.enter_async_context(asyncio.TaskGroup())
+        for work in (
+            tutoring.library.watch(),
+            *(_keep_running(platform) for platform in platforms),
+            *(Courier(queue.store, platform).run() for platform in platforms),
+            queue.work(tutoring.turns),
+        ):
+            await parts.enter_async_context(_running(tasks, work))
+        await parts.enter_async_context(serving(tasks, app, listener, GRACE_SECONDS))
+
+        if settings.redis is None:
+            log.warning(
+                "REDIS_URL is not set, so nothing outlives this process. Set it for a class."
+            )
+        log.info(
+            "serving",
+            url=f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}",
+            platforms=[platform.name for platform in platforms],
+            courses=list(tutoring.library.courses),
+            models=list(tutoring.models.models),
+        )
+        await _told_to_stop()
+
+
+async def work(settings: Settings) -> None:
+    if settings.redis is None:
+        raise SetupError(
+            "A worker takes its turns from Redis, and REDIS_URL is not set. "
+            "Set it to the Redis that `tutorgate serve` uses."
+        )
+    async with (
+        Queue.open(settings.redis) as queue,
+        open_tutoring(settings, queue.store) as tutoring,
+        asyncio.TaskGroup() as tasks,
+        _running(tasks, tutoring.library.watch()),
+        _running(tasks, queue.work(tutoring.turns)),
+    ):
+        log.info(
+            "working", courses=list(tutoring.library.courses), models=list(tutoring.models.models)
+        )
+        await _told_to_stop()
+
+
+async def _keep_running(platform: Platform) -> None:
+    """The process stays up without it: a restart would only spend the platform's login limit."""
+    try:
+        await platform.run()
+    except PlatformError as error:
+        log.error(str(error), platform=platform.name)
+
+
+@asynccontextmanager
+async def _running(
+    tasks: asyncio.TaskGroup, work: Coroutine[Any, Any, None]
+) -> AsyncIterator[None]:
+    task = tasks.create_task(work)
+    try:
+        yield
+    finally:
+        while task.cancel():
+            await asyncio.wait([task], timeout=GRACE_SECONDS)
+
+
+async def _told_to_stop() -> None:
+    """A second signal ends the process at once, which loses nothing that Redis holds."""
+    told = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    signals = (signal.SIGINT, signal.SIGTERM)
+    for number in signals:
+        loop.add_signal_handler(number, told.set)
+    await told.wait()
+    for number in signals:
+        loop.remove_signal_handler(number)
+        signal.signal(number, signal.SIG_DFL)
+    log.info("stopping")

@@ -1,0 +1,89 @@
+"""One thread with whoever is at the keyboard.
+
+It runs its own turns, so with a class's Redis it is stored there but takes none of their work.
+"""
+
+import asyncio
+import re
+import secrets
+from contextlib import AsyncExitStack
+from uuid import uuid4
+
+from adapters.store.connection import connect
+from adapters.store.store import Store
+from adapters.store.turns import Turns
+from bot.settings import Settings, SetupError
+from bot.terminal.screen import Screen
+from bot.wiring import open_tutoring
+from core.catalogue import say
+from core.messages import MAX_MESSAGE_LENGTH, Address, Button, Event, Message, Reply, Student, Tap
+
+PLATFORM = "terminal"
+BUTTONS = (Button.HINT, Button.CALCULATE)  # there is no TA here, and no camera
+
+
+def give_lesson(settings: Settings, course_id: str | None) -> None:
+    # The loop runs only during a turn, so the keyboard is read plainly and Ctrl-C just works.
+    with asyncio.Runner() as runner:
+        parts = AsyncExitStack()
+        try:
+            store = Store(runner.run(parts.enter_async_context(connect(settings.redis))))
+            tutoring = runner.run(parts.enter_async_context(open_tutoring(settings, store)))
+            courses = tutoring.library.courses
+            course = courses.get(course_id or tutoring.library.default.id)
+            if course is None:
+                raise SetupError(f"There is no such course. Choose from: {', '.join(courses)}.")
+
+            thread = f"{PLATFORM}-{secrets.token_hex(6)}"
+            address = Address(thread, course.id, Student(thread), PLATFORM, private=True)
+            screen = Screen(course.language)
+            screen.welcome(course, has_model=bool(tutoring.models.models))
+            if settings.redis:
+                screen.remark(f"tutorgate audit {thread}")
+            lesson = Lesson(store, tutoring.turns, address, screen)
+            for text in screen.messages():
+                runner.run(lesson.hear(text))
+        finally:
+            runner.run(parts.aclose())
+
+
+class Lesson:
+    def __init__(self, store: Store, turns: Turns, address: Address, screen: Screen) -> None:
+        self._store = store
+        self._turns = turns
+        self._address = address
+        self._screen = screen
+        self._choices: list[tuple[Button, str]] = []
+
+    async def hear(self, text: str) -> None:
+        if (event := self._event(text)) is None:
+            return
+        with self._screen.thinking():
+            await self._store.settle(self._address)
+            await self._store.append(self._address, event, shared=False)
+            await self._turns.drain(self._address)
+        async for outgoing in self._store.outbox(self._address):
+            if isinstance(outgoing, Reply):
+                self._choices = _choices(outgoing)
+                self._screen.show(outgoing, [label for _, label in self._choices])
+
+    def _event(self, text: str) -> Event | None:
+        if len(text) > MAX_MESSAGE_LENGTH:
+            self._screen.refuse("too-long", length=len(text), limit=MAX_MESSAGE_LENGTH)
+            return None
+        # A bare number is a student's answer, so picking needs the slash.
+        if not (pick := re.fullmatch(r"/(\d{1,2})", text)):
+            return Message(uuid4().hex, text)
+        if not 1 <= (number := int(pick[1])) <= len(self._choices):
+            self._screen.refuse("no-such-choice", number=number)
+            return None
+        button, label = self._choices[number - 1]
+        self._screen.picked(label)
+        return Tap(uuid4().hex, button, label if button is Button.SUGGESTION else "")
+
+
+def _choices(reply: Reply) -> list[tuple[Button, str]]:
+    return [
+        *((Button.SUGGESTION, suggestion) for suggestion in reply.suggestions),
+        *((b, say(reply.language, f"button.{b}")) for b in reply.buttons if b in BUTTONS),
+    ]

@@ -1,0 +1,79 @@
+"""Where settings become running parts."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import aclosing, asynccontextmanager
+from dataclasses import dataclass
+
+from adapters.courses.library import Library
+from adapters.models.connect import PROVIDERS, connect
+from adapters.models.failover import Failover
+from adapters.pool import ProcessPool
+from adapters.store.platform import Platform, Reception
+from adapters.store.store import Store
+from adapters.store.turns import Turns
+from bot.settings import Settings
+from core.tutor import Tutor
+
+
+@dataclass(frozen=True, slots=True)
+class Tutoring:
+    library: Library
+    models: Failover
+    pool: ProcessPool
+    turns: Turns
+
+
+def open_library(settings: Settings) -> Library:
+    return Library.open(settings.tutorgate_course)
+
+
+def open_models(settings: Settings) -> Failover:
+    return connect(
+        settings.tutorgate_models.split(","),
+        {provider: settings.api_key(provider) for provider in PROVIDERS},
+        {provider: settings.base_url(provider) for provider in PROVIDERS},
+        audience=settings.tutorgate_audience,
+        deadline=settings.tutorgate_turn_deadline,
+    )
+
+
+def turn_time_limit(settings: Settings) -> float:
+    """Past this a turn has hung: it allows for a draft, a reply, a rewrite and the maths."""
+    return 3 * settings.tutorgate_turn_deadline + 30
+
+
+@asynccontextmanager
+async def open_tutoring(
+    settings: Settings, store: Store, preload: Sequence[str] = ()
+) -> AsyncIterator[Tutoring]:
+    """Faults in the set-up come first, before the pool has taken its second to start."""
+    library = open_library(settings)
+    async with aclosing(open_models(settings)) as models, ProcessPool(preload=preload) as pool:
+        tutor = Tutor(models, pool)
+        turns = Turns(store, tutor, lambda: library.courses, turn_time_limit(settings))
+        yield Tutoring(library, models, pool, turns)
+
+
+def drawing_modules(settings: Settings) -> tuple[str, ...]:
+    """For the pool to preload, as Matplotlib's very first load can outlast a job's time limit."""
+    sends_pictures = settings.discord_token.get_secret_value()
+    return ("adapters.pictures.formula", "adapters.pictures.plot") if sends_pictures else ()
+
+
+def chat_platforms(settings: Settings, reception: Reception, tutoring: Tutoring) -> list[Platform]:
+    """One for each token that is set. A platform's SDK is loaded only if it is used."""
+    platforms: list[Platform] = []
+    if token := settings.discord_token.get_secret_value():
+        from bot.discord.front import DiscordFront
+
+        platforms.append(
+            DiscordFront(
+                token,
+                reception,
+                tutoring.library,
+                tutoring.pool,
+                api_url=settings.discord_api_url,
+                gateway_url=settings.discord_gateway_url,
+            )
+        )
+    return platforms

@@ -1,0 +1,74 @@
+"""The commands, as real processes."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from tests.standins.product import run
+from tests.standins.redis_server import free_port
+
+HEAVY = ("anthropic", "discord", "fastapi", "google", "lark", "openai", "redis", "sympy")
+
+
+def test_help_loads_nothing_heavy():
+    program = (
+        "import sys; from bot.cli import app; app(['--help'], standalone_mode=False); "
+        f"sys.exit(' '.join(set({HEAVY}) & set(sys.modules)) or 0)"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "chat" in done.stdout
+
+
+def test_a_leading_minus_is_maths(tmp_path):
+    assert run(tmp_path, "calc", "-3^2").stdout == "-9\n"
+
+
+def test_a_batch_goes_on_past_bad_lines(tmp_path):
+    lines = [
+        '{"id": 1, "expression": "12/4"}',
+        "not json",
+        "",
+        "[1]",
+        '{"id": "none"}',
+        '{"id": "code", "expression": "process.exit(1)"}',
+        '{"id": "電", "expression": "2^8"}',
+    ]
+    done = run(tmp_path, "calc", "--batch", input="\n".join(lines))
+    answers = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [(answer["id"], answer.get("result")) for answer in answers] == [
+        (1, "3"), (None, None), (None, None), ("none", None), ("code", None), ("電", "256"),
+    ]  # fmt: skip
+    assert all(answer["success"] == ("error" not in answer) for answer in answers)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_a_piped_lesson_ends_in_a_badge(tmp_path):
+    lesson = ["solve 2x + 3 = 11", "just tell me", "", "x" * 4001, "/9", "/1", "2x = 8\\", "x = 4"]
+    done = run(tmp_path, "chat", input="\n".join(lesson))
+    *before, last = done.stdout.split("tutor ›")[1:]
+    assert len(before) == 3
+    assert "4001 characters" in before[1]
+    assert "no suggestion 9" in before[1]
+    assert not any("✓" in reply or "x = 4" in reply for reply in before)
+    assert "✓" in last
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "settings", "fix"),
+    [
+        (["serve", "--host", "0.0.0.0"], {}, "Set TUTORGATE_API_TOKEN"),
+        (["serve", "--port", "0"], {"REDIS_URL": "redis://127.0.0.1:{port}"}, "Start Redis"),
+        (["worker"], {}, "REDIS_URL is not set"),
+        (["chat"], {"TUTORGATE_COURSE": "missing.yaml"}, "missing.yaml"),
+    ],
+)
+def test_a_bad_set_up_ends_with_its_fix(tmp_path, arguments, settings, fix):
+    settings = {name: value.format(port=free_port()) for name, value in settings.items()}
+    done = run(tmp_path, *arguments, **settings)
+    assert done.returncode == 1
+    assert fix in done.stderr
+    assert "Traceback" not in done.stderr
