@@ -20,7 +20,7 @@ from core.course import Course, Law, Place
 
 MAX_VALUES = 500_000  # an alias counts each time it is used
 
-_QUOTE = "Put text in 'single quotes' if it holds a colon, a # or a bracket"
+_QUOTE = "Put text in 'single quotes' if it holds a colon, #, bracket or backslash"
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _LANGUAGE_NAMES = {"english": "en", "chinese": "zh", "中文": "zh", "繁體中文": "zh"}
 
@@ -183,7 +183,7 @@ def _compose(file: Path) -> Node | None:
         # An unclosed quote or key is noticed long after the line where it began.
         began = error.context_mark and "scanning" in error.context
         line = (error.context_mark if began else error.problem_mark).line + 1
-        fix = f"Indent with spaces, in line with the keys above. {_QUOTE} or a backslash."
+        fix = f"Line it up with ordinary spaces, not tabs or no-break spaces. {_QUOTE}."
         raise refusal(file, line, f"This is not YAML: {error.problem}.", fix) from error
     except ReaderError as error:
         if error.encoding == "unicode":

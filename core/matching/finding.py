@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from core.course import Course, Entry
 from core.matching.index import Index, Indexed, closest, index_of
@@ -84,12 +85,12 @@ def _pastes(index: Index, typed: Typed, parts: list[Indexed]) -> Iterator[tuple[
 
 def _by_id(index: Index, message: str, current: Entry | None, parts: list[Indexed]) -> Match | None:
     """The last problem named, other than the open one if there is another."""
-    others = {each.entry.id for each in parts if each.entry != current}
+    earlier = {each.entry.id for each in takewhile(lambda each: each.entry != current, parts)}
     mentions = list(index.names.mentions(message, is_working=current is not None))
     wanted = [
         (entry, mention)
         for entry, mention in mentions[-MOST_MENTIONS:]
-        if entry.id not in others or mention.is_request(message)
+        if entry.id not in earlier or mention.is_request(message)
     ]
     if not wanted:
         return None

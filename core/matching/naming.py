@@ -12,7 +12,7 @@ _ATOM = rf"(?:{LETTER}|\d)+(?:[-_.](?:{LETTER}|\d)+)*|[{CHINESE}]"
 _NUMERAL = "[一二三四五六七八九十]{1,3}"
 _ENGLISH_CUE = r"\b(?:problem|prob|question|exercise|ex|no(?=\.)|q(?=\.| ?\d))(?![a-z])\.?"
 _CUE = rf"(?:{_ENGLISH_CUE}|#|題目|習題|問題|練習|題號)"
-_BEFORE_OPERATOR = r" ?[=+*/^×÷<>]| ?- ?\d"
+_BEFORE_OPERATOR = r" ?[=+*/^×÷<>]|- ?\d"
 _LOOKS_BACK = r"(?:\b(?:from|using|use|used|than)|由|從|根據|利用|承)\s*$"
 _NEARBY = 16  # characters of context on either side of a name
 _PART = rf"""(?mx)

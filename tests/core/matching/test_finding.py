@@ -76,6 +76,7 @@ def test_every_text_finds_itself_and_leaves_nothing(id, current):
         ("小馬達接上18伏特電源，電流是4安培，電功率是多少", "power-1"),
         ("老師這題怎麼寫😵 三角形旗子的底是14cm 高是9cm 面積是多少", "flag-1"),
         ("長方形的長是8公分，寬是5公分，周長是多少", "box-2"),
+        ("a pump moves 15 L every minute, whats the water it moves in 4 hours", "pump-1"),
         ("can u help me solve 3x+5=26", "linear-1"),
         ("how many sides does a hexagon have lol", "sides-1"),
         ("A shelf holds 19 books. How many books do 7 shelves hold?", "3"),
@@ -171,6 +172,7 @@ def test_only_the_students_own_words_are_left_on_their_lines(message, left):
     [
         ("need help w ohm-1 pls", None, "ohm-1"),
         ("OHM-10.", "ohm-1", "ohm-10"),
+        ("ohm-1 - 8A?", None, "ohm-1"),
         ("ohm-100", None, None),
         ("power-1這題", None, "power-1"),
         ("done with ohm-1, now speed-1", "ohm-1", "speed-1"),
@@ -211,6 +213,7 @@ def test_an_id_counts_only_where_it_cannot_be_anything_else(message, current, id
         ("第二小題", "box-1", "box-2"),
         ("what net force pushes the sled?", "sled-a", "sled-b"),
         ("它的周長是多少", "box-1", "box-2"),
+        ("for sled-b i got 12*7=84", "sled-a", "sled-b"),
         ("back to part a", "sled-b", "sled-a"),
         ("part a: a = 21/3", "sled-b", "sled-a"),
         ("from part a, a = 7 so F = 12*7", "sled-b", None),
