@@ -1,25 +1,20 @@
 """Make one letter the subject of an equation, as it is done by hand."""
 
-from fractions import Fraction
-
+from core.maths.answers import is_equality
 from core.maths.tree import (
     Call,
-    Constant,
-    Negation,
     Node,
     Number,
-    Operation,
-    Quantity,
+    PlusMinus,
     Relation,
     Symbol,
-    children,
+    map_children,
+    rewrite,
     walk,
 )
+from core.maths.zeros import isolate
 
-ONE, TWO, THREE, TEN = (Number(Fraction(n)) for n in (1, 2, 3, 10))
-
-INVERSES = {"exp": "ln", "sin": "asin", "cos": "acos", "tan": "atan"}
-INVERSES |= {inverse: function for function, inverse in INVERSES.items()}
+_INVERSES = {"sin": "asin", "cos": "acos", "tan": "atan"}
 
 
 def rearranged(equation: Relation, name: str) -> Node | None:
@@ -27,55 +22,31 @@ def rearranged(equation: Relation, name: str) -> Node | None:
 
     An even power gives its positive root, and a trigonometric function its principal value.
     """
-    letter = Symbol(name)
-    if equation.signs not in (("=",), ("≈",)) or list(walk(equation)).count(letter) != 1:
+    parts, letter = list(walk(equation)), Symbol(name)
+    if not is_equality(equation) or len(equation.terms) != 2 or parts.count(letter) != 1:
         return None
-    side, other = equation.terms if letter in walk(equation.terms[0]) else equation.terms[::-1]
-    while side != letter:
-        inner = next(child for child in children(side) if letter in walk(child))
-        undone = _undo(side, inner, other)
-        if undone is None:
-            return None
-        side, other = inner, undone
-    return other
+    for part in parts:
+        if isinstance(part, Call) and part.function in _INVERSES and letter in walk(part):
+            return _undo_trigonometry(equation, part, name)
+    found = isolate(equation.terms[0], equation.terms[1], name)
+    return found and _principal(found)
 
 
-def _undo(side: Node, inner: Node, other: Node) -> Node | None:
-    """What `inner`, a direct part of `side`, equals when `side` equals `other`."""
-    match side:
-        case Negation():
-            return other.operand if isinstance(other, Negation) else Negation(other)
-        case Quantity(_, unit):
-            return Operation("/", other, Quantity(ONE, unit))
-        case Operation("+", left, right):
-            return Operation("-", other, right if inner is left else left)
-        case Operation("*", left, right):
-            return Operation("/", other, right if inner is left else left)
-        case Operation("-", left, right):
-            return Operation("+", other, right) if inner is left else Operation("-", left, other)
-        case Operation("/", left, right):
-            return Operation("*", other, right) if inner is left else Operation("/", left, other)
-        case Operation("^", base, exponent):
-            return _root(other, exponent) if inner is base else _logarithm(other, base)
-        case Call("sqrt"):
-            return Operation("^", other, TWO)
-        case Call("cbrt"):
-            return Operation("^", other, THREE)
-        case Call("log", (_,)):
-            return Operation("^", TEN, other)
-        case Call("log", (argument, base)) if inner is argument:
-            return Operation("^", base, other)
-        case Call(function, (_,)) if function in INVERSES:
-            return Call(INVERSES[function], (other,))
-    return None
+def _undo_trigonometry(equation: Relation, call: Call, name: str) -> Node | None:
+    terms = (
+        rewrite(t, lambda part: Symbol(name) if part == call else None) for t in equation.terms
+    )
+    ratio = rearranged(Relation(tuple(terms), equation.signs), name)
+    if ratio is None:
+        return None
+    angle = Call(_INVERSES[call.function], (ratio,))
+    return rearranged(Relation((call.arguments[0], angle), ("=",)), name)
 
 
-def _root(value: Node, degree: Node) -> Node:
-    if degree == TWO:
-        return Call("sqrt", (value,))
-    return Operation("^", value, Operation("/", ONE, degree))
-
-
-def _logarithm(value: Node, base: Node) -> Node:
-    natural = Call("ln", (value,))
-    return natural if base == Constant("e") else Operation("/", natural, Call("ln", (base,)))
+def _principal(node: Node) -> Node:
+    match node := map_children(node, _principal):
+        case PlusMinus(positive):
+            return positive
+        case Call("root", (radicand, Number(2))):
+            return Call("sqrt", (radicand,))
+    return node

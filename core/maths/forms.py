@@ -1,0 +1,167 @@
+"""Whether an answer with the right value is also in the form that the task asks for."""
+
+from core.maths.answers import Assignments, Equation, Region, Values, answer_in, is_equality
+from core.maths.compare import compare, equivalent
+from core.maths.evaluate import branches, free_symbols
+from core.maths.exercise import Kind, Task
+from core.maths.names import CALCULUS
+from core.maths.shapes import (
+    base_of,
+    common_factor,
+    factors,
+    is_collected,
+    is_rational,
+    is_stated_value,
+    is_sum,
+    outline,
+    terms,
+)
+from core.maths.tree import (
+    Call,
+    Group,
+    Node,
+    Number,
+    Operation,
+    Quantity,
+    Relation,
+    Symbol,
+    children,
+    walk,
+)
+from core.maths.verdict import Judgement, Reason, Verdict, best
+
+__all__ = ["is_retyped", "is_stated_value", "judge_answer"]
+
+_WRONG_FORM = Judgement(Verdict.CLOSE, Reason.WRONG_FORM)
+# Other letters stand for lengths, speeds and the like, whose negative root nobody writes.
+_PURE_UNKNOWNS = frozenset("xyz")
+
+
+def judge_answer(task: Task, claim: Node, answer: Node) -> Judgement:
+    if task.kind is not Kind.SOLVE and isinstance(claim, Relation) and is_equality(claim):
+        claim = claim.terms[-1]
+    if is_retyped(task, claim):
+        return _WRONG_FORM
+    judgement = best(compare(claim, accepted) for accepted in _accepted(task, answer))
+    if judgement.verdict in (Verdict.CORRECT, Verdict.CLOSE):
+        return judgement if _has_form(task, claim, answer) else _WRONG_FORM
+    is_equation = isinstance(answer_in(claim), Equation)
+    return _WRONG_FORM if is_equation and equivalent(claim, task.subject) else judgement
+
+
+def is_retyped(task: Task, node: Node) -> bool:
+    """The problem itself, or one equation of a system, up to brackets and the order of things."""
+    subject = task.subject
+    pieces = subject.items if isinstance(subject, Group) and task.kind is Kind.SOLVE else ()
+    return outline(node) in map(outline, (subject, *pieces))
+
+
+def _accepted(task: Task, answer: Node) -> tuple[Node, ...]:
+    is_formula = task.kind is Kind.SOLVE and free_symbols(answer) > task.unknowns
+    if is_formula and not task.unknowns & _PURE_UNKNOWNS:
+        return answer, branches(answer)[0]
+    return (answer,)
+
+
+def _has_form(task: Task, claim: Node, answer: Node) -> bool:
+    if any(isinstance(part, Call) and part.function in CALCULUS for part in walk(claim)):
+        return False
+    match task.kind:
+        case Kind.SOLVE:
+            return _is_solved(claim, task.unknowns)
+        case Kind.FACTOR:
+            return _is_factorised(claim, answer)
+        case Kind.EXPAND:
+            return is_collected(claim) and _brackets(claim) <= _brackets(answer)
+        case Kind.SIMPLIFY if free_symbols(claim):
+            return is_collected(claim) and _is_short(claim, answer)
+        case Kind.SIMPLIFY:
+            return _is_simplest_value(claim, answer)
+        case Kind.COMPUTE if task.unit:
+            units = {part.unit for part in walk(claim) if isinstance(part, Quantity)}
+            return is_stated_value(claim) and units <= {task.unit}
+        case Kind.COMPUTE:
+            return is_stated_value(claim)
+    return bool(free_symbols(claim)) or _is_worked_out(claim)
+
+
+def _is_solved(claim: Node, unknowns: frozenset[str]) -> bool:
+    match answer_in(claim):
+        case Values(items, name):
+            if name and name not in unknowns and name.lower() not in unknowns:
+                return False
+            return all(_is_worked_out(v) and not free_symbols(v) & unknowns for v in items)
+        case Assignments(values):
+            return all(map(_is_worked_out, values.values()))
+        case Region():
+            sides = (t for part in walk(claim) if isinstance(part, Relation) for t in part.terms)
+            return all(
+                isinstance(side, Symbol) or (not free_symbols(side) and _is_worked_out(side))
+                for side in sides
+            )
+    return False
+
+
+def _is_worked_out(node: Node) -> bool:
+    """No plain arithmetic is left in it. `ln 5/ln 2` and `√8` will do for a root."""
+    if is_stated_value(node):
+        return True
+    return not is_rational(node) and all(map(_is_worked_out, children(node)))
+
+
+def _is_simplest_value(claim: Node, answer: Node) -> bool:
+    """A surd stays a surd, with no root left below the line."""
+    below = (f for _, term in terms(claim) for power, f in factors(term) if power < 0)
+    if any(isinstance(factor, Call) for factor in below):
+        return False
+    is_rounded = is_rational(claim) and not equivalent(claim, answer)
+    has_decimals = any(isinstance(part, Number) and part.figures for part in walk(answer))
+    return is_stated_value(claim) and (has_decimals or not is_rounded)
+
+
+def _brackets(node: Node) -> int:
+    parts = (factor for _, term in terms(node) for _, factor in factors(term))
+    return sum(is_sum(base_of(factor)) for factor in parts)
+
+
+def _is_factorised(claim: Node, answer: Node) -> bool:
+    sums = [base for _, factor in factors(claim) if is_sum(base := base_of(factor))]
+    numbers = [f for power, f in factors(claim) if power > 0 and not free_symbols(f)]
+    return (
+        not is_sum(claim)
+        and _count_factors(claim) == _count_factors(answer)
+        and (len(numbers) < 2 or not free_symbols(claim))
+        and all(is_collected(s) and not _brackets(s) and common_factor(s) == 1 for s in sums)
+    )
+
+
+def _count_factors(node: Node, numbers_count: bool | None = None) -> int:
+    numbers_count = not free_symbols(node) if numbers_count is None else numbers_count
+    match node:
+        case Operation("^", base, Number(times)):
+            return _count_factors(base, numbers_count) * int(times)
+    parts = [factor for _, factor in factors(node)]
+    if parts != [node]:
+        return sum(_count_factors(part, numbers_count) for part in parts)
+    return node != Number(1) if numbers_count else bool(free_symbols(node))  # type: ignore[arg-type]
+
+
+def _is_short(claim: Node, answer: Node) -> bool:
+    if _length(claim) <= _length(answer):
+        return True
+
+    from core.maths import algebra  # SymPy takes half a second to import.
+
+    return _length(claim) <= max(map(_length, algebra.simplest_forms(answer)))
+
+
+def _length(node: Node) -> int:
+    """How many letters and numbers it takes. A term's coefficient is one, however it is written."""
+    length = 0
+    for _, term in terms(node):
+        parts = [factor for _, factor in factors(term)]
+        length += any(isinstance(part, Number) for part in parts)
+        for part in parts:
+            inner = (part,) if is_sum(part) else children(part)
+            length += sum(map(_length, inner)) if inner else not isinstance(part, Number)
+    return length

@@ -1,0 +1,171 @@
+"""The answer to a task, exact and in the form asked for."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+
+from core.maths import calculus
+from core.maths.arithmetic import Size, is_exact, rounded, same
+from core.maths.errors import MathsError
+from core.maths.evaluate import Amount, evaluate, free_symbols
+from core.maths.exercise import Kind, Task
+from core.maths.rearrange import rearranged
+from core.maths.shapes import is_stated_value, outline
+from core.maths.show import as_node
+from core.maths.solutions import Stretch, differences, solution_set
+from core.maths.systems import solve_system
+from core.maths.tree import (
+    Call,
+    Constant,
+    Group,
+    Negation,
+    Node,
+    Number,
+    Operation,
+    PlusMinus,
+    Quantity,
+    Relation,
+    Sign,
+    Symbol,
+    walk,
+)
+from core.maths.values import scalar
+from core.maths.zeros import isolate
+
+# For a value that has no closed form.
+FIGURES = 10
+
+
+def solve(task: Task) -> Node:
+    """Raises MathsError for what has no answer, or is too heavy to try."""
+    subject = task.subject
+    if task.kind is Kind.SOLVE:
+        return _solution(subject, task.unknowns)
+    if task.kind is Kind.COMPUTE:
+        return _computed(task)
+    if isinstance(subject, Call) and task.kind in (Kind.DIFFERENTIATE, Kind.INTEGRATE, Kind.LIMIT):
+        found = calculus.work_out(subject)
+        is_indefinite = task.kind is Kind.INTEGRATE and len(subject.arguments) < 3
+        return Operation("+", found, Symbol("C")) if is_indefinite else found
+    if task.kind is Kind.SIMPLIFY and not free_symbols(subject):
+        return _value(subject)
+
+    from core.maths import algebra  # SymPy takes half a second to import.
+
+    if task.kind is Kind.SIMPLIFY:
+        return algebra.simplest_forms(subject)[0]
+    return algebra.expanded(subject) if task.kind is Kind.EXPAND else algebra.factorised(subject)
+
+
+def _computed(task: Task) -> Node:
+    """Whoever asks for 100/13 or √2 wants the decimal."""
+    if not task.unit and outline(found := _value(task.subject)) != outline(task.subject):
+        return found
+    return as_node(evaluate(task.subject), task.unit or None, FIGURES)
+
+
+def _value(expression: Node) -> Node:
+    value = evaluate(expression)
+    if isinstance(value, Amount) and not (value.unit or value.dimension):
+        if is_exact(value.size):
+            return _number(value.size, _has_decimals(expression))
+        with suppress(MathsError):
+            from core.maths import algebra
+
+            closed = algebra.simplest_forms(expression)[0]
+            if is_stated_value(closed) and not _has_decimals(expression):
+                return closed
+    return as_node(value, figures=FIGURES)
+
+
+def _has_decimals(node: Node) -> bool:
+    return any(
+        isinstance(part, Quantity) or (isinstance(part, Number) and part.figures)
+        for part in walk(node)
+    )
+
+
+def _number(size: Size, as_decimal: bool) -> Node:
+    if (
+        not is_exact(size)
+        or size.denominator == 1
+        or (as_decimal and rounded(size, FIGURES) == size)
+    ):
+        return as_node(Amount(size), figures=FIGURES)
+    fraction = Operation("/", *(Number(Fraction(n)) for n in abs(size).as_integer_ratio()))
+    return fraction if size > 0 else Negation(fraction)
+
+
+def _solution(statement: Node, unknowns: frozenset[str]) -> Node:
+    if any(isinstance(part, Quantity) and part.unit[0][0] != "%" for part in walk(statement)):
+        raise MathsError("cannot-solve")
+    if len(unknowns) > 1:
+        return _system(statement)
+    (unknown,) = unknowns
+    if free_symbols(statement) != unknowns:
+        return Relation((Symbol(unknown), _formula(statement, unknown)), ("=",))
+    return _either([_stretch(s, statement, unknown) for s in solution_set(statement, unknown)])
+
+
+def _either(options: Sequence[Node]) -> Node:
+    if not options:
+        raise MathsError("cannot-solve")
+    return options[0] if len(options) == 1 else Group("or", tuple(options))
+
+
+def _system(statement: Node) -> Node:
+    equations = [part for part in walk(statement) if isinstance(part, Relation)]
+    as_decimal = _has_decimals(statement)
+    solutions = [
+        {Symbol(name): _number(size, as_decimal) for name, size in solution.items()}
+        for solution in solve_system(equations)
+    ]
+    return _either(
+        [Group("list", tuple(Relation(pair, ("=",)) for pair in s.items())) for s in solutions]
+    )
+
+
+def _formula(equation: Node, unknown: str) -> Node:
+    if not isinstance(equation, Relation) or equation.signs != ("=",):
+        raise MathsError("cannot-solve")
+    left, right = equation.terms
+    if both := isolate(left, right, unknown):
+        has_two = any(isinstance(part, PlusMinus) for part in walk(both))
+        return both if has_two else rearranged(equation, unknown) or both
+
+    from core.maths import algebra
+
+    return algebra.solved_for(Operation("-", left, right), unknown)
+
+
+def _stretch(stretch: Stretch, statement: Node, unknown: str) -> Node:
+    x = Symbol(unknown)
+    low, high = (_root(end, statement, unknown) for end in (stretch.low, stretch.high))
+    below: Sign = "≤" if stretch.includes_high else "<"
+    match low, high:
+        case _ if stretch.is_point:
+            return Relation((x, low), ("=",))
+        case Negation(Constant("∞")), Constant("∞"):
+            raise MathsError("cannot-solve")
+        case Negation(Constant("∞")), _:
+            return Relation((x, high), (below,))
+        case _, Constant("∞"):
+            return Relation((x, low), ("≥" if stretch.includes_low else ">",))
+    return Relation((low, x, high), ("≤" if stretch.includes_low else "<", below))
+
+
+def _root(size: Size, statement: Node, unknown: str) -> Node:
+    """A root that was found numerically, in closed form if it has one."""
+    number = _number(size, _has_decimals(statement))
+    if is_exact(size) or Constant("∞") in walk(number):
+        return number
+
+    from core.maths import symbolic
+
+    for difference in differences(statement):
+        with suppress(MathsError):
+            calculus.refuse_heavy("solve", difference)
+            for root in symbolic.real_roots(difference, unknown):
+                if same(scalar(evaluate(root)).size, size):
+                    return root
+    return number

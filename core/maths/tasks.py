@@ -1,0 +1,119 @@
+"""Reads a question that is only maths: an instruction, its subject, and chatter around them."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from core.maths.answers import is_equality
+from core.maths.compare import equivalent
+from core.maths.errors import MathsError
+from core.maths.evaluate import free_symbols
+from core.maths.exercise import Kind, Task
+from core.maths.forms import is_retyped
+from core.maths.normalise import normalise
+from core.maths.phrases import phrase, says
+from core.maths.prose import Fragment, find_maths
+from core.maths.shapes import is_stated_value
+from core.maths.solve import solve
+from core.maths.subjects import Question, task_in
+from core.maths.tree import Node, Quantity, Relation, Symbol, walk
+
+__all__ = ["Kind", "Task", "read_task"]
+
+MAX_LENGTH = 2000
+# This many numbers in the prose, due dates and the like aside, are the givens of a story.
+GIVENS_OF_A_STORY = 2
+_CLAUSE_END = re.compile(r"[,.;:!?。\n]")
+
+
+def read_task(text: str) -> Task | None:
+    """None for a story, a named law, a bare value, and whatever cannot be solved."""
+    if len(text) > MAX_LENGTH:
+        return None
+    with suppress(MathsError):
+        question = _question(text)
+        task = question and task_in(question)
+        if task and not _is_story(question, task) and not is_retyped(task, solve(task)):
+            return task
+    return None
+
+
+def _question(text: str) -> Question | None:
+    fragments = find_maths(text)
+    words = normalise(text)
+    kind = next((kind for kind in Kind if says(f"instruction.{kind}", words)), None)
+    pieces = [fragment for fragment in fragments if not is_stated_value(fragment.node)]
+    if kind not in (None, Kind.COMPUTE):
+        pieces = [_as_algebra(fragment) for fragment in pieces]
+    asked = [f for f in fragments if f.asks or _follows_instruction(f)]
+    if says("task.unsupported", words) or not (pieces := pieces or asked):
+        return None
+    if asked and not any(free_symbols(piece.node) for piece in pieces) and asked[0] in pieces:
+        # A date or a range of pages may come first, and look like a calculation.
+        pieces = pieces[pieces.index(asked[0]) :]
+    return None if _is_ambiguous(pieces[0]) else Question(words, kind, fragments, tuple(pieces))
+
+
+def _follows_instruction(fragment: Fragment) -> bool:
+    clause = _CLAUSE_END.split(fragment.before.rstrip(": "))[-1] + " " + fragment.after[:6]
+    return any(says(f"instruction.{kind}", clause) for kind in Kind)
+
+
+def _as_algebra(fragment: Fragment) -> Fragment:
+    """In "simplify 3m + 2m", m is no metre."""
+    plain = tuple(reading for reading in fragment.readings if not _units(reading))
+    return replace(fragment, readings=plain or fragment.readings)
+
+
+def _units(node: Node) -> list[object]:
+    return [p.unit for p in walk(node) if isinstance(p, Quantity) and p.unit[0][0] not in "°%"]
+
+
+def _is_ambiguous(fragment: Fragment) -> bool:
+    """6/2(1+2) is two problems, and a badge must not pick one."""
+    usual, *others = fragment.readings
+    return any(
+        type(other) is type(usual)
+        and _units(other) == _units(usual)
+        and not equivalent(usual, other)
+        for other in others
+    )
+
+
+def _is_story(question: Question, task: Task) -> bool:
+    if says("task.story", question.words):
+        return True
+    if question.kind not in (None, Kind.COMPUTE):
+        return False
+    first = question.pieces[0]
+    names_law = any(_is_formula(piece.node) for piece in question.pieces)
+    if says("task.setting", question.words) or (names_law and task.kind is Kind.COMPUTE):
+        return True
+    if _count_givens(question.fragments, first) >= GIVENS_OF_A_STORY:
+        return True
+    return task.kind is Kind.COMPUTE and not _follows_instruction(first) and _in_sentence(first)
+
+
+def _is_formula(node: Node) -> bool:
+    is_named = isinstance(node, Relation) and isinstance(node.terms[0], Symbol)
+    return is_named and is_equality(node) and len(free_symbols(node)) > 1
+
+
+def _count_givens(fragments: Sequence[Fragment], subject: Fragment) -> int:
+    """Numbers after the subject may be the student's results, so only those before it count."""
+    earlier = [f for f in fragments if f.line <= subject.line]
+    earlier = earlier[: next(n for n, f in enumerate(earlier) if f.text == subject.text)]
+    return sum(
+        not (says("task.stray-before", f.before) or says("task.stray-after", f.after))
+        for f in earlier
+    )
+
+
+def _in_sentence(fragment: Fragment) -> bool:
+    """Whether its clause says more than chatter does, as in "see pages 10-12"."""
+    if free_symbols(fragment.node):
+        return False
+    clause = f"{_CLAUSE_END.split(fragment.before)[-1]} {_CLAUSE_END.split(fragment.after)[0]}"
+    rest = phrase("task.chatter").sub("", phrase("instruction.compute").sub("", clause))
+    return any(character.isalpha() for character in rest)
