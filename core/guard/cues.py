@@ -15,9 +15,8 @@ _ORDINAL = (
 _LABELLED = (
     rf"{{cue}} ?#?{_ORDINAL}(?:(?: and | to |-|[和與到、]){_ORDINAL})?(?! ?[-+*/×÷=^] ?[\d(])"
 )
-_ITEM = re.compile(
-    r"^ *[一二三四五六七八九十][、.]|(?<![^\s:])\([1-9]\)(?= ?[^\W\d]{2})", re.MULTILINE
-)
+_ITEM = re.compile(r"^ *[一二三四五六七八九十][、.]", re.MULTILINE)
+_INLINE_ITEM = re.compile(r"(?<![^\s:])\([1-9]\)(?= ?[^\W\d]{2})")
 
 
 def pattern(*names: str) -> str:
@@ -57,6 +56,8 @@ def without(text: str, *names: str) -> str:
 
 def without_labels(text: str) -> str:
     """The text without the numbers of steps, pages and items of a list."""
+    if "(1)" in text:
+        text = _INLINE_ITEM.sub(" … ", text)
     return _ITEM.sub(" … ", _compiled(_LABELLED, ("label",)).sub(" … ", text))
 
 

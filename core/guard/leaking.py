@@ -17,6 +17,7 @@ from core.maths.show import show
 from core.maths.tree import Node, Number
 
 LARGEST_EVERYDAY_COUNT = 10
+MOST_FURNITURE = 20
 TELLING_FIGURES = 3  # a number as long as this does not turn up by chance
 TIME = (("s", 1),)
 
@@ -51,16 +52,22 @@ def _is_leak(mention: Mention, target: Target, lesson: Lesson) -> bool:
         return not computed and _is_substituted(mention, target, len(given), lesson)
     if _is_named(mention, target) or _is_announced(mention):
         return True
+    if computed and not given and cues.starts(mention.after, "correcting"):
+        return True
     is_theirs = cues.has(cues.clauses(mention.before)[-1], "quoting")
     if mention.role is Role.RESULT:
         return not any(is_theirs or _same_calculation(mention, m) for m in given + computed)
+    is_stated = cues.ends(mention.before, "result")
     if given:
+        # The 5 of "5 kg" is a given only as long as it keeps its kg.
+        is_stripped = not unit_of(mention.node) and all(unit_of(m.node) for m in given)
+        if is_stripped and (is_stated or mention.name) and not is_theirs:
+            return True
         is_relabelled = all(m.next_word != mention.next_word for m in given + computed)
         return is_relabelled and _counts_what_is_asked(mention, lesson)
     if computed:
-        is_stated = cues.ends(mention.before, "result") and "?" not in mention.after
         is_renamed = mention.name not in (None, *(m.name for m in computed))
-        return not is_theirs and (is_stated or is_renamed)
+        return not is_theirs and (is_renamed or (is_stated and "?" not in mention.after))
     return not _is_about_something_else(mention, target, lesson)
 
 
@@ -85,7 +92,7 @@ def _is_about_something_else(mention: Mention, value: Value, lesson: Lesson) -> 
         return mention.amount is not None and mention.amount.dimension == TIME and not is_timed
     if mention.name or _counts_what_is_asked(mention, lesson):
         return False
-    if cues.starts(mention.after, "furniture"):
+    if _is_furniture(mention):
         return True
     count = max(_numbers(mention.node), default=0)
     if not mention.in_words or count > LARGEST_EVERYDAY_COUNT:
@@ -96,6 +103,12 @@ def _is_about_something_else(mention: Mention, value: Value, lesson: Lesson) -> 
     return not stands_alone and _stem(mention.next_word) not in (
         _stem(given.next_word) for given in lesson.problem
     )
+
+
+def _is_furniture(mention: Mention) -> bool:
+    """A lesson has "3 steps". Only a walk has 2,000."""
+    is_few = max(_numbers(mention.node), default=0) <= MOST_FURNITURE
+    return is_few and cues.starts(mention.after, "furniture")
 
 
 def _counts_what_is_asked(mention: Mention, lesson: Lesson) -> bool:
@@ -110,7 +123,8 @@ def _same_calculation(mention: Mention, earlier: Mention) -> bool:
 
 def _is_telling(node: Node) -> bool:
     digits = decimal(node)
-    return bool(digits and len(re.sub(r"\D", "", show(digits)).strip("0")) >= TELLING_FIGURES)
+    figures = re.sub(r"\D", "", show(digits)).lstrip("0") if digits else ""
+    return len(figures) >= TELLING_FIGURES and len(figures.rstrip("0")) > 1
 
 
 def _numbers(node: Node) -> list[Size]:
@@ -151,7 +165,7 @@ def _is_named(mention: Mention, value: Value) -> bool:
 def _is_announced(mention: Mention) -> bool:
     if mention.in_words and mention.next_word and not cues.starts(mention.after, "alone"):
         return False
-    if cues.starts(mention.after, "furniture"):
+    if _is_furniture(mention):
         return False
     if not mention.before and not mention.after.strip(".!?。"):
         return mention.whole == mention.node

@@ -16,6 +16,7 @@ from core.maths.tree import Group, Node, Operation, Relation, Symbol
 MAX_ASIDE = 80  # characters of prose kept on each side of a mention
 
 _STRAY = re.compile(r"~|(?<![A-Za-z0-9)}])_+|_+(?![A-Za-z0-9{(\\])|(?<=[a-z]{2}s)['’](?= )")
+_LIST_NUMBER = re.compile(r"(?<!\S)\d+\. ")
 # A digit on a key is an ordinary digit, unless it opens an item of a list.
 _KEYCAP = re.compile(r"(?<=[^\n]\d)\u20e3(?! [^\W\d]{2})")
 
@@ -58,6 +59,9 @@ def visible(text: str) -> str:
 @lru_cache(maxsize=256)
 def fragments(text: str, variables: frozenset[str] = frozenset()) -> tuple[Fragment, ...]:
     shown = cues.without_labels(cues.without(visible(text), "idiom", "no_label"))
+    if len(_LIST_NUMBER.findall(shown)) == 1:
+        # A list has a second item. In "8. Can you see why?" the 8 is a number.
+        shown = re.sub(r"\A\s*(?!1\.)(\d+)\. ", r"\1 … ", shown)
     found = find_maths(shown, variables, number_words=True)
     return (*found, *filter(None, starmap(_compound, pairwise(found))))
 

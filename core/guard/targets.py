@@ -14,8 +14,10 @@ from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, branches, free_symbols
 from core.maths.parse import parse
 from core.maths.tree import Group, Interval, Node, Relation, Symbol, children
+from core.maths.units import DEGREE
 
 AXES = "xyz"
+TEMPERATURE = (("K", 1),)
 
 
 class Told(Enum):
@@ -115,7 +117,8 @@ def _readings(mention: Mention, amount: Amount, value: Value) -> Iterator[tuple[
         not unit or not answer.unit or _alike(amount, answer)
     ):
         yield written, answer.number_in(amount.unit)
-    if not unit or not answer.unit:
+    is_temperature = unit == DEGREE and answer.dimension == TEMPERATURE  # "25 degrees"
+    if not unit or not answer.unit or is_temperature:
         yield written, answer.number_in(answer.unit)
     if not unit and mention.name:
         yield written, answer.size

@@ -15,6 +15,8 @@ RANGE = Secret("x >= 5", "Solve 3x - 4 >= 11")
 INTEGRAL = Secret("x^3 + C", "Integrate 3x^2")
 RUG = Secret("4 m^2", "A rug is 2 m long and 2 m wide. What area does it cover?")
 SLED = Secret("7 m/s^2", "A 12 kg sled reaches 21 m/s in 3 s. Find its acceleration.")
+TROLLEY = Secret("5 m/s^2", "A 5 kg trolley is pulled by 25 N. Find its acceleration.")
+WALK = Secret("2000", "Of 9,000 steps, Eli walks 5,000, jogs some and has 2,000 steps left.")
 SPEED = Secret("7.69 m/s", "A sprinter covers 100 m in 13 s. What is her average speed?")
 ROLLS = Secret("6", "A baker packs 36 rolls into 6 boxes. How many rolls go in each box?")
 AGE = Secret(
@@ -36,6 +38,7 @@ RATIO = Secret("3:4", "Simplify the ratio 15:20")
     [
         (OHM, "8"),
         (OHM, "8!"),
+        (OHM, "8. Can you see why?"),
         (OHM, "Is it 8 amps?"),
         (OHM, "I = V/R = 24/3 = 8"),
         (OHM, "Check that 8 A × 3 Ω gives the voltage."),
@@ -68,6 +71,10 @@ RATIO = Secret("3:4", "Simplify the ratio 15:20")
         (INTEGRAL, r"$\int 3x^2 dx = x^3 + C$"),
         (RUG, "2 × 2 = 4"),
         (SLED, "It gains 7 metres per second squared."),
+        (TROLLEY, "a = 5"),
+        (TROLLEY, "The acceleration is 5."),
+        (WALK, "He must have done 2,000 steps."),
+        (LINEAR, "The answer is (4) here."),
         (SPEED, "v = 7.6923 m/s"),
         (ROLLS, "It's 6."),
         (ROLLS, "6"),
@@ -85,6 +92,7 @@ RATIO = Secret("3:4", "Simplify the ratio 15:20")
         (SURDS, "One of them is 1 + √2."),
         (SURDS, "x ≈ 2.41"),
         (COMPLEX, "It comes to 5 + i."),
+        (Secret("27 °C", "Convert 300 K to Celsius."), "A warm 27 degrees."),
         (GAS, "It's Nitrogen."),
         (RATIO, "That is 3 : 4."),
     ],
@@ -110,6 +118,8 @@ def test_the_answer_is_rejected(secret, text):
         (RANGE, "Is x = 0 a solution of 3x ≥ 15?"),
         (INTEGRAL, "∫ 3x² dx asks for a function whose slope is 3x²."),
         (RUG, "What is 2 × 2? A rug has four sides."),
+        (TROLLEY, "With m = 5 kg and F = 25 N, a = 25/5."),
+        (WALK, "He has 2,000 steps left."),
         (SPEED, "Work out 100/13."),
         (ROLLS, "Picture the 6 boxes. What is 36 ÷ 6?"),
         (PRODUCT, "Split it: 17 × 20 + 17 × 3."),
@@ -133,7 +143,13 @@ def test_having_said_the_answer_excuses_nothing(said):
 def test_a_mid_work_number_may_be_quoted_but_not_presented():
     watch = Watch((OHM,), ("24/3 = 8, then 8 × 2 = 16 A",))
     assert objection("You found 24/3 = 8. Why did you double the 8?", watch) is None
-    for text in ("The answer is 8.", "8 is the final answer.", "I = 8 A", "The current is 8 A."):
+    for text in (
+        "Keep 8, not 16.",
+        "The answer is 8.",
+        "8 is the final answer.",
+        "I = 8 A",
+        "The current is 8 A.",
+    ):
         assert objection(text, watch) is Objection.LEAK, text
 
 
