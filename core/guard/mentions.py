@@ -59,8 +59,8 @@ def visible(text: str) -> str:
 @lru_cache(maxsize=256)
 def fragments(text: str, variables: frozenset[str] = frozenset()) -> tuple[Fragment, ...]:
     shown = cues.without_labels(cues.without(visible(text), "idiom", "no_label"))
-    if len(_LIST_NUMBER.findall(shown)) == 1:
-        # A list has a second item. In "8. Can you see why?" the 8 is a number.
+    if len(_LIST_NUMBER.findall(shown)) == 1 and not text.startswith("#"):
+        # Neither a list nor a heading: in "8. Can you see why?" the 8 is a number.
         shown = re.sub(r"\A\s*(?!1\.)(\d+)\. ", r"\1 … ", shown)
     found = find_maths(shown, variables, number_words=True)
     return (*found, *filter(None, starmap(_compound, pairwise(found))))
