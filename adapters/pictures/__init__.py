@@ -37,19 +37,13 @@ class Pictures:
 
     async def _draw(self, artist: str, subject: str | Graph) -> bytes | None:
         try:
-            # A worker's first load takes longer than a drawing, so it gets a time limit of its own.
-            await self._pool.run(_load, artist)
             return await self._pool.run(_draw, artist, subject)
         except Exception as error:  # noqa: BLE001 - typesetters fail in many ways on odd input
             log.warning("picture_not_drawn", artist=artist, error=type(error).__name__)
             return None
 
 
-def _load(artist: str) -> None:
-    """The drawing libraries are large, so only the pool's workers load them."""
-    import_module(artist)
-
-
 def _draw(artist: str, subject: str | Graph) -> bytes:
+    """The drawing libraries are large, so only the pool's workers load them."""
     png: bytes = import_module(artist).draw(subject)
     return png

@@ -1,0 +1,69 @@
+"""A whole lesson through real discord.py, google-genai and Redis, with a crash in the middle."""
+
+import asyncio
+import json
+
+from tests.standins.discord.server import DiscordServer
+from tests.standins.mailbox import until
+from tests.standins.models.gemini import GeminiServer
+from tests.standins.product import Serve
+from tests.standins.redis_server import RedisServer
+
+FIRST = "What could you undo first?"
+SECOND = "You can do this. What is being added on the left?"
+THIRD = "That step holds. What is left to undo?"
+LAST = "You undid each step in turn. What if the right side were larger?"
+SUGGESTIONS = ["Why do both sides change?", "What does undoing mean?", "How do I check?"]
+
+
+def signatures(request):
+    parts = [part for content in request["contents"] for part in content["parts"]]
+    found = [part["thoughtSignature"] for part in parts if "thoughtSignature" in part]
+    return [signature.replace("-", "+").replace("_", "/") for signature in found]
+
+
+def speaks(request):
+    """The line for this point of the lesson, also when a killed turn is asked for again."""
+    reply = [FIRST, SECOND, THIRD, LAST][len(signatures(request))]
+    return {"reply": reply, "suggested_questions": SUGGESTIONS}
+
+
+async def test_a_lesson_survives_a_kill_and_ends_with_a_badge(tmp_path):
+    async with DiscordServer() as discord:
+        ada, channel = discord.user("Ada"), discord.channel("algebra")
+        course = tmp_path / "algebra.yaml"
+        course.write_text(f"name: Algebra\ndiscord_channels: [{channel}]\n")
+        with RedisServer(tmp_path) as redis, GeminiServer() as gemini:
+            gemini.otherwise = speaks
+            settings = {"REDIS_URL": redis.url, "TUTORGATE_COURSE": course}
+            serve = Serve(tmp_path, **settings, **discord.env, **gemini.env)
+            await asyncio.to_thread(serve.start)
+            try:
+                await until(lambda: discord.commands)
+                thread = discord.say(ada, channel, "solve 2x + 3 = 11")["id"]
+                await until(lambda: len(discord.replies(thread)) == 1)
+                discord.say(ada, thread, "just tell me")
+                await until(lambda: len(discord.replies(thread)) == 2)
+
+                serve.kill()
+                discord.say(ada, thread, "2x = 8")  # nobody is listening
+                await asyncio.to_thread(serve.start)
+
+                await until(lambda: len(discord.replies(thread)) == 3)
+                answer = discord.say(ada, thread, "x = 4")
+                await until(lambda: discord.reactions[answer["id"]])
+            finally:
+                serve.kill()
+
+    *before, last = replies = discord.replies(thread)
+    for reply, line in zip(replies, [FIRST, SECOND, THIRD, LAST], strict=True):
+        assert line in reply["content"]
+    assert not any("4" in reply["content"] or reply["embeds"] for reply in before)
+    assert {id: emoji for id, emoji in discord.reactions.items() if emoji} == {answer["id"]: ["✅"]}
+    (embed,) = last["embeds"]
+    assert embed["color"] == 0x2ECC71 and "4" in embed["title"]
+    assert [picture["filename"] for picture in last["attachments"]] == ["graph.png"]
+
+    assert signatures(gemini.requests[-1]) == gemini.issued[:3]
+    assert "Ada" not in json.dumps(gemini.requests) + serve.log
+    assert discord.logins == 2
