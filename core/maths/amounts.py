@@ -108,8 +108,11 @@ def _mark_number(number: Size, target: Size, student: Written, reference: Writte
         return INCORRECT
     given, wanted = as_fraction(number), as_fraction(target)
     near = abs(given - wanted) <= TOLERANCE * abs(wanted)
-    if student.figures:
-        figures = student.figures
+    # 1e3 is as exact as 1000.
+    counts = student.figures == 1 and given.denominator == wanted.denominator == 1
+    if counts and not (reference.figures or reference.has_unit):
+        return INCORRECT
+    if figures := student.figures:
         if near:
             return CORRECT
         if rounded(wanted, figures) != given:
@@ -142,7 +145,8 @@ def _mark_whole(given: Fraction, target: Size, student: Written, reference: Writ
         return INCORRECT
     # Its trailing zeros may or may not be significant.
     digits = str(abs(given))
-    possible = range(len(digits.rstrip("0")), min(len(digits), len(digits.rstrip("0")) + 9) + 1)
+    fewest = len(digits.rstrip("0"))
+    possible = range(fewest, max(fewest, ENOUGH_FIGURES) + 1)
     return _by_figures(max((n for n in possible if rounded(wanted, n) == given), default=0))
 
 

@@ -88,7 +88,7 @@ class Builder:
             case "indexed_root", [index, radicand]:
                 return Call("root", (self.node(radicand), self.node(index)))
             case "choose", [n, letter, r]:
-                name = "permutations" if letter.value == "P" else "binomial"
+                name = {"P": "permutations", "mod": "mod"}.get(letter.value, "binomial")
                 return Call(name, (self.node(n), self.node(r)))
             case "derivative", [operator, operand]:
                 return Call("diff", (self.node(operand), Symbol(operator.value[-1])))

@@ -19,7 +19,7 @@ from core.maths.verdict import Judgement, Reason, Verdict
 
 Readings = tuple[Node, ...]
 
-_JOINING = ("or", "and", "of", "in", "choose")
+_JOINING = ("or", "and", "of", "in", "choose", "mod")
 _SPACED_WORD = re.compile(r"[A-Za-z]{2} | [A-Za-z]{2}|^[A-Za-z]{2,}$")
 
 

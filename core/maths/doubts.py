@@ -12,7 +12,6 @@ class Doubt(Enum):
     UNIT_OF_DIVISOR = auto()  # 1/2 kg, 1/50 Hz
     REACH = auto()  # √2x, e^3x, 8^1/3, sin x/2
     ANGLE = auto()  # sin(30)
-    LOGARITHM = auto()  # log x
 
 
 @dataclass(slots=True)

@@ -23,9 +23,11 @@ _ALL_REALS = re.compile(
     r"(?i)(?:x (?:is|can be|=) )?(?:all|any|every) real(?:s| numbers?| values?| x)?|x ?(?:∈|in) ?R"
     r"|(?:x ?[為是])?(?:所有|任意|全體|1切)的?實數"
 )
+_RATIO = re.compile(r"[\d.]+(?: ?: ?[\d.]+)+")
 _LEAD = re.compile(
     r"(?i)(?:(?:so|then|thus|therefore|hence|ok|okay|well|um+|hm+|oh|and|finally|the|my|final|we|"
-    r"i(?= [a-z]{3})|think|guess|believe|answers?|ans|results?|solutions?|roots?|it'?s?|that'?s?|"
+    r"i(?= [a-z]{3})|pretty sure|probably|found|calculated|meant?|say|"
+    r"think|guess|believe|answers?|ans|results?|solutions?|roots?|it'?s?|that'?s?|"
     r"is|are|got|get|be|should|must|would|maybe|about|approx\.?|approximately|roughly|around)"
     r"(?![A-Za-z^*/+(])"
     r"|我(?:覺得|認為|猜|的)?|算出來?|算到|得到?|答案?|所以|因此|應該|大?約|大概|結果|[是為解故]|等於"
@@ -41,23 +43,26 @@ _HEDGE = re.compile(
     r"except|but|between|than|least|most|under|over|above|below|either|or|unless|if|up to|beyond|"
     r"opposite|half|twice|double|triple|times|plus|minus|negative|squared?|cubed?|root|sqrt|sin|"
     r"cos|tan|log|ln|reciprocal|inverse|factorial|more|less|multiple|factor|something|anything|"
+    r"doubt\w*|unlikely|impossible|bigger|smaller|larger|greater|higher|lower|"
     r"hundreds|thousands|millions|dozens|tens)\b|n't\b"
-    r"|不[是對會等到為可]|[非沒或倍半折錯]|還是|之間|以[上下內外]|[大小多少]於|至[少多]|最[多少]"
+    r"|[不非沒或倍半折錯]|還是|之間|以[上下內外]|[大小多少]於|至[少多]|最[多少]"
     r"|超過|除了|相反|倒數|次方|分之|[負根]"
 )
 _LOOSE_SIGN = re.compile(r"[≠<>≤≥+*/^×÷√∫|\\{}\[\]±∓_]|(?<![A-Za-z])-(?![A-Za-z ])|^ ?-")
 _ASIDE = re.compile(
     r"(?i)(?:\bbut )?(?:\bi'?m |\bi am )?\bnot (?:sure|certain)(?: (?:but|if|though|tho)\b)?"
+    r"|<[@#][^<>]{1,40}>|[:;]-?[)(D](?!\S)|^\(?[a-e]\) |\((?:double|repeated) root\)|\(重根\)"
     r"|不太?確定|對不對|是不是|沒錯|有沒有錯"
     r"|\(?(?:(?:rounded |correct )?to )?\b\d ?"
     r"(?:s\.? ?f|d\.? ?p|sig\w*\.? fig\w*|decimal places?)\b\.?\)?"
 )
-_INTRODUCES = re.compile(
-    r"(?i)(?:\b(?:is|are|was|be|its|it|got|get|gets|gives|equals|answer|ans|so|therefore|thus|"
-    r"hence|about|approx|approximately|roughly|around|to|as|of|maybe|think|say|guess|then|at|"
-    r"makes|wait|actually|mean|meant|probably|found|calculated|with|like|ok|okay)\.?"
-    r"|'s|[是為得答約猜有剩共於算]|答案|所以|出來?|應該|大概|得到|算到|[:=≈~∴⇒→])[ ,]*$"
+# What may stand between the start of a clause and its answer, besides the stock phrases.
+_SUBJECT = re.compile(
+    r"(?i)(?:[\w'()]+ ){0,7}?[\w()]+ ?"
+    r"(?:\b(?:is|are|was|be|equals|gives|makes|comes (?:out )?to)\b|[:=≈])"
+    r"|.*(?:[是為得答約猜有剩共於算]|答案|所以|出來?|應該|大概|得到|算到)"
 )
+_CLAUSE_BREAK = re.compile(r"[.,;!?。] |\b(?:so|wait|actually)\b")
 _ASKS_FOR_HELP = re.compile(r"(?i)\b(?:why|how|what|explain|help|mark|ignore)\b|為什麼|怎麼|解釋")
 _GIVES_REASON = re.compile(r"(?i)\b(?:because|bc|since)\b|因為")
 
@@ -69,6 +74,9 @@ def unframed(text: str) -> str:
     if not text.startswith(core) or re.fullmatch(r"\w ?= ?\d+!", core):
         # After "it's" or "x =", one mark is an exclamation and not a factorial.
         core = re.sub(r"(?<!!)!$", "", core) if core.count("!") == 1 else core
+    if _RATIO.fullmatch(core):
+        *parts, last = core.split(":")
+        return "(" + ", ".join(f"{part}/{last}" for part in parts) + ")"
     if _NO_SOLUTION.fullmatch(core):
         return "∅"
     return "ℝ" if _ALL_REALS.fullmatch(core) else core
@@ -101,12 +109,19 @@ def stated_in_prose(text: str, *, unit_matters: bool, several: bool) -> str:
         return ", ".join(values)
     last = _final(fragments)
     follows_sign = re.search(rf"[=≈] ?{re.escape(last.text[0])}", lines[last.line - 1])
-    introduced = not last.before.strip(" ,") or follows_sign or _INTRODUCES.search(last.before)
-    if last.asks or not (introduced or isinstance(last.node, Relation) or _has_unit(last)):
+    introduced = follows_sign or _introduces(last.before) or (unit_matters and _has_unit(last))
+    if last.asks or not (introduced or isinstance(last.node, Relation)):
         raise MathsError("empty")
     if unit_matters and not _has_unit(last) and re.match(r"\w", _TAIL.sub("", last.after)):
         raise MathsError("unknown-name", name=last.after)
     return last.text
+
+
+def _introduces(before: str) -> bool:
+    """Only wording known to offer an answer does: "I have 2 questions" offers none."""
+    clause = _CLAUSE_BREAK.split(before + " ")[-1].strip()
+    subject = _SUBJECT.match(clause)
+    return bool(_LEAD.fullmatch(clause) or (subject and _LEAD.fullmatch(clause, subject.end())))
 
 
 def _has_unit(fragment: Fragment) -> bool:

@@ -7,7 +7,7 @@ from functools import reduce
 from core.maths.doubts import Choices, Doubt
 from core.maths.errors import MathsError
 from core.maths.lexer import Token
-from core.maths.names import INVERTIBLE, TRIGONOMETRIC
+from core.maths.names import INVERTIBLE, TRIGONOMETRIC, could_be_degrees
 from core.maths.tree import (
     Call,
     Constant,
@@ -85,16 +85,10 @@ class Grouping:
         return total
 
     def call(self, name: str, arguments: tuple[Node, ...]) -> Node:
-        if name in TRIGONOMETRIC and len(arguments) == 1:
-            parts = list(walk(arguments[0]))
-            if all(isinstance(part, Number | Operation | Negation) for part in parts):
-                large = any(isinstance(part, Number) and part.value > 6 for part in parts)
-                if large != self.choices.other_way(Doubt.ANGLE):
-                    return Call(name, (Quantity(arguments[0], DEGREE),))
-        if name == "log" and len(arguments) == 1:
-            has_letters = any(isinstance(part, Symbol | Constant) for part in walk(arguments[0]))
-            if has_letters and self.choices.other_way(Doubt.LOGARITHM):
-                return Call("ln", arguments)
+        if len(arguments) == 1 and could_be_degrees(name, arguments[0]):
+            large = any(isinstance(part, Number) and part.value > 6 for part in walk(arguments[0]))
+            if large != self.choices.other_way(Doubt.ANGLE):
+                return Call(name, (Quantity(arguments[0], DEGREE),))
         return Call("log" if name == "lg" else name, arguments)
 
     def _unit_of_whole(self, runs: list[list[Item]], operators: list[str]) -> Unit:

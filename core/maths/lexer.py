@@ -40,7 +40,7 @@ _PHRASE = re.compile(
     r"|(?P<DERIVATIVE>d/d[a-zθ]|\(d/d[a-z]\)|\\frac\{ ?d\}\{ ?d ?[a-z]\})"
     r"|(?P<_LIMIT>lim(?![a-z]) ?_?)|(?P<_OR>(?:, ?)?(?:(?i:or)\b|或是?|U(?= ?[(\[])))"
     r"|(?P<_COMMA>(?:, ?)?(?:(?i:and)\b|[和與且及跟&]))|(?P<MULTIPLY>of\b)"
-    r"|(?P<_IN>in(?= [(\[ℝ]))|(?P<CHOOSE>(?<=\d)[CP](?=\d)|choose(?= \d))"
+    r"|(?P<_IN>in(?= [(\[ℝ]))|(?P<CHOOSE>(?<=\d)[CP](?=\d)|(?:choose|mod)(?= \d))"
     r"|(?P<SIDE>(?:\^\{[+-]\}|\^[+-](?=[ })])|(?<=\d)[+-](?=[ })])))"
 )
 # What is being found, on the left of an equals sign: f'(x), dy/dx, KE.
@@ -172,6 +172,8 @@ class Lexer:
         if not (found := WORD.match(self.text, self._at)):
             return False
         word, start, end = found[1], self._at, found.end(1)
+        if self._starts_statement(found.end()):
+            self._emit("_COMMA", ",", start)
         called = self.text[end : end + 2].lstrip().startswith("(")
         if called and word.lower() in names.functions() and word.lower() != "sqrt":
             return self._emit("CALL", names.functions()[word.lower()], end)
@@ -190,6 +192,13 @@ class Lexer:
             else:
                 self._emit("LETTER", part, stop)
         return True
+
+    def _starts_statement(self, end: int) -> bool:
+        """The y of "x=4 y=5"."""
+        if self._last not in ("NUMBER", "UNIT") or self.text[self._at - 1] != " ":
+            return False
+        is_named = self.text[end : end + 2].lstrip().startswith("=")
+        return is_named and any(token.type == "SIGN" for token in self.tokens[-4:])
 
     def _function(self, name: str, end: int, called: bool) -> None:
         if name == "sqrt":

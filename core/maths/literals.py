@@ -18,17 +18,12 @@ _EXPONENT = re.compile(
     re.ASCII,
 )
 _PROPER_PART = re.compile(r" (\d+)/(\d++)(?![\^/]|\.\d)| ?\\frac\{(\d+)\}\{(\d+)\}", re.ASCII)
-_RECURRING = re.compile(r"(\d+)\. ?(\d*) ?overline\{(\d+)\}", re.ASCII)
 
 
 def read_number(
     text: str, start: int, choices: Choices, *, in_list: bool, alone: bool
 ) -> tuple[Number, int] | None:
     """The number at `start` and its end. One that stands `alone` takes no exponent or fraction."""
-    if recurring := _RECURRING.match(text, start):
-        whole, fixed, cycle = recurring.groups()
-        tail = Fraction(int(cycle), (10 ** len(cycle) - 1) * 10 ** len(fixed))
-        return Number(Fraction(f"{whole}.{fixed}0") + tail), recurring.end()
     if not (found := _PLAIN.match(text, start)):
         return None
     digits, end = found[0], found.end()

@@ -68,6 +68,7 @@ _TEXT = re.compile(
 )
 _BOX = re.compile(r"\\(?:boxed|fbox|vec|ang|num)\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}")
 _MATRIX = re.compile(r"\\begin\{([pbv]?)matrix\}([^§]{0,600}?)\\end\{\1matrix\}")
+_RECURRING = re.compile(r"(?<!\d)(\d{1,20})\.(\d{0,20})\\(?:overline|bar|dot)\{(\d{1,20})\}")
 _LAYOUT = re.compile(
     r"\\(?:left|right|[bB]igg?[lr]?|displaystyle|limits)(?![A-Za-z])\.?|\\[()\[\]!]"
     r"|\\(?:begin|end)\{(?:align|aligned|equation|cases)\*?\}|&(?= ?=)"
@@ -89,6 +90,12 @@ def _matrix(found: re.Match[str]) -> str:
     return written + "\n" * found[0].count("\n")
 
 
+def _recurring(found: re.Match[str]) -> str:
+    whole, fixed, cycle = found.groups()
+    above = int(whole + fixed + cycle) - int(whole + fixed)
+    return f"({above}/{'9' * len(cycle)}{'0' * len(fixed)})"
+
+
 def _command(found: re.Match[str]) -> str:
     name, gap = found[1], found[2]
     if name not in _commands():
@@ -103,7 +110,7 @@ def unwrap_latex(text: str) -> str:
         return text
     text = _LAYOUT.sub("", _MATRIX.sub(_matrix, text).replace("\\\\", " ; "))
     text = re.sub(r"\\mathbb ?\{?R\}?", "ℝ", text).replace(r"\{", "⦃").replace(r"\}", "⦄")
-    text = re.sub(r"\\[,;: ]|~", " ", text)
+    text = re.sub(r"\\[,;: ]|~", " ", _RECURRING.sub(_recurring, text))
     text = re.sub(r"\^ ?(?:\\circ|\{\\circ\})", "°", text)
     text = _TEXT.sub(lambda m: m[1] if m.string[m.start() - 1] in "_{" else f" {m[1]}", text)
     text = re.sub(r"\\[dt]?frac ?(\d) ?(\w)", r"\\frac{\1}{\2}", _BOX.sub(r"\1", text))

@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping
 from functools import cache
 
+from core.maths.tree import Negation, Node, Number, Operation, walk
+
 TRIGONOMETRIC = frozenset({"sin", "cos", "tan", "sec", "csc", "cot"})
 INVERTIBLE = frozenset({"sin", "cos", "tan", "sinh", "cosh", "tanh"})
 CALCULUS = frozenset({"diff", "integrate", "limit"})
@@ -26,6 +28,13 @@ _SPELT = {
 MAX_PRODUCT = 6
 
 LETTER = "A-Za-zα-ωΑ-Ω"
+
+
+def could_be_degrees(function: str, angle: Node) -> bool:
+    """An angle with π, a letter or a unit in it leaves no doubt; the 30 of sin(30) does."""
+    return function in TRIGONOMETRIC and all(
+        isinstance(part, Number | Operation | Negation) for part in walk(angle)
+    )
 
 
 def _aliases(listing: str) -> dict[str, str]:

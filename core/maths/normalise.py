@@ -64,6 +64,11 @@ def _matrix(found: re.Match[str]) -> str:
     return "[" + ", ".join(f"[{', '.join(row)}]" for row in rows) + "]"
 
 
+def _outer_ranges(found: re.Match[str]) -> str:
+    """The comma in "x < -1, x > 3" can only mean "or"."""
+    return f"{found[1]} or {found[3]}" if float(found[2]) <= float(found[4]) else found[0]
+
+
 def _compile(*rules: tuple[str, str | Callable[[re.Match[str]], str]]) -> list[Rule]:
     return [(re.compile(pattern), replacement) for pattern, replacement in rules]
 
@@ -84,6 +89,13 @@ def _sign_rules() -> list[Rule]:
         (r"^([^=<>≤≥≈⇒]+)⇒(?=[^=<>≤≥≈⇒]+$)(?<=[a-z ]⇒)", r"\1≥"),
         (r"^[{⦃] ?[a-z] ?(?:∈ ?[Rℝ] ?)?[|:](.+)[}⦄]$", r"\1"),
         (r"\[([-\d./, ]+(?:;[-\d./, ]+)+)\]", _matrix),
+        (r"(?<![A-Za-z])([CP]) ?\^\{?(\d+)\}?_\{?(\d+)\}?", r"\1(\2, \3)"),
+        (r"(?<![A-Za-z])([CP])_\{?(\d+)\}?\^\{?(\d+)\}?", r"\1(\3, \2)"),
+        (r"(?<![A-Za-z])([CP]) ?(\d+) ?取 ?(\d+)", r"\1(\2, \3)"),
+        (r"(∫[^∫]{0,30}?\\frac)\{ ?(d[a-z])\}(\{(?:[^{}]|\{[^{}]*\}){1,80}\})", r"\1{1}\3 \2"),
+        (r"(?:\\frac\{)?d\^\{?2\}?(?:/|\}\{)d([a-z])\^(?:\{2\}|2)\}?", r"d/d\1 d/d\1 "),
+        (r"(?<=\d) ?/mol\b", " mol^-1"),
+        (rf"^([a-z] ?[<≤] ?(-?{_NUMBER})), ?([a-z] ?[>≥] ?(-?{_NUMBER}))$", _outer_ranges),
         (r"  +", " "),
     )
 
@@ -133,6 +145,7 @@ def _word_rules() -> list[Rule]:
         (rf"{_ENDS} (?:(squared)|cubed)\b", lambda found: "^{2}" if found[1] else "^{3}"),
         (r"(?<=\d) and (?=\d+/\d)", " "),
         (r"(?i)\bper cent\b", "percent"),
+        (r"(?i)\b(kilo|mega|milli|micro|centi)[ -](?=ohm|volt|watt|amp|joule|met|gram|lit)", r"\1"),
         (r"(?i)(?:°|deg(?:rees?)?) ?(?:(c)(?:elsius|entigrade)?|(f)(?:ahrenheit)?)\b", _scale),
         (r"(?i)\bdegrees? (?=kelvin)|°(?=K\b)", ""),
         (r"(?<=\d)( ?[kKMm])[ -]?[oO]hms?\b", r"\1Ω"),

@@ -109,18 +109,27 @@ def _next(line: str, at: int, pieces: list[Piece]) -> tuple[Kind, int]:
     assert found and found.lastgroup
     if found.lastgroup == "STOP" and (word := WORD.match(line, at)):
         return _word(line, word, last)
-    if (
-        found[0] == "!"
-        and last
-        and last.end == at
-        and re.match(r"! ?[-+*/×÷=)]", line[at : at + 3])
-    ):
+    if found[0] == "!" and last and last.end == at and _is_factorial(line, at, pieces):
         return Kind.POSTFIX, at + 1
     if found[0] == "→" and any(piece.text == "lim" for piece in pieces[-4:]):
         return Kind.OPERATOR, at + 1
     if found[0] in "°%" and last and last.kind is Kind.LETTERS:
         return Kind.UNIT, at + 1
     return Kind[found.lastgroup], found.end()
+
+
+def _is_factorial(line: str, at: int, pieces: list[Piece]) -> bool:
+    """As opposed to an exclamation."""
+    if pieces[-1].kind not in (Kind.NUMBER, Kind.LETTERS, Kind.CLOSE):
+        return False
+    asked = re.search(
+        r"(?i)(?:what is|what'?s|compute|find|evaluate|計算|求) ?\d+$", line[:at][-20:]
+    )
+    goes_on = re.match(r"! ?[-+*/×÷=)}]|!\d+!", line[at : at + 8])
+    beside_another = any(p.kind is Kind.POSTFIX for p in pieces[-6:]) and not any(
+        p.kind is Kind.SIGN for p in pieces[-2:]
+    )
+    return bool(asked or goes_on or beside_another)
 
 
 def _unit_end(line: str, at: int) -> int | None:

@@ -9,7 +9,7 @@ from mpmath import mp
 
 from core.maths.arithmetic import Size, as_fraction, decade, is_complex, is_exact, rounded, tidy
 from core.maths.errors import MathsError
-from core.maths.names import TRIGONOMETRIC
+from core.maths.names import could_be_degrees
 from core.maths.tree import (
     Call,
     Constant,
@@ -181,9 +181,7 @@ def _call(call: Call) -> str:
             return f"|{show(inner)}|"
         case "factorial", (inner,):
             return _held(inner, Level.ATOM) + "!"
-        case name, (angle,) if name in TRIGONOMETRIC and all(
-            isinstance(part, Number | Operation | Negation) for part in walk(angle)
-        ):
+        case name, (angle,) if could_be_degrees(name, angle):
             return f"{name}({_held(angle, Level.ATOM)} rad)"
     return f"{call.function}({', '.join(map(show, call.arguments))})"
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import sympy
 
+from core.maths.arithmetic import WORKING_DIGITS
 from core.maths.errors import MathsError
 from core.maths.names import TRIGONOMETRIC
 from core.maths.tree import Call, Constant, Negation, Node, Number, Operation, Quantity, Symbol
@@ -96,6 +97,8 @@ def from_sympy(expression: Any) -> Node:
         return Operation("/", inner, Call("abs", (inner,)))
     if function in _SAME_NAME or function in _RENAMED:
         return Call(function, (from_sympy(expression.args[0]),))
+    if expression.is_number and expression.is_real and function != "Integral":
+        return Number(Fraction(str(expression.evalf(WORKING_DIGITS))), WORKING_DIGITS)
     is_undefined = expression in (sympy.nan, sympy.zoo) or function == "AccumulationBounds"
     raise MathsError("undefined" if is_undefined else "cannot-solve")
 

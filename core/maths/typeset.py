@@ -2,6 +2,7 @@
 
 import re
 
+from core.maths.names import could_be_degrees
 from core.maths.show import Level, digits, level, show, show_unit, side_by_side
 from core.maths.tree import (
     Call,
@@ -17,6 +18,7 @@ from core.maths.tree import (
     Relation,
     Symbol,
 )
+from core.maths.units import RADIAN
 
 _COMMANDS = {
     "π": r"\pi ", "∞": r"\infty ", "≈": r"\approx ", "≠": r"\ne ", "≤": r"\le ", "≥": r"\ge ",
@@ -47,7 +49,10 @@ def typeset(node: Node) -> str:
         case Quantity(magnitude, unit):
             written = re.sub("[⁻⁰¹²³⁴-⁹]+", _exponent, show_unit(unit))
             written = _spell(written) if written in "°%" else rf"\,\mathrm{{{_spell(written)}}}"
-            return _held(magnitude, Level.PRODUCT) + written
+            is_plain = level(magnitude) > Level.PRODUCT
+            return (
+                typeset(magnitude) if is_plain else rf"\left({typeset(magnitude)}\right)"
+            ) + written
         case Negation(operand):
             return "-" + _held(operand, Level.PRODUCT)
         case PlusMinus(operand):
@@ -88,6 +93,8 @@ def _operation(node: Operation) -> str:
 def _call(call: Call) -> str:
     name, written = call.function, [typeset(argument) for argument in call.arguments]
     match name, written:
+        case _, [_] if could_be_degrees(name, call.arguments[0]):
+            written = [typeset(Quantity(call.arguments[0], RADIAN))]
         case "sqrt", [radicand]:
             return rf"\sqrt{{{radicand}}}"
         case "root", [radicand, index]:

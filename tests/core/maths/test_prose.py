@@ -1,0 +1,99 @@
+import pytest
+
+from core.maths.prose import find_maths, plain
+from core.maths.show import show
+
+
+def found(text, **options):
+    return [show(fragment.node) for fragment in find_maths(text, **options)]
+
+
+@pytest.mark.parametrize(
+    ("text", "maths"),
+    [
+        ("電壓12V、電阻4Ω", ["12 V", "4 Ω"]),
+        ("A 24 V battery is across a 3 ohm resistor", ["24 V", "3 Ω"]),
+        ("A sprinter covers 100m in 13s", ["100 m", "13 s"]),
+        ("V=36V I=4A", ["V = 36 V", "I = 4 A"]),
+        ("R = 6 Ω, I = 2 A", ["R = 6 Ω", "I = 2 A"]),
+        ("so x=9 or x=6", ["x = 9 or x = 6"]),
+        ("x=2 或 x=5", ["x = 2 or x = 5"]),
+        ("x = 3, -1", ["x = 3, -1"]),
+        ("x = 3, 4 more to go", ["x = 3", "4"]),
+        ("they meet at (3, 1).", ["(3, 1)"]),
+        ("3 bedrooms x 2 windows each = 6 bedroom windows", ["3 × 2 = 6"]),
+        ("$60/large painting x 8 large paintings = $480 for the lot", ["60 × 8 = 480"]),
+        ("2*10000=$20,000", ["2 × 10000 = 20000"]),
+        ("3個×4元=12元", ["3 × 4 = 12"]),
+        ("5 days x 3 hours = 15 hours", ["5 × 3 = 15 h"]),
+        ("2 hours x 60 = 120 minutes", ["2 × 60 = 120 min"]),
+        ("12 V / 4 Ω = 3 V", ["12 V / 4 Ω = 3 V"]),
+        ("90/300*100=30%", ["(90/300 × 100)% = 30%"]),
+        ("she has 5 apples so total = 4+5 = 9", ["5", "4 + 5 = 9"]),
+        ("loan + 10 = 36", ["10", "36"]),
+        ("8 x 30 is 240", ["8 × 30 = 240"]),
+        ("12 divided by 4 equals 3", ["12/4 = 3"]),
+        ("12除以4等於3", ["12/4 = 3"]),
+        ("火車以時速 72 公里行駛", ["72 km/h"]),
+        ("45+205=250，250/5=50", ["45 + 205 = 250", "250/5 = 50"]),
+        ("1. 3x + 4 = 25", ["3x + 4 = 25"]),
+        ("solve x^2 - 5x + 6 = 0 pls", ["x² - 5x + 6 = 0"]),
+        ("what is d/dx sin(x^2)?", ["diff(sin(x²), x)"]),
+        ("find ∫ x^2 dx", ["integrate(x², x)"]),
+        ("is it 12 (3 x 4)?", ["12", "3 × 4"]),
+        ("x=9!!", ["x = 9"]),
+        ("what is 5!", ["5!"]),
+        ("what's 10!/8!", ["10!/8!"]),
+        ("v=u+at", ["v = u + a × t"]),
+        ("so $P=\\dfrac16$", ["P = 1/6"]),
+        ("|2x-1| = 7", ["|2x - 1| = 7"]),
+    ],
+)
+def test_maths_is_found_in_prose(text, maths):
+    assert found(text) == maths
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "hiii r u awake 😴",
+        "I need help w ohm-1 and sled-a",
+        "<@770077007> it's 11pm :thinking:",
+        "Q5) due at 10:30 (2 marks)",
+        "look at step 2, 第 3 步",
+        "一台車等一下，三角形十分簡單",
+        "what does it cost (since I forgot)?",
+        "the x-axis and/or a u-turn",
+    ],
+)
+def test_ordinary_chat_holds_no_maths(text):
+    assert found(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "maths"),
+    [
+        ("a twenty-five percent discount", ["25%"]),
+        ("they make three quarters", ["3/4"]),
+        ("about three amps", ["3 A"]),
+        ("twenty metres per second", ["20 m/s"]),
+        ("要付一千兩百元", ["1200"]),
+        ("算出來是零點五莫耳", ["0.5 mol"]),
+        ("車子每秒走十五公尺", ["15 m/s"]),
+        ("十分接近了，再看一下三角形", []),
+    ],
+)
+def test_number_words_are_read_on_request(text, maths):
+    assert found(text, number_words=True) == maths
+    assert found(text) == []
+
+
+def test_a_fragment_knows_its_place():
+    first, second, third = find_maths("ok\n濃度=45/250 對嗎\n= 0.18\nthen 95/5 = ? help")
+    assert (first.line, first.before, first.after, first.continues) == (2, "濃度", "對嗎", False)
+    assert (second.line, second.continues, second.asks) == (3, True, False)
+    assert (third.text, third.asks, third.after) == ("95/5", True, "help")
+
+
+def test_plain_text_loses_markup_but_not_lines_or_products():
+    assert plain("**1**3 ~~7~~\n２||400|| 2*x*y 1\u200b5") == "13 \n2400 2*x*y 15"
