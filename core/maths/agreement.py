@@ -107,7 +107,8 @@ def _measured(size: Size) -> Node:
 
 
 def _match(first: Node, second: Node, roughly: bool) -> bool:
-    pairs = [(second, first), *[(first, second)] * is_stated_value(first)]
+    is_decimal = any(isinstance(part, Number) and part.figures for part in walk(first))
+    pairs = [(second, first), *[(first, second)] * (is_stated_value(first) and is_decimal)]
     if any(compare(*pair).verdict in (Verdict.CORRECT, Verdict.CLOSE) for pair in pairs):
         return True
     a, b = scalar(evaluate(first)), scalar(evaluate(second))

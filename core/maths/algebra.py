@@ -30,7 +30,7 @@ def _expanded_terms(node: Node) -> int:
         case Operation("*" | "/"):
             return counts[0] * counts[1]
         case Operation("^", _, exponent):
-            power = int(max([1, *(n.value for n in walk(exponent) if isinstance(n, Number))]))
+            power = max([1, *(int(n.value) for n in walk(exponent) if isinstance(n, Number))])
             return comb(counts[0] + power - 1, power)
     return max(counts, default=1)
 

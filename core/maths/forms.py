@@ -1,7 +1,8 @@
 """Whether an answer with the right value is also in the form that the task asks for."""
 
-from core.maths.answers import Assignments, Equation, Region, Values, answer_in, is_equality
+from core.maths.answers import Assignments, Region, Values, answer_in, is_equality
 from core.maths.compare import compare, equivalent
+from core.maths.errors import MathsError
 from core.maths.evaluate import branches, free_symbols
 from core.maths.exercise import Kind, Task
 from core.maths.names import CALCULUS
@@ -16,6 +17,7 @@ from core.maths.shapes import (
     outline,
     terms,
 )
+from core.maths.solutions import same_set, solution_set
 from core.maths.tree import (
     Call,
     Group,
@@ -45,8 +47,19 @@ def judge_answer(task: Task, claim: Node, answer: Node) -> Judgement:
     judgement = best(compare(claim, accepted) for accepted in _accepted(task, answer))
     if judgement.verdict in (Verdict.CORRECT, Verdict.CLOSE):
         return judgement if _has_form(task, claim, answer) else _WRONG_FORM
-    is_equation = isinstance(answer_in(claim), Equation)
-    return _WRONG_FORM if is_equation and equivalent(claim, task.subject) else judgement
+    return _WRONG_FORM if _is_halfway(task, claim) else judgement
+
+
+def _is_halfway(task: Task, claim: Node) -> bool:
+    """An equation, or its cases, with just the task's solutions."""
+    if task.kind is not Kind.SOLVE or free_symbols(claim) != free_symbols(task.subject):
+        return False
+    if len(free_symbols(claim)) > 1:
+        return equivalent(claim, task.subject)
+    try:
+        return same_set(*(solution_set(n, min(task.unknowns)) for n in (claim, task.subject)))
+    except MathsError:
+        return False
 
 
 def is_retyped(task: Task, node: Node) -> bool:
@@ -82,7 +95,7 @@ def _has_form(task: Task, claim: Node, answer: Node) -> bool:
             return is_stated_value(claim) and units <= {task.unit}
         case Kind.COMPUTE:
             return is_stated_value(claim)
-    return bool(free_symbols(claim)) or _is_worked_out(claim)
+    return _is_worked_out(claim)
 
 
 def _is_solved(claim: Node, unknowns: frozenset[str]) -> bool:

@@ -6,11 +6,22 @@ from fractions import Fraction
 
 from core.maths.agreement import DRIFT, has_rounded_value, is_near, literal
 from core.maths.answers import is_equality
-from core.maths.arithmetic import Size, less, same
+from core.maths.arithmetic import Size, is_complex, less, same
 from core.maths.compare import equivalent
 from core.maths.evaluate import branches, evaluate, free_symbols, without_units
 from core.maths.solutions import Stretch, differences, same_set, solution_set
-from core.maths.tree import Call, Group, Interval, Node, Number, Operation, Relation, Symbol, walk
+from core.maths.tree import (
+    Call,
+    Constant,
+    Group,
+    Interval,
+    Node,
+    Number,
+    Operation,
+    Relation,
+    Symbol,
+    walk,
+)
 from core.maths.values import scalar
 from core.maths.zeros import Zeros
 
@@ -49,9 +60,9 @@ class Narrowing:
         """None if the statement does not follow."""
         found = self.solutions_of(statement, agrees)
         has_all, has_no_more = within(self.true, found), within(found, self.allowed)
-        if has_all and has_no_more:
+        if has_all and has_no_more and (not self.lost() or within(self.allowed, found)):
             return self if self.lost() else replace(self, statement=statement, cases=())
-        if has_all and is_equation(statement):
+        if has_all and not has_no_more and is_equation(statement):
             if not self._may_add_roots(statement):
                 return None
             return replace(self, statement=statement, allowed=found)
@@ -79,6 +90,8 @@ class Narrowing:
         """With each rounded value taken for the solution that it stands for."""
         exact = [end for stretch in self.allowed for end in (stretch.low, stretch.high)]
         written = {scalar(evaluate(without_units(v))).size: v for v in stated_values(statement)}
+        if written and all(map(is_complex, written)) and Constant("i") not in walk(statement):
+            return ()
 
         def unrounded(size: Size) -> Size:
             if any(same(size, end) for end in exact):

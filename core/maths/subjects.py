@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from core.maths.answers import Assignments, Values, answer_in, is_equality
+from core.maths.answers import Assignments, Region, Values, answer_in, is_equality
 from core.maths.calculus import parts
 from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
@@ -158,7 +158,12 @@ def _equations(question: Question) -> Task | None:
 
 
 def _asks_more(question: Question) -> bool:
-    """ "If 2x = 6, find x + 1" does not ask for x."""
+    """Whether it goes on to a condition ("where x > 0") or another question ("find x + 1")."""
+    if any(
+        isinstance(answer_in(piece.node), Region) and says("task.given", piece.before)
+        for piece in question.pieces[1:]
+    ):
+        return True
     return any(
         not isinstance(piece.node, Relation | Group)
         and free_symbols(piece.node)

@@ -21,7 +21,7 @@ from core.maths.tree import Node, Quantity, Relation, Symbol, walk
 
 __all__ = ["Kind", "Task", "read_task"]
 
-MAX_LENGTH = 2000
+MAX_LENGTH = 4000
 # This many numbers in the prose, due dates and the like aside, are the givens of a story.
 GIVENS_OF_A_STORY = 2
 _CLAUSE_END = re.compile(r"[,.;:!?。\n]")
@@ -34,7 +34,12 @@ def read_task(text: str) -> Task | None:
     with suppress(MathsError):
         question = _question(text)
         task = question and task_in(question)
-        if task and not _is_story(question, task) and not is_retyped(task, solve(task)):
+        if (
+            question
+            and task
+            and not _is_story(question, task)
+            and not is_retyped(task, solve(task))
+        ):
             return task
     return None
 

@@ -11,7 +11,8 @@ from core.maths.evaluate import branches, evaluate, free_symbols
 from core.maths.narrowing import Narrowing, is_equation, stated_values
 from core.maths.rearrange import rearranged
 from core.maths.sampling import same_relation
-from core.maths.show import as_node
+from core.maths.shapes import is_collected
+from core.maths.show import as_node, show
 from core.maths.systems import solve_system
 from core.maths.tree import Call, Node, Number, Relation, Symbol, Unit, rewrite, walk
 
@@ -37,6 +38,7 @@ class Worksheet:
     values: Mapping[str, Node] = field(default_factory=dict)
     unknowns: Mapping[str, Narrowing] = field(default_factory=dict)
     formulas: tuple[Relation, ...] = ()  # equations in several letters
+    inequality: Relation | None = None  # the last in several letters
     has_rearranged: bool = False
 
     def after(self, statement: Node, place: Place) -> "Worksheet":
@@ -47,7 +49,17 @@ class Worksheet:
             return self._about(min(letters), statement, place)._with_consequences()
         if isinstance(statement, Relation) and is_equation(statement):
             return self._formula(statement, place)._with_consequences()
-        return self
+        return self._inequality(statement) if isinstance(statement, Relation) else self
+
+    def _inequality(self, statement: Relation) -> "Worksheet":
+        """In several letters, one that only makes a letter the subject must match the last."""
+        last = self.inequality
+        if last and free_symbols(last) == free_symbols(statement):
+            is_subject = isinstance(statement.terms[0], Symbol)
+            is_rearranged = is_subject and _numbers(statement) == _numbers(last)
+            if is_rearranged and not same_relation(statement, last):
+                raise DoesNotFollow
+        return replace(self, inequality=statement)
 
     def without(self, letters: frozenset[str]) -> "Worksheet":
         """With these letters free again, and all that was worked out from them."""
@@ -180,7 +192,12 @@ class Worksheet:
         eliminates = any(later < letters for later in place.later)
         if eliminates:
             return is_new or (len(letters) == 2 and not (isolates and self._is_formula(alike[0])))
-        return is_new and not self.has_rearranged and not isolates and letters not in place.later
+        # y = 2x + 1 leaves nothing to work out, so another y = … is a second line on the graph.
+        is_second = equation.terms[0] == alike[0].terms[0] and is_collected(alike[0].terms[1])
+        is_given = not isolates or (
+            is_second and letters == set("xy") and "(" not in show(alike[0])
+        )
+        return is_new and is_given and not self.has_rearranged and letters not in place.later
 
     @staticmethod
     def _is_formula(equation: Relation) -> bool:
