@@ -62,7 +62,6 @@ async def test_a_lesson_survives_a_kill_and_ends_with_a_badge(tmp_path):
     assert {id: emoji for id, emoji in discord.reactions.items() if emoji} == {answer["id"]: ["✅"]}
     (embed,) = last["embeds"]
     assert embed["color"] == 0x2ECC71 and "4" in embed["title"]
-    assert [picture["filename"] for picture in last["attachments"]] == ["graph.png"]
 
     assert signatures(gemini.requests[-1]) == gemini.issued[:3]
     assert "Ada" not in json.dumps(gemini.requests) + serve.log

@@ -6,7 +6,7 @@ import pytest
 
 from adapters.store.platform import Gone, RetryAfter
 from bot.discord import sending
-from core.messages import Address, Badge, Button, Post, Reply, Scope, Student, Unreact
+from core.messages import Address, Badge, Button, Graph, Post, Reply, Scope, Student, Unreact
 from core.ports import TooHeavy
 from tests.standins.discord.server import Fault
 
@@ -59,6 +59,14 @@ async def test_a_formula_is_a_picture_in_its_place_with_alt_text(thread, discord
     assert picture["description"] == "a/b"
     assert discord.files[picture["id"]].startswith(b"\x89PNG")
     assert not first.get("components") and second["components"]
+
+
+async def test_a_graph_comes_with_the_badge(thread, discord):
+    await thread.send(badge=BADGE, graph=Graph(("2x + 3", "11"), ("4",)))
+    (message,) = discord.replies(thread.id)
+    (picture,) = message["attachments"]
+    assert picture["description"] == "Graph of 2x + 3; 11, with 4 marked"
+    assert discord.files[picture["id"]].startswith(b"\x89PNG") and message["embeds"]
 
 
 async def test_a_formula_that_cannot_be_drawn_goes_as_unicode(thread, school):
