@@ -1,4 +1,5 @@
 import asyncio
+import socket
 import time
 
 import pytest
@@ -152,10 +153,12 @@ async def test_a_small_context_gets_the_newest_turns_that_fit(connected):
 
 
 async def test_a_server_that_hangs_or_is_gone_is_explained(server, connected):
-    with type(server)() as gone:
-        models = connected(gone)
-    with pytest.raises(NoModel, match=f"{server.provider.upper()}_BASE_URL.$"):
-        await ask(models)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        gone = type(server)()
+        gone.url = f"http://127.0.0.1:{deaf.getsockname()[1]}"
+        with pytest.raises(NoModel, match=f"{server.provider.upper()}_BASE_URL.$"):
+            await ask(connected(gone))
     server.script(Fail(Fault.HANG))
     with pytest.raises(NoModel, match="did not answer in time"):
         await ask(connected(server, deadline=0.1))
