@@ -6,7 +6,6 @@ from abc import abstractmethod
 from collections.abc import Mapping
 from typing import Any
 
-from core.maths.steps import first_wrong_line
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import from_json
 
@@ -16,6 +15,7 @@ from core.guard import leaks
 from core.maths.calculate import calculate
 from core.maths.check import check
 from core.maths.errors import MathsError
+from core.maths.steps import first_wrong_line
 from core.maths.verdict import Judgement, Reason, Verdict
 from core.ports import Pool, TooHeavy
 

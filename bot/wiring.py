@@ -48,7 +48,10 @@ async def open_tutoring(
 ) -> AsyncIterator[Tutoring]:
     """Faults in the set-up come first, before the pool has taken its second to start."""
     library = open_library(settings)
-    async with aclosing(open_models(settings)) as models, ProcessPool(preload=preload) as pool:
+    async with (
+        aclosing(open_models(settings)) as models,
+        ProcessPool(preload=["core.tutor", *preload]) as pool,
+    ):
         tutor = Tutor(models, pool)
         turns = Turns(store, tutor, lambda: library.courses, turn_time_limit(settings))
         yield Tutoring(library, models, pool, turns)

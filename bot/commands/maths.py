@@ -47,7 +47,7 @@ def leaks(
     reply: Text = None,
     context: Annotated[
         list[str] | None,
-        typer.Option(help="The problem; then, repeated, each message of the student."),
+        typer.Option(help="The problem, then again for each student message."),
     ] = None,
     batch: Batch = False,
 ) -> None:

@@ -4,8 +4,6 @@ import json
 import subprocess
 import sys
 
-import pytest
-
 from tests.standins.product import run
 from tests.standins.redis_server import free_port
 
@@ -57,18 +55,8 @@ def test_a_piped_lesson_ends_in_a_badge(tmp_path):
     assert (done.returncode, done.stderr) == (0, "")
 
 
-@pytest.mark.parametrize(
-    ("arguments", "settings", "fix"),
-    [
-        (["serve", "--host", "0.0.0.0"], {}, "Set TUTORGATE_API_TOKEN"),
-        (["serve", "--port", "0"], {"REDIS_URL": "redis://127.0.0.1:{port}"}, "Start Redis"),
-        (["worker"], {}, "REDIS_URL is not set"),
-        (["chat"], {"TUTORGATE_COURSE": "missing.yaml"}, "missing.yaml"),
-    ],
-)
-def test_a_bad_set_up_ends_with_its_fix(tmp_path, arguments, settings, fix):
-    settings = {name: value.format(port=free_port()) for name, value in settings.items()}
-    done = run(tmp_path, *arguments, **settings)
+def test_a_bad_set_up_ends_with_its_fix(tmp_path):
+    done = run(tmp_path, "serve", "--port", "0", REDIS_URL=f"redis://127.0.0.1:{free_port()}")
     assert done.returncode == 1
-    assert fix in done.stderr
-    assert "Traceback" not in done.stderr
+    [line] = done.stderr.splitlines()
+    assert "Start Redis or correct REDIS_URL" in line

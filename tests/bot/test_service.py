@@ -2,6 +2,11 @@
 
 import json
 
+import pytest
+
+from bot.auditing import trail
+from bot.service import serve, work
+from bot.settings import Settings, SetupError
 from tests.standins.product import Process, Serve, run
 from tests.standins.redis_server import RedisServer
 
@@ -29,7 +34,6 @@ def test_a_lesson_outlives_the_server_and_redis(tmp_path):
         assert {event["turn"] for event in json.loads(events)} == {1, 2, 3}
         replayed = run(tmp_path, "audit", thread, "--replay", REDIS_URL=redis.url)
         assert replayed.stdout == "Every turn is judged today as it was then.\n"
-        assert "no thread" in run(tmp_path, "audit", "web-0", REDIS_URL=redis.url).stderr
 
 
 def test_a_worker_is_healthy_only_while_it_runs(tmp_path):
@@ -37,3 +41,21 @@ def test_a_worker_is_healthy_only_while_it_runs(tmp_path):
         assert run(tmp_path, "worker", "--check", REDIS_URL=redis.url).returncode == 0
         assert worker.stop() == 0
         assert run(tmp_path, "worker", "--check", REDIS_URL=redis.url).returncode == 1
+
+
+def settings(redis_url=""):
+    return Settings(_env_file=None, redis_url=redis_url, tutorgate_api_token="")
+
+
+async def test_what_cannot_start_says_why(tmp_path):
+    with pytest.raises(SetupError, match="Set TUTORGATE_API_TOKEN"):
+        await serve(settings(), "0.0.0.0", 0, published_on_loopback=False)
+    with pytest.raises(SetupError, match="REDIS_URL is not set"):
+        await work(settings())
+    with pytest.raises(SetupError, match="REDIS_URL is not set"):
+        await trail(settings(), "web-0")
+    with RedisServer(tmp_path) as redis:
+        with pytest.raises(SetupError, match="already in use"):
+            await serve(settings(), "127.0.0.1", redis.port, published_on_loopback=False)
+        with pytest.raises(SetupError, match="no thread 'web-0'"):
+            await trail(settings(redis.url), "web-0")
