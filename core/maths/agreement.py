@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 
+from mpmath import mp
+
 from core.maths.arithmetic import Size, as_fraction, inexact, is_complex, is_exact, rounded
 from core.maths.compare import compare
 from core.maths.errors import MathsError
@@ -102,6 +104,8 @@ def _numbers(node: Node, units: frozenset[Unit]) -> Iterator[Node]:
 
 
 def _measured(size: Size) -> Node:
+    if is_complex(size) or mp.isinf(inexact(size)):
+        return literal(size)
     number = Number(abs(as_fraction(size)), FIGURES)
     return number if size >= 0 else Negation(number)
 

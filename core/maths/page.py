@@ -32,7 +32,8 @@ from core.maths.tree import (
 )
 from core.maths.worksheet import DoesNotFollow, Place, Worksheet
 
-# Statements past this many are not checked.
+# Work past these limits is not checked.
+MAX_LENGTH = 8000
 MAX_STATEMENTS = 120
 SQUARES_OF_PYTHAGORAS = 3
 # What is left beside a fragment when only part of an expression could be read.
@@ -50,6 +51,7 @@ class Page:
 
     @staticmethod
     def of(work: str, above: str) -> "Page":
+        work, above = _whole_lines(work), _whole_lines(above)
         texts = normalise(above).split("\n") + normalise(work).split("\n")
         shift = normalise(above).count("\n") + 1
 
@@ -139,11 +141,15 @@ class Page:
         if self._gives_reason(since=narrowing.cases[0].line - 1) or narrowing.cases[0].line < 1:
             return True
         opening = next(f.node for f in self.fragments if narrowing.unknown in free_symbols(f.node))
-        if is_equation(opening) and free_symbols(opening) == {narrowing.unknown}:
+        if (
+            isinstance(opening, Relation)
+            and is_equation(opening)
+            and free_symbols(opening) == {narrowing.unknown}
+        ):
             # The opening equation may have been too hard to solve, yet can still test a root.
             points = ({narrowing.unknown: Amount(root.low)} for root in narrowing.lost())
             if not any(holds(opening, Evaluator(point, real=True)) for point in points):
-                return isinstance(opening, Relation) and len(branches(opening)) == 1
+                return len(branches(opening)) == 1
         is_measured = (
             bool(self.units)
             or self._gives_reason(since=min(self.lines))
@@ -170,6 +176,10 @@ class Page:
                 with suppress(MathsError):
                     if not within(narrowing.solutions_of(last.node, agree), narrowing.true):
                         yield last.line
+
+
+def _whole_lines(text: str) -> str:
+    return text if len(text) <= MAX_LENGTH else text[:MAX_LENGTH].rpartition("\n")[0]
 
 
 def _lone_letters(

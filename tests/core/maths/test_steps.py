@@ -64,3 +64,8 @@ def test_any_text_gives_one_of_its_lines_or_none(work):
 )
 def test_a_step_follows_when_it_is_valid_and_says_something(above, good, bad):
     assert [line for line in good + bad if follows(parse(above), parse(line))] == good
+
+
+@pytest.mark.parametrize("work", ["x^2+4=0 m\nx=±2", ", x=3,2\nx=2", "1+" * 9000 + "1=2"], ids=len)
+def test_odd_work_gets_an_answer(work):
+    assert first_wrong_line(work) in (None, 2)
