@@ -133,8 +133,12 @@ def _substitutes(sheet: Worksheet, chain: Chain, term: Node) -> bool:
 
 
 def _is_identity(first: Node, second: Node) -> bool:
+    """What cannot be decided passes."""
     if not is_antiderivative(first):
-        return equivalent(first, second) or compare(second, first).verdict is Verdict.UNCLEAR
+        is_open = (
+            not isinstance(first, Symbol) and compare(second, first).verdict is Verdict.UNCLEAR
+        )
+        return is_open or equivalent(first, second)
     return _has_calculus(second) or compare(second, first).verdict is not Verdict.INCORRECT
 
 
