@@ -88,8 +88,9 @@ def _judge(wording: Wording, typed: Typed, window: range, own: list[int]) -> Pas
     spellings = {key: _respelt(key, wording) for key in set(keys.values())}
     keys = {n: spellings[key] for n, key in keys.items()}
     pairs = _align(wording, keys, own)
-    asks = _asks(wording, [wording.keys[n] for n in pairs if n >= wording.story])
     story_ends = max((at for n, at in pairs.items() if n < wording.story), default=-1)
+    after_story = {keys[n] for n in keys if story_ends < n <= max(pairs.values(), default=-1)}
+    asks = _asks(wording, [key for key in wording.keys[wording.story :] if key in after_story])
     if not asks:
         # The question's nouns, with nothing asked, are the student's own sentence.
         pairs = {n: at for n, at in pairs.items() if at <= story_ends}
@@ -117,7 +118,8 @@ def _judge(wording: Wording, typed: Typed, window: range, own: list[int]) -> Pas
 
 def _respelt(key: str, wording: Wording) -> str:
     """The problem's word that this is a slip of the thumb for, or else itself."""
-    if key in wording.vocabulary or key in lexicon().rivals or len(key) < 3 or not key.isalpha():
+    is_known = key in wording.vocabulary or key in lexicon().rivals or key in lexicon().fillers
+    if is_known or len(key) < 3 or not key.isalpha():
         return key
     slips = 1 if len(key) < 7 else 2
     nearest = process.extractOne(key, wording.keys, scorer=OSA.distance, score_cutoff=slips)
@@ -127,7 +129,7 @@ def _respelt(key: str, wording: Wording) -> str:
 def _align(wording: Wording, keys: dict[int, str], own: list[int]) -> dict[int, int]:
     """For each of the problem's tokens that was typed, its place in the message."""
     offset, typed = min(keys, default=0), list(keys.values())
-    best = SmithWaterman.alignment(wording.keys, typed, weights=(3, -2, -2))
+    best = SmithWaterman.alignment(wording.keys, typed, weights=(3, -2, -1))
     maths = [n for n, kind in enumerate(wording.kinds) if kind in MATHS]
     if not best or not best.score:
         return {}
