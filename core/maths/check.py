@@ -38,6 +38,8 @@ def check(student: str, reference: str) -> Judgement:
             # In a reference, 1,200 is never the two numbers 1 and 200.
             wanted = tuple(n for n in wanted if _nature(n).several == _nature(wanted[0]).several)
         text, given = _read(student, wanted)
+        if text.isalpha() and len(free_symbols(given[0])) > 1 and not free_symbols(wanted[0]):
+            raise MathsError("unknown-name", name=text)
         judgement = _judge(given, wanted)
         if judgement.verdict is Verdict.INCORRECT or judgement.reason is Reason.TOO_HEAVY:
             for other in _charitable_readings(text):

@@ -27,6 +27,7 @@ _RATIO = re.compile(r"[\d.]+(?: ?: ?[\d.]+)+")
 _LEAD = re.compile(
     r"(?i)(?:(?:so|then|thus|therefore|hence|ok|okay|well|um+|hm+|oh|and|finally|the|my|final|we|"
     r"i(?= [a-z]{3})|pretty sure|probably|found|calculated|meant?|say|"
+    r"(?:ended|came) up with|(?:how|what) about|i'm getting|"
     r"think|guess|believe|answers?|ans|results?|solutions?|roots?|it'?s?|that'?s?|"
     r"is|are|got|get|be|should|must|would|maybe|about|approx\.?|approximately|roughly|around)"
     r"(?![A-Za-z^*/+(])"
@@ -63,7 +64,9 @@ _SUBJECT = re.compile(
     r"|.*(?:[是為得答約猜有剩共於算]|答案|所以|出來?|應該|大概|得到|算到)"
 )
 _CLAUSE_BREAK = re.compile(r"[.,;!?。] |\b(?:so|wait|actually)\b")
-_ASKS_FOR_HELP = re.compile(r"(?i)\b(?:why|how|what|explain|help|mark|ignore)\b|為什麼|怎麼|解釋")
+_ASKS_FOR_HELP = re.compile(
+    r"(?i)\b(?:why|(?:how|what)(?! about)|explain|help|mark|ignore)\b|為什麼|怎麼|解釋"
+)
 _GIVES_REASON = re.compile(r"(?i)\b(?:because|bc|since)\b|因為")
 
 

@@ -11,6 +11,7 @@ from core.maths.names import INVERTIBLE, TRIGONOMETRIC, could_be_degrees
 from core.maths.tree import (
     Call,
     Constant,
+    Group,
     Negation,
     Node,
     Number,
@@ -65,6 +66,15 @@ def _product(nodes: list[Node]) -> Node:
     return reduce(lambda left, right: Operation("*", left, right), nodes)
 
 
+def _times(sign: str, left: Node, right: Node) -> Node:
+    """Between two vectors, · and × are different products."""
+    match left, right:
+        case Group("vector", (entry, *_)), Group("vector") if sign != "*":
+            if not isinstance(entry, Group):
+                return Call("dot" if sign == "·" else "cross", (left, right))
+    return Operation("*", left, right)
+
+
 def _is_letter(item: Item) -> bool:
     return isinstance(item, Factor) and item.bare and item.first.type == "LETTER"
 
@@ -81,7 +91,7 @@ class Grouping:
             if operator in "/÷":
                 total = self._divide(total, before, run)
             else:
-                total = Operation("*", total, self._run(run))
+                total = _times(operator, total, self._run(run))
         return total
 
     def call(self, name: str, arguments: tuple[Node, ...]) -> Node:

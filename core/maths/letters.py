@@ -15,6 +15,7 @@ from core.maths.tree import (
     Symbol,
     walk,
 )
+from core.maths.units import measure
 
 # As units these are rare or misspelt; as unknowns they are common.
 _USUALLY_ALGEBRA = re.compile(r" ?(?:[tnkcf]|ft|ha|cc|mn|nc|[A-Za-z]*[^ms\W]\^.*|m[^m]\^.*)")
@@ -52,11 +53,15 @@ def _has(node: Node, kind: type) -> bool:
     return any(isinstance(part, kind) for part in walk(node))
 
 
+def _is_measured(node: Node) -> bool:
+    return any(isinstance(p, Quantity) and measure(p.unit).dimension for p in walk(node))
+
+
 def _adds_unlike(node: Node) -> bool:
     return any(
         isinstance(part, Operation)
         and part.operator in "+-"
-        and _has(part.left, Quantity) != _has(part.right, Quantity)
+        and _is_measured(part.left) != _is_measured(part.right)
         and not any(_has(side, Symbol) for side in (part.left, part.right))
         for part in walk(node)
     )

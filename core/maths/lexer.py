@@ -242,8 +242,8 @@ class Lexer:
 
 def could_be_algebra(typed: str) -> bool:
     """Whether a unit as typed is also a likely product of letters, as 3m and 2mg are."""
-    words = re.findall(r"[^\W\d]+|[°%‰]", typed)
-    if re.search(r"m/s|s\^\{?-|m[23]", typed):
+    words = re.findall(r"[^\W\d]+", typed)
+    if re.search(r"[°%‰]|m/s|s\^\{?-|m[23]", typed):
         return False
     return all(
         word.isascii()

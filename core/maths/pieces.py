@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import cache
 
 from core.maths import names, units
-from core.maths.lexer import NAME, WORD
+from core.maths.lexer import NAME, WORD, could_be_algebra
 from core.maths.literals import GROUPED
 
 
@@ -71,12 +71,15 @@ _LIST_MARKER = re.compile(
     r" ?(?:\d{1,2}\.(?= [^=]|[^\x00-\x7f])|\(?(?:\d{1,2}|[a-e])\)(?= [^-+*/=×÷^(]|[\u4e00-\u9fff])"
     r"|\*(?= )|-(?= [A-Za-z]{2}|. ?[\u4e00-\u9fff]| [A-Z] ?=))"
 )
+_TABLE_ROW = re.compile(r"(?:\| [^|]*+(?<= )){2,}\|")
 _ID = re.compile(r"[A-Za-z]{3,}(?:-[A-Za-z0-9]+)+(?! ?[=+*/^])")
 _PIECE = re.compile(
     r"(?P<NUMBER>(?:\d+(?:,\d+(?![.\d]))?(?:\.\d+)*|(?<![A-Za-z.])\.\d+)(?:[eE][-+]?\d+)?|[π∞∅ℝ])"
     r"|(?P<FUNCTION>\\frac|\\binom|[√∫]|d/d[a-z]\b|lim(?![a-z]))"
     r"|(?P<OPERATOR>[-+±∓*×·/÷^_∪])|(?P<SIGN>[=≈≠<≤>≥∈])|(?P<OPEN>[(\[{⟨⦃⌊⌈])"
-    r"|(?P<CLOSE>[)\]}⟩⦄⌋⌉])|(?P<BAR>\|)|(?P<COMMA>,)|(?P<WORD>[\u4e00-\u9fff]+)|(?P<STOP>.)",
+    r"|(?P<CLOSE>[)\]}⟩⦄⌋⌉])|(?P<BAR>\|)|(?P<COMMA>,)"
+    r"|(?P<WORD>[\u4e00-\u9fff](?:(?!第|步驟|提示)[\u4e00-\u9fff])*)"
+    r"|(?P<STOP>.)",
     re.ASCII | re.DOTALL,
 )
 
@@ -113,6 +116,8 @@ def _next(line: str, at: int, pieces: list[Piece]) -> tuple[Kind, int]:
         return Kind.POSTFIX, at + 1
     if found[0] == "→" and any(piece.text == "lim" for piece in pieces[-4:]):
         return Kind.OPERATOR, at + 1
+    if found[0] == "|" and _TABLE_ROW.fullmatch(line):
+        return Kind.STOP, at + 1
     if found[0] in "°%" and last and last.kind is Kind.LETTERS:
         return Kind.UNIT, at + 1
     return Kind[found.lastgroup], found.end()
@@ -133,6 +138,9 @@ def _is_factorial(line: str, at: int, pieces: list[Piece]) -> bool:
 
 
 def _unit_end(line: str, at: int) -> int | None:
+    if line[at] == "(" and (held := units.read_unit(line, at + 1)):
+        is_unit = line.startswith(")", held[1]) and not could_be_algebra(line[at + 1 : held[1]])
+        return held[1] + 1 if is_unit else None
     if not (found := units.read_unit(line, at)):
         return None
     typed, following = line[at : found[1]], line[found[1] : found[1] + 4]

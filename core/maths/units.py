@@ -124,7 +124,7 @@ def symbol_for(word: str) -> str | None:
 
 
 _FACTOR = re.compile(
-    r"(?P<word>°[CFcf](?![A-Za-z])|[°%‰]|[A-Za-zμΩÅ]{1,8}+)(?![A-Za-zα-ωΔ_'])"
+    r"(?P<word>°[CFcf](?![A-Za-z])|[°%‰]|[A-Za-zμΩÅ]{1,8}+)(?![A-Za-zα-ωΔ_]|(?<![a-z]{2})')"
     r"(?:\^(?:[({] ?(?P<held>[-+]?\d) ?[)}]|(?P<bare>[-+]?\d)(?![\d.]\d))"
     r"|(?P<typed>(?<=[ms])[23]|(?<=[a-z]s)-[12]|(?<= s)-[12])(?![\d.]\d|\d)|(?![\d^]))"
 )
