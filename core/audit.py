@@ -1,7 +1,7 @@
 """What a turn leaves behind, so that a teacher can see why the tutor did what it did."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -12,3 +12,22 @@ class AuditEvent:
     turn: int
     at: float
     details: Mapping[str, Any]  # plain JSON values
+
+
+@dataclass(frozen=True, slots=True)
+class Trail:
+    """Collects one turn's events."""
+
+    conversation_id: str
+    turn: int
+    at: float
+    events: list[AuditEvent] = field(default_factory=list)
+
+    def add(self, event_type: str, **details: Any) -> None:
+        self.events.append(
+            AuditEvent(event_type, self.conversation_id, self.turn, self.at, details)
+        )
+
+    def next_reference(self) -> str:
+        """A name for the event about to be added, by which later ones can point at it."""
+        return f"{self.conversation_id}/{self.turn}/{len(self.events)}"

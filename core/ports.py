@@ -33,6 +33,9 @@ class Model(Protocol):
 
 class Models(Protocol):
     async def first_that_works(
-        self, talk: Callable[[Model], Awaitable[T]], *, needs_sight: bool = False
+        self, talk: Callable[[Model], Awaitable[T]], *, needs_sight: bool = False, spent: float = 0
     ) -> T:
-        """Run `talk` from its start with each model in turn, or raise `NoModel`."""
+        """Run `talk` from its start with each model in turn, or raise `NoModel`.
+
+        `spent` is how many seconds of the turn's deadline have already gone.
+        """

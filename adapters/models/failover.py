@@ -50,9 +50,9 @@ class Failover:
         }
 
     async def first_that_works(
-        self, talk: Callable[[Model], Awaitable[T]], *, needs_sight: bool = False
+        self, talk: Callable[[Model], Awaitable[T]], *, needs_sight: bool = False, spent: float = 0
     ) -> T:
-        ends = time.monotonic() + self.deadline
+        ends = time.monotonic() + self.deadline - spent
         untried = list(self.models)
         while untried := [
             name for name in untried if self._health[name].is_ready(self._clock(), needs_sight)

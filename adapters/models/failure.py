@@ -66,7 +66,7 @@ _ADVICE = {
     ),
     Trouble.SLOW: (
         "did not answer in time",
-        "Raise the turn's deadline, or choose a faster model in TUTORGATE_MODELS",
+        "Raise TUTORGATE_TURN_DEADLINE, or choose a faster model in TUTORGATE_MODELS",
     ),
     Trouble.REJECTED: (
         "rejected the request",

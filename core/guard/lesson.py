@@ -38,7 +38,8 @@ class Lesson:
         found = []
         for message in filter(self._has_working, self.student_said):
             ending = self._ending(message)
-            found += [mention for mention in self.read(message) if mention not in ending]
+            claimed = [mention.node for mention in ending]
+            found += [mention for mention in self.read(message) if mention.node not in claimed]
         return found
 
     def read(self, text: str) -> tuple[Mention, ...]:

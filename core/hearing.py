@@ -1,0 +1,109 @@
+"""From the events waiting in a thread to the one thing that this turn answers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import assert_never
+
+from core.messages import (
+    MAX_MESSAGE_LENGTH,
+    Button,
+    Earlier,
+    Edit,
+    Event,
+    Message,
+    Post,
+    Scope,
+    Tap,
+    Unreact,
+)
+from core.thread import Seen, Thread
+
+MESSAGES_OPEN_TO_EDITS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Heard:
+    events: tuple[Event, ...]
+    text: str = ""
+    is_evidence: bool = False  # the student's own words, not the tutor's sent back
+    needs_reply: bool = True
+    is_edit: bool = False
+    button: Button | None = None
+    posts: tuple[Post, ...] = ()
+    earlier: tuple[Earlier, ...] = ()
+    unreacts: tuple[Unreact, ...] = ()
+
+
+def hear(thread: Thread, waiting: Sequence[Event]) -> tuple[Thread, Heard]:
+    match first := waiting[0]:
+        case Message():
+            return _messages(thread, _fragments(first, waiting[1:]))
+        case Tap():
+            return thread, Heard((first,), first.text, button=first.button)
+        case Edit():
+            return _edit(thread, first)
+        case _:
+            assert_never(first)
+
+
+def with_reaction(thread: Thread, post: Post, scope: Scope) -> Thread:
+    seen = (replace(s, reaction=scope) if s.post == post.id else s for s in thread.seen)
+    return replace(thread, seen=tuple(seen))
+
+
+def _fragments(first: Message, others: Sequence[Event]) -> list[Message]:
+    """People send one thought as several quick chat messages."""
+    together = [first]
+    for event in others:
+        if not (isinstance(event, Message) and first.post and event.post):
+            break
+        if first.photos or event.photos:
+            break
+        if sum(len(m.text) + 1 for m in [*together, event]) > MAX_MESSAGE_LENGTH:
+            break
+        together.append(event)
+    return together
+
+
+def _messages(thread: Thread, messages: list[Message]) -> tuple[Thread, Heard]:
+    text = "\n".join(message.text for message in messages)
+    seen = (*thread.seen, *(Seen(m.post.id, m.text) for m in messages if m.post))
+    return replace(thread, seen=seen[-MESSAGES_OPEN_TO_EDITS:]), Heard(
+        tuple(messages),
+        text,
+        is_evidence=text.strip() not in thread.suggestions,
+        posts=tuple(message.post for message in messages if message.post),
+        earlier=messages[0].earlier if thread.turns == 0 else (),
+    )
+
+
+def _edit(thread: Thread, edit: Edit) -> tuple[Thread, Heard]:
+    """The old text stops being evidence and loses its reaction; the new is judged afresh."""
+    old = next((seen for seen in thread.seen if seen.post == edit.post.id), None)
+    if old and old.text == edit.text:
+        return thread, Heard((edit,), needs_reply=False)
+
+    # Of a message too old to be remembered, any reaction might be there.
+    reactions = [old.reaction] if old else list(Scope)
+    unreacts = tuple(Unreact(f"{edit.id}-{s}", edit.post, s) for s in reactions if s)
+    seen = tuple(Seen(s.post, edit.text or "") if s is old else s for s in thread.seen)
+    thread = replace(thread, seen=seen)
+    attempt = thread.attempt
+    stale = next((w for w in attempt.work if edit.post.id in w.posts), None) if attempt else None
+    if not (attempt and stale and old):
+        return thread, Heard((edit,), needs_reply=False, unreacts=unreacts)
+
+    work = tuple(w for w in attempt.work if w is not stale)
+    text = "\n".join(s.text for s in seen if s.post in stale.posts and s.text)
+    # With its only message gone, the problem goes too: the edit may pose another.
+    kept = replace(attempt, work=work) if work or not text else None
+    others = (Post(edit.post.channel, post) for post in stale.posts if post != edit.post.id)
+    return replace(thread, attempt=kept), Heard(
+        (edit,),
+        text,
+        is_evidence=True,
+        needs_reply=bool(text),
+        is_edit=True,
+        posts=(*others, edit.post) if edit.text else tuple(others),
+        unreacts=unreacts,
+    )

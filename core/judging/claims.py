@@ -1,0 +1,98 @@
+"""Which value in a message is offered as the answer."""
+
+import re
+
+from core.cues import Cue
+from core.judging.findings import Finding
+from core.judging.literals import face_value, is_literal, numbers, same, size, unit_of
+from core.judging.reference import Fit, Reference
+from core.maths.errors import MathsError
+from core.maths.parse import parse
+from core.maths.show import show
+from core.maths.tree import Node
+
+WORD = re.compile(r"[A-Za-z']+|[^\W\d_]{1,2}")  # two Chinese characters make about a word
+CLAUSE_END = re.compile(r"[.,;!?。，；！？]")
+
+
+def is_claim(finding: Finding, last: Finding | None, reference: Reference, sound: bool) -> bool:
+    """`last` is the latest work before it, and `sound` whether the set-up so far is."""
+    statement, result = finding.statement, finding.result
+    if result is None or (Cue.NOT_A_RESULT.found_in(statement.before) and not finding.work):
+        return False
+    if finding.fit is Fit.SOUND or Cue.FINAL.found_in(_last_clause(statement.before)):
+        return True
+    if Cue.UNFINISHED.found_in(statement.remarks) and (finding.is_work or not sound):
+        return False
+    if finding.is_answer:
+        return True
+    if finding.name in reference.givens or finding.name in reference.lines:
+        return False
+    if finding.is_work:
+        return _is_final_sum(finding, reference, sound)
+    return _is_offered_value(finding, last, reference)
+
+
+def is_result_of(value: Node, work: Finding) -> bool:
+    """It is what that line says it comes to, or what it really does."""
+    mine = (face_value(value), size(value))
+    theirs = [face_value(node) for node in (work.result, work.comes_to) if node]
+    return any(same(a, b, 5e-3) for a in mine for b in theirs)
+
+
+def completed_by_unit(claim: Node, text: str, reference: Reference) -> Node | None:
+    """After "8", a message such as "oh, amps" makes "8 A"."""
+    words = re.sub(r"[^\w°%/²³]+$", "", text.strip())
+    if unit_of(claim) or not is_literal(claim) or len(words) > 40:
+        return None
+    for start in (match.start() for match in re.finditer(r"(?<![A-Za-z])\S", words)):
+        try:
+            value = parse(f"{show(claim)} {words[start:]}")
+        except MathsError:
+            continue
+        is_unit = is_literal(value) and unit_of(value) and numbers(value) == numbers(claim)
+        if is_unit and (start == 0 or reference.has_answer_unit(value)):
+            return value
+    return None
+
+
+def _is_final_sum(finding: Finding, reference: Reference, sound: bool) -> bool:
+    assert finding.result is not None
+    if reference.has_answer_unit(finding.result):
+        return True
+    if sound:
+        return any(reference.yields(term, finding.result) for term in finding.sums)
+    is_step = reference.has_other_unit(finding.result) or (
+        finding.comes_to is not None and reference.is_on_the_way(finding.comes_to)
+    )
+    return not (is_step or reference.task)
+
+
+def _is_offered_value(finding: Finding, last: Finding | None, reference: Reference) -> bool:
+    statement, value = finding.statement, finding.result
+    assert value is not None
+    before = WORD.findall(_last_clause(statement.before))
+    after = WORD.findall(CLAUSE_END.split(statement.after)[0])
+    if last and is_result_of(value, last):
+        return not reference.has_other_unit(value) or last.fit is Fit.SOUND
+    if reference.answer is None and (not reference.quantities or (finding.name and unit_of(value))):
+        return False  # with no problem to answer, values are what it gives
+    if not WORD.search(statement.remarks):
+        return not (reference.answer is None and reference.is_given(face_value(value)))
+    if _is_given(value, reference):
+        return False
+    if reference.has_answer_unit(value) or Cue.LEADS_TO_RESULT.found_in(statement.before):
+        return True
+    trails_a_result = last is not None and last.statement.line == statement.line and last.result
+    is_brief = len(before) <= 3 and len(after) <= 2
+    return (is_brief and not unit_of(value) and not trails_a_result) or not (before or after)
+
+
+def _is_given(value: Node, reference: Reference) -> bool:
+    if unit_of(value) and reference.has_answer_unit(value):
+        return value in reference.quantities
+    return all(map(reference.is_given, numbers(value)))
+
+
+def _last_clause(text: str) -> str:
+    return CLAUSE_END.split(text)[-1]

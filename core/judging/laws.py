@@ -1,0 +1,142 @@
+"""Recognise a student's formula on the formula sheet, and bind values to its letters."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import islice, product
+
+from core.course import Law
+from core.judging.literals import dimension, is_literal, substituted, unit_of
+from core.judging.reading import Statement, chain
+from core.maths.compare import equivalent
+from core.maths.evaluate import free_symbols
+from core.maths.parse import parse
+from core.maths.rearrange import rearranged
+from core.maths.tree import Node, Relation, Symbol
+
+MAX_BINDINGS = 24
+
+
+@dataclass(frozen=True, slots=True)
+class Stated:
+    """A value that could stand for a letter."""
+
+    value: Node
+    name: str = ""  # the letter that the student gave it
+    label: str = ""  # the words just before it
+    is_bare: bool = True  # not the result of a sum
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """A law as one student wrote it."""
+
+    law: Law
+    formula: Relation
+    letters: Mapping[str, str]  # the student's, to the sheet's
+
+    def measure(self, letter: str) -> Node:
+        """One of the unit that the sheet gives this letter."""
+        return _parsed(f"1 {self.law.units[self.letters[letter]]}")
+
+    def dimension(self, letter: str) -> Hashable:
+        return dimension(self.measure(letter))
+
+    def constants(self, letter: str) -> list[Node]:
+        return [_parsed(value) for value in self.law.constants.get(self.letters[letter], ())]
+
+    def candidates(self, letter: str, stated: Sequence[Stated]) -> list[Stated]:
+        """By name; failing that by a word such as "voltage"; failing that by dimension."""
+        fitting = [
+            s
+            for s in stated
+            if not unit_of(s.value) or dimension(s.value) == self.dimension(letter)
+        ]
+        named = [s for s in fitting if self.letter_called(s.name) == letter]
+        free = [s for s in fitting if not self.letter_called(s.name)]
+        words = [w for w in self.law.aliases.get(self.letters[letter], ()) if _is_word(w)]
+        labelled = [s for s in free if any(word.casefold() in s.label.casefold() for word in words)]
+        return named[-1:] or labelled[-1:] or [s for s in free if unit_of(s.value)]
+
+    def letter_called(self, name: str) -> str | None:
+        if name in self.letters:
+            return name
+        return next((x for x in self.letters if x.casefold() == name.casefold()), None)
+
+    def bindings(self, target: str, stated: Sequence[Stated]) -> Iterator[dict[str, Node]]:
+        """Each way to give every other letter a value, using no value twice."""
+        inputs = [letter for letter in self.letters if letter != target]
+        options = [
+            self.candidates(letter, stated) or [Stated(value) for value in self.constants(letter)]
+            for letter in inputs
+        ]
+        ways = (way for way in islice(product(*options), 500) if len(set(map(id, way))) == len(way))
+        for way in islice(ways, MAX_BINDINGS):
+            yield {x: s.value for x, s in zip(inputs, way, strict=True)}
+
+    def expression(self, target: str, binding: Mapping[str, Node]) -> Node | None:
+        solved = rearranged(self.formula, target)
+        return substituted(solved, binding) if solved else None
+
+
+def formula_in(statement: Statement) -> Relation | None:
+    """Its first two terms, when they are an equation in letters."""
+    terms = statement.terms[:2]
+    is_formula = len(terms) == 2 and all(map(free_symbols, terms))
+    return chain(*terms) if is_formula and len(free_symbols(chain(*terms))) > 1 else None
+
+
+def uses_of(formula: Relation, sheet: Sequence[Law]) -> list[Use]:
+    return [
+        use
+        for use in _with_its_letters(formula, sheet)
+        if equivalent(
+            substituted(formula, {own: Symbol(x) for own, x in use.letters.items()}),
+            _parsed(use.law.formula),
+            positive=True,
+        )
+    ]
+
+
+def is_misremembered(formula: Relation, sheet: Sequence[Law]) -> bool:
+    """It has the letters of a law, and however they are read its two sides differ in dimension."""
+    uses = list(_with_its_letters(formula, sheet))
+    return bool(uses) and all(
+        len({dimension(substituted(side, measures)) for side in formula.terms}) > 1
+        for use in uses
+        for measures in [{letter: use.measure(letter) for letter in use.letters}]
+    )
+
+
+def stated_values(statements: Sequence[Statement]) -> list[Stated]:
+    stated = []
+    for statement in statements:
+        first, last = statement.terms[0], statement.terms[-1]
+        if is_literal(last):
+            name = first.name if isinstance(first, Symbol) else ""
+            stated.append(Stated(last, name, statement.before[-20:], len(statement.terms) == 1))
+    return stated
+
+
+def _with_its_letters(formula: Relation, sheet: Sequence[Law]) -> Iterator[Use]:
+    own = sorted(free_symbols(formula))
+    for law in sheet:
+        if len(law.units) != len(own):
+            continue
+        names = {x: {n.casefold() for n in (x, *law.aliases.get(x, ()))} for x in law.units}
+        options = [
+            sorted((x for x in names if letter.casefold() in names[x]), key=letter.__ne__)
+            for letter in own
+        ]
+        for letters in product(*options):
+            if len(set(letters)) == len(own):
+                yield Use(law, formula, dict(zip(own, letters, strict=True)))
+
+
+def _is_word(alias: str) -> bool:
+    return len(alias) > 2 or (not alias[0].isupper() and not alias[0].islower())
+
+
+@lru_cache(maxsize=2048)
+def _parsed(text: str) -> Node:
+    return parse(text)

@@ -1,0 +1,90 @@
+"""What one statement shows, when the problem is only maths and its lines are algebra."""
+
+from collections import Counter
+
+from core.judging.findings import Finding
+from core.judging.literals import face_value, literal, numbers, same, size, substituted
+from core.judging.reading import Statement, chain, terms_of
+from core.judging.reference import Fit, Reference
+from core.maths.evaluate import free_symbols
+from core.maths.forms import is_retyped
+from core.maths.shapes import is_stated_value
+from core.maths.steps import follows
+from core.maths.tasks import Task
+from core.maths.tree import Call, Group, Interval, Node, Relation, Symbol, walk
+
+SCRATCH_LETTERS = {"u", "v", "du", "dv"}
+
+
+def line_of_solving(statement: Statement, task: Task) -> Finding | None:
+    """None for plain arithmetic, which is traced like any other."""
+    node, terms = statement.node, statement.terms
+    letters = free_symbols(node)
+    if is_retyped(task, node) or (isinstance(node, Symbol) and letters):
+        return Finding(statement)
+    if _is_solution(node):
+        is_ours = letters <= task.unknowns
+        return Finding(statement, result=node, is_answer=True) if is_ours else Finding(statement)
+    if not letters:
+        return None
+    if not letters <= free_symbols(task.subject):
+        return Finding(statement, Fit.PARTIAL, terms)
+    if not isinstance(node, Relation | Group):  # a factorised side, without its "= 0"
+        is_step = follows(task.subject, chain(node, literal(0)))
+        return Finding(statement, Fit.SOUND if is_step else Fit.PARTIAL, terms)
+
+    result = chain(terms[0], terms[-1]) if len(terms) > 2 else None
+    result = result if result and _is_solution(result) else None
+    line = chain(*terms[:2]) if len(terms) > 1 else node
+    fit = Fit.SOUND if follows(task.subject, line) else Fit.BROKEN
+    return Finding(statement, fit, terms[:-1] if result else terms, result, is_answer=True)
+
+
+def line_of_rewriting(statement: Statement, reference: Reference) -> Finding:
+    """Where the answer is an expression, whatever a line ends on is a claim."""
+    assert reference.answer is not None
+    first, last = statement.terms[0], statement.terms[-1]
+    if reference.task and is_retyped(reference.task, last):
+        return Finding(statement)
+    # The function to differentiate is part of the question, unless it stands alone: eˣ.
+    is_alone = not (statement.before + statement.after).strip(" ?!.")
+    subject = reference.task.subject if reference.task else None
+    if isinstance(subject, Call) and last == subject.arguments[0] and not is_alone:
+        return Finding(statement)
+    if isinstance(first, Symbol) and first.name in SCRATCH_LETTERS - free_symbols(reference.answer):
+        return Finding(statement, Fit.PARTIAL, statement.terms)
+    is_side_sum = free_symbols(reference.answer) and not free_symbols(last)
+    if is_side_sum and not (is_alone and len(statement.terms) == 1):
+        return Finding(statement, Fit.PARTIAL, statement.terms)
+    is_equation = isinstance(reference.answer, Relation)
+    return Finding(statement, result=statement.node if is_equation else last, is_answer=True)
+
+
+def substitutes_back(finding: Finding, reference: Reference) -> bool:
+    """`7 × 8 + 2 = 58` for 7x + 2 = 58: a side of the equation, with a root for its unknown."""
+    task, expression = reference.task, finding.comes_to
+    if task is None or expression is None or len(task.unknowns) != 1:
+        return False
+    sides = [side for side in terms_of(task.subject) if free_symbols(side)]
+    return any(
+        Counter(numbers(filled)) == Counter(numbers(expression))
+        and same(size(filled), face_value(expression))
+        for root in reference.values
+        for side in sides
+        for filled in [substituted(side, dict.fromkeys(task.unknowns, root))]
+    )
+
+
+def _is_solution(node: Node) -> bool:
+    """Nothing is left to do: `x = 4`, `x < 3`, `x = 6 or x = 9`, `(1, 4]`."""
+    match node:
+        case Group(_, items):
+            has_letter = any(isinstance(part, Symbol) for part in walk(node))
+            parts_are = all(_is_solution(item) or is_stated_value(item) for item in items)
+            return parts_are and (has_letter or not items)
+        case Relation(terms):
+            letters = [term for term in terms if isinstance(term, Symbol)]
+            values = [term for term in terms if is_stated_value(term)]
+            is_chain = len(terms_of(node)) > 2
+            return len(letters) == 1 and len(values) == len(terms) - 1 and not is_chain
+    return isinstance(node, Interval)

@@ -1,0 +1,84 @@
+"""The numbers that a student writes, and what they come to."""
+
+import math
+from collections.abc import Hashable, Mapping
+from fractions import Fraction
+
+from core.maths.errors import MathsError
+from core.maths.evaluate import Amount, evaluate, without_units
+from core.maths.tree import Negation, Node, Number, Quantity, Symbol, Unit, children, rewrite, walk
+
+PERCENT: Unit = (("%", 1),)
+
+
+def is_literal(node: Node) -> bool:
+    match node:
+        case Negation(inner) | Quantity(inner):
+            return is_literal(inner)
+    return isinstance(node, Number)
+
+
+def literal(value: float) -> Node:
+    number = Number(Fraction(f"{abs(value):.12g}"))
+    return Negation(number) if value < 0 else number
+
+
+def literals_in(node: Node) -> list[Node]:
+    """The values in it, each with its sign and unit."""
+    return [node] if is_literal(node) else [v for part in children(node) for v in literals_in(part)]
+
+
+def numbers(node: Node) -> tuple[float, ...]:
+    sizes = (size(part) for part in walk(node) if isinstance(part, Number))
+    return tuple(value for value in sizes if value is not None)
+
+
+def unit_of(node: Node) -> Unit:
+    match node:
+        case Quantity(_, unit):
+            return unit
+        case Negation(inner):
+            return unit_of(inner)
+    return ()
+
+
+def amount(node: Node) -> Amount | None:
+    """None when it is not one number: letters are left, or its units do not add up."""
+    try:
+        value = evaluate(node)
+    except MathsError:
+        return None
+    return value if isinstance(value, Amount) else None
+
+
+def size(node: Node) -> float | None:
+    """Its real value, in SI units."""
+    value = amount(node)
+    try:
+        return None if value is None else float(value.size)
+    except (TypeError, OverflowError):  # complex, or beyond a float
+        return None
+
+
+def dimension(node: Node) -> Hashable:
+    value = amount(node)
+    return value.dimension if value and value.dimension else None
+
+
+def face_value(node: Node) -> float | None:
+    """The number that a student sees: 72 for 72 km/h, 18 for 18 %."""
+    match node:
+        case Quantity(magnitude):
+            return size(without_units(magnitude))
+        case Negation(inner):
+            value = face_value(inner)
+            return None if value is None else -value
+    return size(without_units(node))
+
+
+def same(a: float | None, b: float | None, tolerance: float = 1e-9) -> bool:
+    return a is not None and b is not None and math.isclose(a, b, rel_tol=tolerance)
+
+
+def substituted(node: Node, values: Mapping[str, Node]) -> Node:
+    return rewrite(node, lambda part: values.get(part.name) if isinstance(part, Symbol) else None)

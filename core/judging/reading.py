@@ -1,0 +1,75 @@
+"""A message as statements: each chain of `=`, sum or value, with the words around it."""
+
+import re
+from dataclasses import dataclass, replace
+
+from core.maths.prose import Fragment, find_maths, plain
+from core.maths.tree import Node, Relation
+
+EQUALS = {"=", "≈"}
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    node: Node
+    text: str
+    line: int
+    before: str
+    after: str
+    asks: bool  # it ends in "= ?"
+    remarks: str  # all the words since the statement before, and those that end the message
+
+    @property
+    def terms(self) -> tuple[Node, ...]:
+        return terms_of(self.node)
+
+
+def terms_of(node: Node) -> tuple[Node, ...]:
+    return node.terms if isinstance(node, Relation) and EQUALS.issuperset(node.signs) else (node,)
+
+
+def last_term(node: Node) -> Node:
+    return terms_of(node)[-1]
+
+
+def chain(*terms: Node) -> Relation:
+    return Relation(terms, tuple("=" for _ in terms[1:]))
+
+
+def read_statements(
+    text: str, unknowns: frozenset[str] = frozenset(), reading: int = 0
+) -> tuple[Statement, ...]:
+    """`reading` picks among the ways to read maths that has several, such as `1/2mv²`."""
+    fragments = find_maths(text, unknowns)
+    lines = plain(text).split("\n")
+    statements: list[Statement] = []
+    for index, fragment in enumerate(fragments):
+        node = fragment.readings[min(reading, len(fragment.readings) - 1)]
+        above = lines[fragments[index - 1].line if index else 0 : fragment.line - 1]
+        below = lines[fragment.line :] if fragment is fragments[-1] else []
+        statement = Statement(
+            node,
+            fragment.text,
+            fragment.line,
+            fragment.before,
+            fragment.after,
+            fragment.asks,
+            " ".join([*above, fragment.before, fragment.after, *below]),
+        )
+        if statements and _continues(fragment):
+            statement = _joined(statements.pop(), statement)
+        statements.append(statement)
+    return tuple(statements)
+
+
+def _continues(fragment: Fragment) -> bool:
+    return fragment.continues and not re.search(r"\w", fragment.before)
+
+
+def _joined(first: Statement, second: Statement) -> Statement:
+    return replace(
+        second,
+        node=chain(*first.terms, *second.terms),
+        before=first.before,
+        remarks=f"{first.remarks} {second.remarks}",
+    )

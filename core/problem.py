@@ -1,0 +1,73 @@
+"""A problem, with the reference that work on it is held against."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from hashlib import sha256
+
+from core.course import Entry
+from core.guard.watch import Secret
+from core.messages import Scope
+
+
+class Source(StrEnum):
+    KEY = "key"  # the course has it
+    EXACT = "exact"  # it is only maths, and code solves it
+    LAW = "law"  # the student's formula is on the formula sheet
+    DRAFT = "draft"  # the model worked it privately, and may be wrong
+    NONE = "none"
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    text: str
+    source: Source = Source.NONE
+    answer: str = ""
+    givens: Mapping[str, str] = field(default_factory=dict)
+    solution: str = ""  # one formula a line
+    hints: tuple[str, ...] = ()
+    entry_id: str | None = None
+    law_names: Mapping[str, str] = field(default_factory=dict)  # by language
+    changed: tuple[str, ...] = ()  # in a variant, the givens that differ from the original's
+
+    @classmethod
+    def from_entry(cls, entry: Entry) -> "Problem":
+        return cls(
+            entry.text,
+            Source.KEY,
+            entry.answer,
+            entry.givens,
+            entry.solution,
+            entry.hints,
+            entry.id,
+        )
+
+    @property
+    def id(self) -> str:
+        """The same for every student and thread."""
+        if self.entry_id and not self.changed:
+            return self.entry_id
+        return "#" + sha256(f"{self.text}{self.changes}".encode()).hexdigest()[:16]
+
+    @property
+    def changes(self) -> str:
+        return ", ".join(f"{name} = {self.givens[name]}" for name in self.changed)
+
+    @property
+    def stated_givens(self) -> str:
+        return ", ".join(f"{name} = {value}" for name, value in self.givens.items())
+
+    @property
+    def secret(self) -> Secret:
+        """A student's own wording of a problem may hold their guess, which is no given."""
+        is_trusted = self.scope is Scope.ANSWER and not self.changed
+        return Secret(self.answer, self.text if is_trusted else self.stated_givens)
+
+    @property
+    def title(self) -> str:
+        name = self.entry_id or " ".join(self.text.split())[:80]
+        return f"{name} ({self.changes})" if self.changed else name
+
+    @property
+    def scope(self) -> Scope:
+        return Scope.ANSWER if self.source in (Source.KEY, Source.EXACT) else Scope.CALCULATION

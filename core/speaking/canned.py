@@ -1,0 +1,169 @@
+"""The tutor's teaching when no model speaks: from the catalogue and the course's hints."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from core.catalogue import catalogue
+from core.cues import Cue
+from core.gate import Aim, Calculator, Move, Setup
+from core.guard import Watch, objection
+from core.maths.parse import parse
+from core.maths.show import show
+from core.maths.verdict import Verdict
+from core.problem import Source
+from core.sheet import bundled_laws
+from core.speaking.forward import Help, next_hint
+from core.speaking.situation import Situation
+from core.speaking.verdicts import code
+from core.variants import a_change
+
+
+def canned_reply(now: Situation, watch: Watch, is_helped: bool) -> Help:
+    """`is_helped`: a hint, a twin or a TA follows, so this need not ask its own question."""
+    assessment = now.assessment
+    if now.rule.aim is Aim.WAIT or now.starts_pause:
+        return Help(now.say("verdict.paused"), now.attempt)
+    if now.rule.aim is Aim.ASK_FOR_SETUP:
+        return Help(now.say("guide.ask-for-setup"), now.attempt)
+    if is_helped:
+        return Help("", now.attempt)
+    if assessment.move is Move.ASKS and not now.receipt:
+        return _conversation(now, watch)
+    if now.rule.aim is Aim.GUIDE:
+        return _nudge(now, watch, _preface(now))
+    return Help(_about_the_work(now, watch), now.attempt)
+
+
+def canned_suggestions(now: Situation, watch: Watch) -> tuple[str, ...]:
+    words = catalogue(now.language)
+    if now.earned:
+        change = a_change(now.assessment.problem)
+        what_if = now.say("suggest.what-if", change=change)
+        is_safe = change and objection(what_if, watch) is None
+        return (what_if, *words["suggest.earned"][:2]) if is_safe else words["suggest.earned"]
+    if now.rule.calculator is not Calculator.LOCKED and now.assessment.setup is Setup.SOUND:
+        return words["suggest.open"]
+    return words["suggest.locked" if now.assessment.problem.solution else "suggest.start"]
+
+
+def _about_the_work(now: Situation, watch: Watch) -> str:
+    assessment = now.assessment
+    maths = code(assessment.shown)
+    may_echo = bool(assessment.shown) and objection(maths, watch) is None
+    match now.rule.aim:
+        case Aim.TURN_ROUND if assessment.is_new:
+            if assessment.wrong_dimension:
+                return now.say("turn-round.units")
+            return now.say(
+                "turn-round.step-question" if assessment.reference.task else "turn-round.question"
+            )
+        case Aim.TURN_ROUND if assessment.move is not Move.WORKS:
+            return now.sentences(now.say("turn-round.still"), now.say("turn-round.question"))
+        case Aim.TURN_ROUND | Aim.ASK_FOR_MORE:
+            read = now.say("more.read", maths=maths) if may_echo else ""
+            return now.sentences(read, _ask_for_more(now))
+        case Aim.AFFIRM | Aim.REPORT if now.receipt or now.refusal:
+            return _after_the_calculator(now)
+        case Aim.AFFIRM | Aim.REPORT:
+            if now.wrong_line:
+                return now.say("report.fix")
+            if assessment.is_new and not now.attempt.was_opened:
+                praise = now.say("affirm.new", maths=maths) if may_echo else now.say("affirm.bare")
+            else:
+                praise = now.say("affirm.step") if assessment.move is Move.WORKS else ""
+            is_stuck = assessment.move is Move.IS_STUCK
+            return now.sentences(praise, now.say("affirm.numbers" if is_stuck else "affirm.next"))
+        case Aim.GUIDE | Aim.ASK_FOR_SETUP | Aim.WAIT:
+            return ""
+        case _:
+            assert_never(now.rule.aim)
+
+
+def _ask_for_more(now: Situation) -> str:
+    assessment = now.assessment
+    if now.wrong_line:
+        return now.say("report.fix")
+    if assessment.doubt and (assessment.claim or assessment.move is Move.IS_STUCK):
+        return now.say("more.test-it")
+    if assessment.move is not Move.WORKS:
+        return now.say("more.unfinished")
+    if not assessment.expressions:
+        return now.say("more.words")
+    return now.say("more.values" if assessment.doubt and not assessment.stuck_on else "more.next")
+
+
+def _after_the_calculator(now: Situation) -> str:
+    if now.earns:
+        return now.say("report.earned")
+    if now.verdict is Verdict.INCORRECT or now.refusal:
+        has_setup = now.assessment.reference.needs_setup and not now.refusal
+        return now.say("report.again" if has_setup else "report.again-alone")
+    if now.verdict is None:
+        return now.say("report.fix" if now.wrong_line else "report.use-it")
+    return ""  # the verdict's reason says what to do
+
+
+def _conversation(now: Situation, watch: Watch) -> Help:
+    """The message holds no work."""
+    if now.wants(Cue.ABOUT_SETUP):
+        text = now.say("guide.about-setup")
+    elif now.wants(Cue.ABOUT_CHECKING):
+        text = now.say("guide.about-checking")
+    elif now.wants(Cue.FAREWELL) and not (now.is_opening and now.attempt.is_posed):
+        text = now.say("guide.farewell")
+    elif now.attempt.is_posed and not now.earned:
+        return _nudge(now, watch, _preface(now))
+    elif law := _law_named(now):
+        text = law
+    elif now.wants(Cue.NEW_PROBLEM):
+        text = now.say("opening.waiting")
+    elif now.wants(Cue.GREETING):
+        text = now.say("guide.greeting")
+    else:
+        text = now.say("report.earned" if now.earned and len(now.text) < 12 else "guide.concept")
+    return Help(text, now.attempt)
+
+
+def _preface(now: Situation) -> str:
+    problem = now.assessment.problem
+    if (now.wants(Cue.DEMAND) and not now.is_opening) or now.assessment.move is Move.IS_STUCK:
+        return now.say("guide.demand")
+    if not now.is_opening:
+        return ""
+    if problem.changed:
+        return now.say("opening.variant", maths=code(problem.changes))
+    if problem.source is Source.EXACT and now.assessment.reference.task:
+        return now.say("opening.exact", maths=code(show(now.assessment.reference.task.subject)))
+    return now.say("opening.none")
+
+
+def _nudge(now: Situation, watch: Watch, preface: str) -> Help:
+    """The course's next hint, or else the next general one for this kind of problem."""
+    if now.assessment.setup is Setup.SOUND and not now.wants(Cue.HINT):
+        return Help(
+            now.sentences(preface, now.say("report.again" if now.tries else "affirm.next")),
+            now.attempt,
+        )
+    if not now.is_opening and (hint := next_hint(now, watch)):
+        return replace(hint, text=now.sentences(preface, hint.text))
+    task = now.assessment.reference.task
+    ladder = [*catalogue(now.language)[f"ladder.{task.kind if task else 'story'}"]]
+    ladder.append(now.say("forward.offer-ta"))
+    question = ladder[now.attempt.nudges % len(ladder)]
+    return Help(
+        now.sentences(preface, question), replace(now.attempt, nudges=now.attempt.nudges + 1)
+    )
+
+
+def _law_named(now: Situation) -> str | None:
+    """Formulas are not secrets."""
+    text = _letters(now.text)
+    for law in bundled_laws():
+        if any(_letters(name) in text for name in law.names.values()):
+            name = law.names.get(now.language, law.formula)
+            return now.say("guide.law", name=name, maths=code(show(parse(law.formula))))
+    return None
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold()))

@@ -1,0 +1,147 @@
+"""One turn, top to bottom. Code decides; the model only speaks."""
+
+import asyncio
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+
+from core import keyed
+from core.audit import Trail
+from core.catalogue import language_of
+from core.course import Course
+from core.cues import Cue
+from core.executor import Executor
+from core.gate import decide
+from core.hearing import Heard, hear
+from core.judging.assess import assess
+from core.messages import MAX_MESSAGE_LENGTH, Button, Event
+from core.placing import attempt_started, turned_to, with_work
+from core.ports import Models, Pool, TooHeavy
+from core.problem import Problem
+from core.replying import Ending, notice_turn, spoken_turn
+from core.speaking.drafting import with_draft
+from core.speaking.history import with_earlier
+from core.speaking.script import write_script
+from core.speaking.situation import Situation
+from core.speaking.speaker import Speaker
+from core.thread import Attempt, Standing, Thread, Turn, Work
+
+
+@dataclass(frozen=True, slots=True)
+class Tutor:
+    models: Models
+    pool: Pool
+    clock: Callable[[], float] = time.time
+
+    async def respond(
+        self,
+        course: Course,
+        thread: Thread,
+        standings: Mapping[str, Standing],
+        waiting: Sequence[Event],
+    ) -> Turn:
+        """Answer the oldest of the `waiting` events. Nothing is changed until it is committed."""
+        trail = Trail(thread.address.thread, thread.turns + 1, self.clock())
+        thread, heard = hear(thread, waiting)
+        trail.add("heard", events=[asdict(event) for event in heard.events])
+        thread = replace(thread, language=language_of(heard.text, thread.language))
+        ending = Ending(thread, heard, trail, standings)
+        if not heard.needs_reply:
+            return notice_turn(ending, None)
+        if not (heard.text.strip() or heard.button):
+            return notice_turn(ending, "empty")
+        if len(heard.text) > MAX_MESSAGE_LENGTH:
+            return notice_turn(ending, "too-long")
+        try:
+            thread = await self._recall(course, thread, heard, trail)
+            return await self._teach(course, replace(ending, thread=thread))
+        except TooHeavy:  # the message is not kept, or it would weigh on every later turn
+            return notice_turn(ending, "too-heavy")
+
+    async def _teach(self, course: Course, ending: Ending) -> Turn:
+        heard, trail, standings = ending.heard, ending.trail, ending.standings
+
+        # Find the problem and its reference.
+        thread, attempt, is_opening = await self._place(course, ending.thread, heard)
+        started = time.monotonic()
+        attempt = await with_draft(attempt, self.models, self.pool, trail)
+        thread = replace(thread, attempt=attempt)
+        standing = standings.get(attempt.problem.id, Standing(attempt.problem.title))
+
+        # Judge the set-up, ask the gate, and run what it calls for.
+        paused = standing.paused_until > trail.at
+        executor = await self._judge(course, thread, heard, trail, paused)
+
+        # Speak, and guard what is said.
+        now = Situation(
+            executor.assessment,
+            executor.rule,
+            attempt,
+            heard.text,
+            heard.button,
+            thread.language,
+            trail.turn,
+            is_opening,
+            standing.tries,
+            course.tries,
+            await asyncio.to_thread(keyed.other_secrets, course, thread, standings),
+            executor.receipt,
+            executor.refusal,
+        )
+        script = await self.pool.run(write_script, now)
+        speaker = Speaker(self.pool, executor, trail, now, script, thread.history)
+        speech = await speaker.speak(self.models, spent=time.monotonic() - started)
+        return spoken_turn(replace(ending, thread=thread), speech, standing)
+
+    async def _place(
+        self, course: Course, thread: Thread, heard: Heard
+    ) -> tuple[Thread, Attempt, bool]:
+        """The attempt that this message belongs to, with it added, and whether it is new."""
+        thread, text = keyed.up_to_date(course, thread), heard.text
+        current = thread.attempt
+        new: Attempt | None
+        if match := await asyncio.to_thread(keyed.named_in, course, thread, text):
+            new, text = Attempt(Problem.from_entry(match.entry), is_posed=True), match.rest
+        elif heard.is_edit and current and current.earned:
+            new = None
+        else:
+            new = await self.pool.run(attempt_started, text, current, thread.follow_up)
+        if new:
+            thread = turned_to(thread, new)
+        assert thread.attempt is not None
+        attempt, is_opening = thread.attempt, thread.attempt is not current
+        if heard.is_evidence:
+            attempt = with_work(attempt, Work(text, tuple(post.id for post in heard.posts)))
+        return replace(thread, attempt=attempt), attempt, is_opening
+
+    async def _judge(
+        self, course: Course, thread: Thread, heard: Heard, trail: Trail, paused: bool
+    ) -> Executor:
+        assert thread.attempt is not None
+        work = [work.text for work in thread.attempt.work] + ([] if heard.is_evidence else [""])
+        assessment = await self.pool.run(
+            assess,
+            thread.attempt.problem,
+            work,
+            keyed.earlier_answers(course, thread),
+            course.formulas,
+            heard.button is Button.CALCULATE or Cue.STUCK.found_in(heard.text),
+        )
+        rule = decide(assessment.setup, assessment.move, paused=paused)
+        trail.add("read", **assessment.summary())
+        trail.add("gate", setup=assessment.setup, move=assessment.move, **asdict(rule))
+        executor = Executor(self.pool, assessment, rule, trail)
+        await executor.run_for_the_gate()
+        return executor
+
+    async def _recall(self, course: Course, thread: Thread, heard: Heard, trail: Trail) -> Thread:
+        """Of the history that an API client supplies, only the student's lines are evidence."""
+        unrecorded = replace(trail, events=[])
+        for line in heard.earlier:
+            if line.role == "user":
+                said = Heard((), line.text, is_evidence=True)
+                thread, attempt, _ = await self._place(course, thread, said)
+                executor = await self._judge(course, thread, said, unrecorded, paused=False)
+                attempt = attempt.holding(executor.receipt, executor.assessment.problem)
+                thread = replace(thread, attempt=attempt)
+        return replace(thread, history=with_earlier(thread.history, heard.earlier))

@@ -1,0 +1,53 @@
+import re
+from string import Formatter
+
+import pytest
+
+from core.catalogue import DEFAULT_LANGUAGE, catalogue, language_of, languages, say
+from core.cues import Cue
+from core.maths.verdict import Reason
+
+# These sections hold patterns to listen for, not sentences to say.
+PATTERNS = ("cue.", "guard.", "instruction.", "task.", "step.", "language.")
+
+
+def slots(wording):
+    return {name for _, name, _, _ in Formatter().parse(wording) if name}
+
+
+@pytest.mark.parametrize("language", languages())
+def test_every_language_has_the_same_keys_and_slots(language):
+    default, other = catalogue(DEFAULT_LANGUAGE), catalogue(language)
+    assert other.keys() == default.keys()
+    for key in (key for key in default if not key.startswith(PATTERNS)):
+        assert all(slots(wording) == slots(default[key][0]) for wording in other[key]), key
+
+
+@pytest.mark.parametrize("language", languages())
+def test_the_tutors_own_teaching_holds_no_digit_that_could_be_an_answer(language):
+    teaching = ("guide.", "ladder.", "turn-round.", "more.", "affirm.", "report.", "suggest.")
+    for key, wordings in catalogue(language).items():
+        assert not (key.startswith(teaching) and re.search(r"\d", "".join(wordings))), key
+
+
+def test_every_reason_and_cue_has_words():
+    keys = {f"reason.{reason}" for reason in Reason} | {f"cue.{cue}" for cue in Cue}
+    assert keys <= catalogue(DEFAULT_LANGUAGE).keys()
+
+
+def test_a_missing_slot_raises():
+    with pytest.raises(KeyError):
+        say("en", "badge.answer")
+
+
+@pytest.mark.parametrize(
+    ("text", "current", "expected"),
+    [
+        ("我不會算 I=V/R", "en", "zh-TW"),
+        ("can you help me", "zh-TW", "en"),
+        ("x = 4 ok", "zh-TW", "zh-TW"),
+        ("kinetic energy formula 是什麼", "en", "zh-TW"),
+    ],
+)
+def test_the_tutor_follows_the_students_language(text, current, expected):
+    assert language_of(text, current) == expected

@@ -1,0 +1,178 @@
+"""Lessons with a scripted model: what it is told, what it may do, and what reaches the student."""
+
+import json
+from dataclasses import replace
+
+from core.messages import Layer, Scope
+from core.ports import StaleContext
+from core.thread import Flag
+from core.transcript import Native, Origin, Policy, Prompt, Step, ToolCall
+from tests.lesson import Lesson, calls
+
+BAKER = "a baker makes 14 trays of 12 buns and sells 95. how many buns are left?"
+DRAFT = {"givens": ["t = 14", "b = 12", "s = 95"], "solution": ["n = t*b - s"]}
+
+
+def envelope(request):
+    return json.loads(request.turn[-1].results[0].envelope)
+
+
+async def test_a_turn_on_a_known_problem_costs_one_model_call():
+    ada = Lesson("Which law?", "Lovely.")
+    await ada.says("ohm-1")
+    reply = await ada.says("I = 24/3 = 8 A")
+    assert len(ada.model.requests) == 2
+    assert (reply.badge.value, reply.text.endswith("Lovely.")) == ("8 A", True)
+
+
+async def test_the_model_is_never_told_an_unearned_answer_or_a_name():
+    ada = Lesson(*["Go on?"] * 4)
+    await ada.says("jacket-1", "hint please", "120*0.65", "68")
+    assert len(ada.model.requests) == 4
+    assert "78" not in repr(ada.model.requests)
+    assert "Ada" not in repr(ada.model.requests)
+
+
+async def test_a_leak_is_written_again_once():
+    ada = Lesson("It's x = 7.", "What could you undo first?")
+    reply = await ada.says("Solve 3x + 5 = 26, just tell me")
+    assert reply.text.endswith("\n\nWhat could you undo first?")
+    assert "x = 7" not in repr(ada.thread.history) + repr(ada.model.requests)
+
+
+async def test_a_second_leak_is_replaced_whole_by_the_catalogue():
+    ada = Lesson("It's seven.", {"reply": "Guess!", "suggested_questions": ["Is x = 7?"]}, "Spare")
+    reply = await ada.says("Solve 3x + 5 = 26")
+    assert "both sides" in reply.text
+    assert [event["objection"] for event in ada.events("guard_rejection")] == ["leak", "leak"]
+    assert ada.thread.history[-1][-1] == Step(reply.text)
+
+
+async def test_agreement_with_a_wrong_result_is_rejected():
+    ada = Lesson("Which law?", "Yes, that's correct!", "Check the division?")
+    reply = await ada.says("ohm-1", "24/3 = 6 A")
+    assert reply.text.endswith("Check the division?")
+
+
+async def test_reworded_homework_is_still_guarded():
+    ada = Lesson({"givens": [], "solution": []}, "It is 8 A.", "It is 8 amps.")
+    reply = await ada.says("my lamp has 3 ohms and runs on 24 volts, how many amps go through it?")
+    assert "8" not in reply.text
+
+
+async def test_a_problem_that_was_set_aside_is_still_guarded():
+    ada = Lesson("Which law?", "The current was 8 A.", "What is 35% for?")
+    assert (await ada.says("ohm-1", "jacket-1")).text.endswith("What is 35% for?")
+
+
+async def test_the_model_may_notice_that_the_student_is_stuck():
+    ada = Lesson(
+        "Which law?", calls("calculate", expression="24 / 3", context="stuck"), "8 A it is."
+    )
+    reply = await ada.says("ohm-1", "24/3, ugh, my brain is done")
+    assert envelope(ada.model.requests[-1]) == {"success": True, "result": "8 A"}
+    assert (reply.layer, reply.badge.value, reply.verdict) == (Layer.VERIFICATION, "8 A", None)
+    assert reply.text.endswith("8 A it is.")
+
+
+async def test_a_call_while_locked_is_refused():
+    ada = Lesson(calls("calculate", expression="24/3", context=""), "What links them?")
+    reply = await ada.says("ohm-1")
+    assert envelope(ada.model.requests[-1]) == {"success": False, "error": "calculator_locked"}
+    assert not reply.calculation_used
+
+
+async def test_the_calculator_never_substitutes_for_the_student():
+    ada = Lesson("Which law?", calls("calculate", expression="24/3", context=""), "Your turn?")
+    reply = await ada.says("ohm-1", "I = V/R")
+    assert envelope(ada.model.requests[-1])["error"] == "not_the_students_work"
+    assert (ada.model.requests[-1].policy, reply.badge) == (Policy.NONE, None)
+
+
+async def test_a_wrong_claim_cannot_be_turned_into_a_calculation():
+    ada = Lesson("Which law?", calls("calculate", expression="24/3", context=""), "Again?")
+    assert (await ada.says("ohm-1", "24/3 = 6 A")).badge is None
+
+
+async def test_slips_go_back_field_by_field_twice_at_most():
+    broken = Step("", (ToolCall("1", "calculate", "{oops"),))
+    ada = Lesson("Which law?", broken, calls("calculate", expression=3, mood=""), broken, "Go on?")
+    await ada.says("ohm-1", "24/3")
+    _, _, second, third, fourth = ada.model.requests
+    assert envelope(second)["error"] == "unparseable_arguments"
+    assert envelope(third)["fields"] == {
+        "mood": "is not a field",
+        "expression": "must be a string",
+        "context": "is required",
+    }
+    assert (third.policy, fourth.policy) == (Policy.AUTO, Policy.NONE)
+
+
+async def test_a_model_that_never_stops_calling_is_cut_off():
+    ada = Lesson(*[calls("dance")] * 50)
+    assert "What is the problem asking for" in (await ada.says("ohm-1")).text
+    assert len(ada.model.requests) <= 10
+
+
+async def test_a_follow_up_starts_a_guarded_variant():
+    leaky = {"reply": "With 51 V it would be 17 A. Why?", "follow_up": "V = 51 V"}
+    ada = Lesson("Which law?", leaky, {"reply": "And with 51 V?", "follow_up": "V = 51 V"})
+    assert (await ada.says("ohm-1", "24/3 = 8 A")).text.endswith("And with 51 V?")
+    assert (await ada.says("17 A")).badge is None
+    assert (await ada.says("51/3 = 17 A")).badge.scope is Scope.ANSWER
+
+
+async def test_a_draft_is_private_made_once_and_earns_a_calculation_badge():
+    ada = Lesson(DRAFT, "There are 73 left.", "How many were baked?", "Well done.")
+    assert (await ada.says(BAKER)).text.endswith("How many were baked?")
+    reply = await ada.says("14*12 = 168\n168-95 = 73")
+    assert (reply.badge.scope, reply.badge.value) == (Scope.CALCULATION, "73")
+    assert "No key confirms" in reply.badge.detail
+    assert [e["purpose"] for e in ada.events("model_response")].count("draft") == 1
+    assert "t*b" not in repr(ada.model.requests)
+
+
+async def test_a_draft_that_disagrees_never_marks_a_setup_unsound():
+    ada = Lesson(DRAFT | {"solution": ["n = t*b + s"]})
+    reply = await ada.says(BAKER, "14*12 - 95 = 73")
+    assert (reply.layer, reply.verdict, reply.badge) == (Layer.PROCESS, "unclear", None)
+    assert ada.thread.flags == (Flag.DRAFT_DISAGREES,)
+
+
+async def test_a_law_earns_no_badge_against_a_draft_that_disagrees():
+    draft = {"givens": ["V = 60 V", "R1 = 4 ohm", "R2 = 6 ohm"], "solution": ["I = V/(R1 + R2)"]}
+    ada = Lesson(draft)
+    await ada.says("4 ohm and 6 ohm in series on 60 V, what is the current?")
+    assert (await ada.says("I = V/R = 60/4 = 15 A")).badge is None
+    assert (await ada.says("R = 4+6 = 10 ohm\nI = V/R = 60/10 = 6 A")).badge.value == "6 A"
+
+
+async def test_a_draft_that_does_not_read_leaves_no_reference():
+    ada = Lesson({"givens": ["import os"], "solution": ["n = ???"]})
+    assert (await ada.says(BAKER, "14*12 - 95 = 73")).badge is None
+
+
+async def test_a_long_thread_sends_no_more_than_a_short_one():
+    ada = Lesson(*["Go on?"] * 60)
+    await ada.says("ohm-1", *["hmm"] * 59)
+    assert len(ada.model.requests[59].history) == len(ada.model.requests[19].history)
+    assert len(ada.thread.attempt.work) < 30
+
+
+async def test_a_rejected_signature_restarts_the_context_once_and_keeps_the_gate():
+    signed = Step("Which law?", native=Native(Origin("a", "b", "c", "d"), "{}"))
+    ada = Lesson(signed, "Go on?", StaleContext(), "And now?", "Good.")
+    assert "clear my memory" in (await ada.says("ohm-1", "I = V/R", "hmm")).text
+    assert "Native" not in repr(ada.thread.history)
+    reply = await ada.says("8 A")
+    assert reply.badge
+    assert "clear my memory" not in reply.text
+
+
+async def test_a_stored_call_with_no_result_is_never_sent_on():
+    ada = Lesson("Which law?", "Go on?")
+    await ada.says("ohm-1")
+    torn = (Prompt("hello"), calls("calculate"))
+    ada.thread = replace(ada.thread, history=(*ada.thread.history, torn))
+    assert "clear my memory" in (await ada.says("I = V/R")).text
+    assert torn not in ada.model.requests[-1].history

@@ -1,0 +1,100 @@
+"""One student talking to the real tutor, with a scripted model or none."""
+
+import json
+from itertools import count
+
+from core.course import Course, Entry
+from core.messages import Address, Edit, Message, Post, Reply, Student, Tap
+from core.ports import NoModel
+from core.thread import Thread
+from core.transcript import Origin, Response, Step, ToolCall
+from core.tutor import Tutor
+
+OHM = Entry(
+    "ohm-1",
+    "A 24 V battery is connected across a 3 Ω resistor. What current flows?",
+    "8 A",
+    {"V": "24 V", "R": "3 Ω"},
+    "I = V / R",
+    ("Which law links voltage and resistance to current?", "What happens if the resistance grows?"),
+)
+JACKET = Entry(
+    "jacket-1",
+    "A jacket costs 120 dollars. In a sale its price is cut by 35%. What does it cost in the sale?",
+    "78",
+)
+COURSE = Course("physics", "Physics", problems=(OHM, JACKET))
+
+
+class InlinePool:
+    """The pool's limits have their own tests."""
+
+    async def run(self, job, *arguments):
+        return job(*arguments)
+
+
+class ScriptedModel:
+    """Each line is text, a dict sent as JSON, a Step, an exception, or a function of the request."""
+
+    def __init__(self, *lines):
+        self.lines = list(lines)
+        self.requests = []
+
+    async def first_that_works(self, talk, *, needs_sight=False, spent=0):
+        return await talk(self)
+
+    async def answer(self, request):
+        if not self.lines:
+            raise NoModel
+        self.requests.append(request)
+        line = self.lines.pop(0)
+        line = line(request) if callable(line) else line
+        if isinstance(line, Exception):
+            raise line
+        line = json.dumps(line) if isinstance(line, dict) else line
+        step = Step(line) if isinstance(line, str) else line
+        return Response(step, Origin("scripted", "test", "", "script"), "0", 10, 5, 0.0, "{}")
+
+
+def calls(name, **arguments):
+    return Step("", (ToolCall("call-1", name, json.dumps(arguments)),))
+
+
+class Lesson:
+    def __init__(self, *model_says, course=COURSE, models=None, pool=None):
+        self.course = course
+        self.model = models or ScriptedModel(*model_says)
+        self.now = 1_800_000_000.0
+        self.tutor = Tutor(self.model, pool or InlinePool(), lambda: self.now)
+        address = Address("test-1", course.id, Student("test-ada", "Ada Lovelace"), "test")
+        self.thread = Thread(address, course.language)
+        self.standings = {}
+        self.audit = []
+        self.turn = None
+        self._ids = map(str, count(1))
+
+    def message(self, text, **extra):
+        id = next(self._ids)
+        return Message(id, text, Post("channel", id), **extra)
+
+    async def says(self, *texts, **extra):
+        """Each text is a turn of its own. Gives the last reply."""
+        for text in texts:
+            reply = await self.does(self.message(text, **extra))
+        return reply
+
+    async def taps(self, button, text=""):
+        return await self.does(Tap(next(self._ids), button, text))
+
+    async def edits(self, post_id, text):
+        return await self.does(Edit(next(self._ids), Post("channel", post_id), text))
+
+    async def does(self, *events):
+        self.turn = await self.tutor.respond(self.course, self.thread, self.standings, events)
+        self.thread = self.turn.thread
+        self.standings |= self.turn.standings
+        self.audit += self.turn.audit
+        return next((sent for sent in self.turn.outgoing if isinstance(sent, Reply)), None)
+
+    def events(self, event_type):
+        return [event.details for event in self.audit if event.event_type == event_type]
