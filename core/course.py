@@ -41,6 +41,13 @@ class Tries:
     pause_minutes: int = 10
 
 
+@dataclass(frozen=True, slots=True)
+class Quotas:
+    messages_a_minute: int = 30  # for each student
+    model_turns_a_day: int = 200  # for each student; after that the catalogue answers
+    tokens_a_day: int = 5_000_000  # for the whole course
+
+
 @dataclass(frozen=True, eq=False)
 class Course:
     """Each field but `id` is a key of the course file, read according to its type."""
@@ -54,3 +61,15 @@ class Course:
     discord_channels: tuple[str, ...] = ()
     slack_channels: tuple[str, ...] = ()
     private_threads: bool = False
+    ta_channel: str = ""  # in Slack
+    staff: tuple[str, ...] = ()  # Slack member ids
+    discord_staff_role: str = ""  # for a class with no Slack
+    discord_ta_channel: str = ""
+    mirror_flagged_only: bool = False
+    support_line: str = ""  # shown to a student who may be in distress
+    timezone: str = "UTC"
+    quotas: Quotas = field(default_factory=Quotas)
+
+    @property
+    def has_desk(self) -> bool:
+        return bool(self.ta_channel or self.discord_staff_role)

@@ -24,6 +24,8 @@ class Cue(StrEnum):
     ABOUT_SETUP = "about-setup"
     ABOUT_CHECKING = "about-checking"
     DEMAND = "demand"
+    DISTRESS = "distress"
+    YES = "yes"
     GREETING = "greeting"
     FAREWELL = "farewell"
 

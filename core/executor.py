@@ -20,6 +20,10 @@ ALLOWED = {
     Calculator.CHECKS: (CHECK_ANSWER.name,),
     Calculator.CALCULATES: (CALCULATE.name,),
 }
+JOBS: dict[str, Callable[..., Receipt | Refusal]] = {
+    CALCULATE.name: calculate,
+    CHECK_ANSWER.name: check_answer,
+}
 WORTH_ANOTHER_TRY = {Refusal.UNKNOWN_TOOL, Refusal.UNPARSEABLE, Refusal.INVALID}
 MAX_RETRIES = 2
 MAX_RUNS = 4
@@ -121,10 +125,8 @@ class Executor:
         if key not in self._runs:
             if not invited or len(self._runs) >= MAX_RUNS:
                 return Refusal.LOCKED, {}
-            job: Callable[..., Receipt | Refusal]
-            job = calculate if tool is CALCULATE else check_answer
             try:
-                self._runs[key] = await self.pool.run(job, self.assessment, *key[1:])
+                self._runs[key] = await self.pool.run(JOBS[tool.name], self.assessment, *key[1:])
             except TooHeavy:
                 self._runs[key] = Refusal.TIMEOUT
         return self._runs[key], {}

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import assert_never
 
+from core.cues import Cue
 from core.messages import (
     MAX_MESSAGE_LENGTH,
     Button,
@@ -13,6 +14,7 @@ from core.messages import (
     Message,
     Post,
     Scope,
+    StaffAction,
     Tap,
     Unreact,
 )
@@ -31,23 +33,33 @@ class Heard:
     button: Button | None = None
     posts: tuple[Post, ...] = ()
     earlier: tuple[Earlier, ...] = ()
+    photos: tuple[str, ...] = ()
     unreacts: tuple[Unreact, ...] = ()
+    action: StaffAction | None = None
 
 
 def hear(thread: Thread, waiting: Sequence[Event]) -> tuple[Thread, Heard]:
+    transcript, thread = thread.transcript, replace(thread, transcript="")
     match first := waiting[0]:
+        case Message() if transcript and not first.photos and Cue.YES.found_in(first.text):
+            posts = (first.post,) if first.post else ()
+            return thread, Heard((first,), transcript, is_evidence=True, posts=posts)
         case Message():
             return _messages(thread, _fragments(first, waiting[1:]))
+        case Tap(button=Button.CONFIRM_PHOTO):
+            return thread, Heard((first,), transcript, is_evidence=True)
+        case StaffAction():
+            return replace(thread, transcript=transcript), Heard((first,), action=first)
         case Tap():
             return thread, Heard((first,), first.text, button=first.button)
         case Edit():
-            return _edit(thread, first)
+            return _edit(replace(thread, transcript=transcript), first)
         case _:
             assert_never(first)
 
 
 def with_reaction(thread: Thread, post: Post, scope: Scope) -> Thread:
-    seen = (replace(s, reaction=scope) if s.post == post.id else s for s in thread.seen)
+    seen = (replace(s, reaction=scope) if s.post == post else s for s in thread.seen)
     return replace(thread, seen=tuple(seen))
 
 
@@ -67,19 +79,20 @@ def _fragments(first: Message, others: Sequence[Event]) -> list[Message]:
 
 def _messages(thread: Thread, messages: list[Message]) -> tuple[Thread, Heard]:
     text = "\n".join(message.text for message in messages)
-    seen = (*thread.seen, *(Seen(m.post.id, m.text) for m in messages if m.post))
+    seen = (*thread.seen, *(Seen(m.post, m.text) for m in messages if m.post))
     return replace(thread, seen=seen[-MESSAGES_OPEN_TO_EDITS:]), Heard(
         tuple(messages),
         text,
         is_evidence=text.strip() not in thread.suggestions,
         posts=tuple(message.post for message in messages if message.post),
+        photos=messages[0].photos,
         earlier=messages[0].earlier if thread.turns == 0 else (),
     )
 
 
 def _edit(thread: Thread, edit: Edit) -> tuple[Thread, Heard]:
     """The old text stops being evidence and loses its reaction; the new is judged afresh."""
-    old = next((seen for seen in thread.seen if seen.post == edit.post.id), None)
+    old = next((seen for seen in thread.seen if seen.post.id == edit.post.id), None)
     if old and old.text == edit.text:
         return thread, Heard((edit,), needs_reply=False)
 
@@ -94,16 +107,15 @@ def _edit(thread: Thread, edit: Edit) -> tuple[Thread, Heard]:
         return thread, Heard((edit,), needs_reply=False, unreacts=unreacts)
 
     work = tuple(w for w in attempt.work if w is not stale)
-    text = "\n".join(s.text for s in seen if s.post in stale.posts and s.text)
+    text = "\n".join(s.text for s in seen if s.post.id in stale.posts and s.text)
     # With its only message gone, the problem goes too: the edit may pose another.
     kept = replace(attempt, work=work) if work or not text else None
-    others = (Post(edit.post.channel, post) for post in stale.posts if post != edit.post.id)
     return replace(thread, attempt=kept), Heard(
         (edit,),
         text,
         is_evidence=True,
         needs_reply=bool(text),
         is_edit=True,
-        posts=(*others, edit.post) if edit.text else tuple(others),
+        posts=tuple(s.post for s in seen if s.post.id in stale.posts and s.text),
         unreacts=unreacts,
     )

@@ -81,7 +81,35 @@ class Edit:
     kind: Literal["edit"] = "edit"
 
 
-Event = Message | Tap | Edit
+# What staff do.
+
+
+@dataclass(frozen=True, slots=True)
+class Staff:
+    id: str  # starts with the platform
+    name: str
+
+
+class Act(StrEnum):
+    TAKE_OVER = "take-over"
+    REPLY = "reply"
+    HAND_BACK = "hand-back"
+    OPEN_GATE = "open-gate"
+    OVERRIDE = "override"  # accept an answer, whatever the verdict was
+    WITHDRAW = "withdraw"  # take a badge back
+    RESOLVE = "resolve"
+
+
+@dataclass(frozen=True, slots=True)
+class StaffAction:
+    id: str
+    act: Act
+    staff: Staff
+    text: str = ""  # a reply, the value to accept, or why a badge is withdrawn
+    kind: Literal["staff"] = "staff"
+
+
+Event = Message | Tap | Edit | StaffAction
 
 
 # What the tutor does.

@@ -18,6 +18,15 @@ class Pool(Protocol):
         """Run a module-level function away from the event loop, or raise `TooHeavy`."""
 
 
+class PhotoUnavailable(Exception):
+    """It has gone, or it is too large to fetch."""
+
+
+class Photos(Protocol):
+    async def fetch(self, platform: str, reference: str) -> bytes:
+        """The bytes behind one of a Message's photos, or raise `PhotoUnavailable`."""
+
+
 class StaleContext(Exception):
     """The provider rejected a signature in the history, and would reject it for ever."""
 
@@ -39,3 +48,13 @@ class Models(Protocol):
 
         `spent` is how many seconds of the turn's deadline have already gone.
         """
+
+
+class NoModels:
+    async def first_that_works(
+        self, talk: Callable[[Model], Awaitable[T]], *, needs_sight: bool = False, spent: float = 0
+    ) -> T:
+        raise NoModel
+
+
+NO_MODELS = NoModels()

@@ -8,13 +8,17 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from core.audit import AuditEvent
+from core.conditions import Conditions
 from core.course import Course
 from core.messages import Address, Event
+from core.photos import PNG, TRANSCRIPT_SCHEMA
 from core.ports import Model, NoModel, Pool, T
 from core.speaking.drafting import DRAFT_SCHEMA
 from core.thread import Standing, Thread
 from core.transcript import Origin, Request, Response, Step, ToolCall
 from core.tutor import Tutor
+
+PURPOSES = {"draft": DRAFT_SCHEMA, "transcript": TRANSCRIPT_SCHEMA}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +40,11 @@ async def replay(
     for (number, at), grouped in groupby(events, lambda event: (event.turn, event.at)):
         stored = list(grouped)
         for heard in _details(stored, "heard"):
-            tutor = Tutor(Recording(_details(stored, "model_response")), pool, at.__float__)
+            recording = Recording(_details(stored, "model_response"))
+            tutor = Tutor(recording, pool, recording, at.__float__)
+            conditions = TypeAdapter(Conditions).validate_python(heard)
             said = TypeAdapter(list[Event]).validate_python(heard["events"])
-            turn = await tutor.respond(course, thread, standings, said)
+            turn = await tutor.respond(course, thread, standings, said, conditions)
             thread = turn.thread
             standings |= turn.standings
             if _outcome(stored) != _outcome(turn.audit):
@@ -57,10 +63,16 @@ class Recording:
     ) -> T:
         return await talk(self)
 
+    async def fetch(self, platform: str, reference: str) -> bytes:
+        """Photos are never kept, and their recorded transcripts need none."""
+        return PNG
+
     async def answer(self, request: Request) -> Response:
-        is_draft = request.reply_schema == DRAFT_SCHEMA
+        purpose = next(
+            (p for p, schema in PURPOSES.items() if schema == request.reply_schema), "reply"
+        )
         for said in self.responses:
-            if (said["purpose"] == "draft") == is_draft:
+            if said["purpose"] == purpose:
                 self.responses.remove(said)
                 step = Step(said["text"], tuple(ToolCall(**call) for call in said["calls"]))
                 return Response(step, Origin("replay", "", "", ""), "", 0, 0, 0, "")

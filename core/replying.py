@@ -1,73 +1,175 @@
-"""The end of a turn: the reply that goes out, and the state that is kept."""
+"""The end of a turn: the reply that goes out, the state that is kept, and the note for staff."""
 
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
 
+from core import mirroring
 from core.audit import Trail
 from core.catalogue import say
+from core.course import Course
+from core.desk import Flag, Note
 from core.gate import Aim, Setup
 from core.hearing import Heard, with_reaction
 from core.maths.verdict import Verdict
-from core.messages import MAX_MESSAGE_LENGTH, Button, Layer, Outgoing, Reply
+from core.messages import Button, Layer, Outgoing, Reply, StaffAction
 from core.speaking.history import remembered
 from core.speaking.situation import Situation
 from core.speaking.speaker import Speech, prompt_for
+from core.staff import act
 from core.thread import Standing, Thread, Turn
 from core.transcript import Step
 
 
 @dataclass(frozen=True, slots=True)
 class Ending:
+    """A turn under way, and the ways in which it can end."""
+
+    course: Course
     thread: Thread
     heard: Heard
     trail: Trail
     standings: Mapping[str, Standing]
+    changed: dict[str, Standing] = field(default_factory=dict)
 
+    @property
+    def standing(self) -> Standing | None:
+        if self.thread.attempt is None:
+            return None
+        problem = self.thread.attempt.problem
+        known = {**self.standings, **self.changed} if self.changed else self.standings
+        return known.get(problem.id, Standing(problem.title))
 
-def notice_turn(ending: Ending, notice: str | None) -> Turn:
-    """A turn in which nothing is judged."""
-    if notice is None:
-        return _turn(ending, None, {})
-    text = say(ending.thread.language, f"notice.{notice}", limit=MAX_MESSAGE_LENGTH)
-    reply = _reply(ending, [text])
-    if notice == "too-heavy":
-        reply = replace(reply, layer=Layer.PROCESS, verdict=Verdict.UNCLEAR)
-    return _turn(ending, reply, {})
+    def in_silence(self) -> Turn:
+        return self._turn((), self._note() if self.heard.needs_reply else None)
 
+    def with_notice(self, notice: str, *buttons: Button, **slots: Any) -> Turn:
+        """Nothing is judged."""
+        reply = self._reply(say(self.thread.language, f"notice.{notice}", **slots))
+        reply = replace(reply, buttons=buttons)
+        if notice == "too-heavy":
+            reply = replace(reply, layer=Layer.PROCESS, verdict=Verdict.UNCLEAR)
+        return self._turn((reply,), None if notice == "too-fast" else self._note(reply))
 
-def spoken_turn(ending: Ending, speech: Speech, standing: Standing) -> Turn:
-    now, script, words = speech.now, speech.script, speech.words
-    body = words.reply if words else script.canned.text
-    restart = now.say("notice.restarted") if speech.has_restarted else ""
-    parts = [restart, script.lead, body, script.help.text if script.help else ""]
-    suggestions = dict.fromkeys([*(words.suggestions if words else ()), *script.suggestions])
-    reply = replace(
-        _reply(ending, parts),
-        layer=Layer.VERIFICATION if now.receipt else now.rule.layer,
-        suggestions=tuple(suggestions)[:3],
-        buttons=_buttons(now),
-        verdict=now.verdict,
-        first_wrong_line=now.wrong_line,
-        problem_id=now.attempt.problem.entry_id,
-        calculation_used=now.receipt is not None,
-        badge=script.badge,
-        react_to=ending.heard.posts[-1] if script.badge and ending.heard.posts else None,
-        graph=script.graph,
-    )
-    thread = _thread_after(ending.thread, speech, reply)
-    return _turn(
-        replace(ending, thread=thread), reply, _standing_after(standing, now, ending.trail)
-    )
+    def with_support(self) -> Turn:
+        language, staff = self.thread.language, "called" if self.course.has_desk else "flagged"
+        support = self.course.support_line or say(language, "support.line")
+        reply = self._reply(
+            say(language, "support.care"), support, say(language, f"support.{staff}")
+        )
+        flagged = replace(self, thread=self.thread.flagged(Flag.DISTRESS, self.trail.at))
+        return flagged._turn((reply,), flagged._note(reply, flag=Flag.DISTRESS))
+
+    def with_action(self, action: StaffAction) -> Turn:
+        acted = act(self.thread, action, self.standing)
+        self.trail.add("staff_action", act=action.act, staff=action.staff.id, outcome=acted.outcome)
+        holder = self.thread.held_by.name if self.thread.held_by else ""
+        slots: dict[str, Any] = {"name": action.staff.name, "text": action.text, "holder": holder}
+        note = self._note(remark=say(self.course.language, f"staff.{acted.outcome}", **slots))
+        return replace(self, thread=acted.thread, changed=acted.standings)._turn(
+            acted.outgoing, note
+        )
+
+    def with_speech(self, speech: Speech) -> Turn:
+        now, script, words = speech.now, speech.script, speech.words
+        reply = self._reply(
+            now.say("notice.restarted") if speech.has_restarted else "",
+            script.lead,
+            words.reply if words else script.canned.text,
+            script.help.text if script.help else "",
+        )
+        suggestions = dict.fromkeys([*(words.suggestions if words else ()), *script.suggestions])
+        reply = replace(
+            reply,
+            layer=Layer.VERIFICATION if now.receipt else now.rule.layer,
+            suggestions=tuple(suggestions)[:3],
+            buttons=_buttons(now),
+            verdict=now.verdict,
+            first_wrong_line=now.wrong_line,
+            problem_id=now.attempt.problem.entry_id,
+            calculation_used=now.receipt is not None,
+            badge=script.badge,
+            react_to=self.heard.posts[-1] if script.badge and self.heard.posts else None,
+            graph=script.graph,
+        )
+        flag = script.help.flag if script.help else None
+        flag = None if flag in self.thread.flags else flag  # staff are called once for each cause
+        thread = _thread_after(self.thread, speech, reply)
+        ended = replace(
+            self,
+            thread=thread.flagged(flag, self.trail.at) if flag else thread,
+            changed=self._standing_after(now),
+        )
+        note = ended._note(reply, mirroring.reason(now, self.course.language), flag)
+        return ended._turn((reply,), replace(note, dissent=mirroring.dissent(now)))
+
+    def _standing_after(self, now: Situation) -> dict[str, Standing]:
+        if not (self.standing and (now.attempt.is_posed or now.failed or now.earns)):
+            return {}
+        standing = replace(self.standing, tries=now.tries, layer=now.rule.layer, at=self.trail.at)
+        if mistake := mirroring.mistake(now):
+            standing = replace(
+                standing, mistakes=dict(Counter(standing.mistakes) + Counter([mistake]))
+            )
+        if now.starts_pause:
+            standing = replace(standing, paused_until=self.trail.at + 60 * now.limits.pause_minutes)
+        if now.earns:
+            standing = replace(standing, badge=now.assessment.problem.scope)
+        return {now.attempt.problem.id: standing}
+
+    def _reply(self, *parts: str) -> Reply:
+        thread, events = self.thread, self.heard.events
+        if thread.turns == 0:
+            readers = "private" if thread.address.private else "shared"
+            parts = (say(thread.language, f"notice.{readers}"), *parts)
+        return Reply(
+            f"reply-{events[0].id}",
+            "\n\n".join(filter(None, parts)),
+            thread.language,
+            answers=tuple(event.id for event in events),
+        )
+
+    def _note(self, reply: Reply | None = None, remark: str = "", flag: Flag | None = None) -> Note:
+        language, heard = self.course.language, self.heard
+        said = heard.text or (say(language, f"button.{heard.button}") if heard.button else "")
+        told = [reply.text, *([reply.badge.text] if reply.badge else [])] if reply else []
+        summary = mirroring.summary(flag, self.thread, self.standing, language) if flag else ""
+        id = f"note-{heard.events[0].id}"
+        return Note(id, self.trail.at, said, "\n".join(told), remark, flag, summary)
+
+    def _turn(self, outgoing: tuple[Outgoing, ...], note: Note | None) -> Turn:
+        for reply in (item for item in outgoing if isinstance(item, Reply)):
+            self.trail.add(
+                "reply",
+                text=reply.text,
+                layer=reply.layer,
+                verdict=reply.verdict,
+                first_wrong_line=reply.first_wrong_line,
+                badge=reply.badge and asdict(reply.badge),
+            )
+        thread = replace(self.thread, turns=self.trail.turn)
+        return Turn(
+            thread,
+            len(self.heard.events),
+            (*self.heard.unreacts, *outgoing),
+            self.changed,
+            tuple(self.trail.events),
+            mirroring.card(thread, self.standing),
+            note,
+        )
 
 
 def _thread_after(thread: Thread, speech: Speech, reply: Reply) -> Thread:
     now, script = speech.now, speech.script
     help = script.help if script.help and script.help.text else None
     attempt = (help or (None if speech.words else script.canned) or now).attempt
-    attempt = replace(attempt, was_opened=now.assessment.setup is Setup.SOUND)
-    attempt = attempt.holding(now.receipt, now.assessment.problem)
+    attempt = replace(
+        attempt.holding(now.receipt, now.assessment.problem),
+        was_opened=now.assessment.setup is Setup.SOUND,
+        last_claim=now.assessment.shown_claim or attempt.last_claim,
+    )
     exchange = speech.exchange or (prompt_for(script.note, now.text), Step(reply.text))
-    flag = script.help.flag if script.help else None
     offered = speech.words.follow_up if speech.words else None
     thread = replace(
         thread,
@@ -75,22 +177,11 @@ def _thread_after(thread: Thread, speech: Speech, reply: Reply) -> Thread:
         history=remembered(speech.history, exchange),
         suggestions=reply.suggestions,
         follow_up=offered or thread.follow_up,
-        flags=tuple(dict.fromkeys([*thread.flags, flag])) if flag else thread.flags,
+        is_resolved=False,
     )
     if reply.badge and reply.react_to:
         return with_reaction(thread, reply.react_to, reply.badge.scope)
     return thread
-
-
-def _standing_after(standing: Standing, now: Situation, trail: Trail) -> dict[str, Standing]:
-    if not (now.attempt.is_posed or now.failed or now.earns):
-        return {}
-    standing = replace(standing, tries=now.tries)
-    if now.starts_pause:
-        standing = replace(standing, paused_until=trail.at + 60 * now.limits.pause_minutes)
-    if now.earns:
-        standing = replace(standing, badge=now.assessment.problem.scope)
-    return {now.attempt.problem.id: standing}
 
 
 def _buttons(now: Situation) -> tuple[Button, ...]:
@@ -102,33 +193,3 @@ def _buttons(now: Situation) -> tuple[Button, ...]:
         Button.ASK_TA: not now.earned,
     }
     return tuple(button for button, is_offered in offered.items() if is_offered)
-
-
-def _reply(ending: Ending, parts: list[str]) -> Reply:
-    thread, events = ending.thread, ending.heard.events
-    if thread.turns == 0:
-        readers = "private" if thread.address.private else "shared"
-        parts = [say(thread.language, f"notice.{readers}"), *parts]
-    return Reply(
-        f"reply-{events[0].id}",
-        "\n\n".join(filter(None, parts)),
-        thread.language,
-        answers=tuple(event.id for event in events),
-    )
-
-
-def _turn(ending: Ending, reply: Reply | None, standings: Mapping[str, Standing]) -> Turn:
-    heard, trail = ending.heard, ending.trail
-    outgoing: tuple[Outgoing, ...] = (*heard.unreacts, *([reply] if reply else []))
-    if reply:
-        badge = reply.badge
-        trail.add(
-            "reply",
-            text=reply.text,
-            layer=reply.layer,
-            verdict=reply.verdict,
-            first_wrong_line=reply.first_wrong_line,
-            badge=badge and {"scope": badge.scope, "value": badge.value, "detail": badge.detail},
-        )
-    thread = replace(ending.thread, turns=trail.turn)
-    return Turn(thread, len(heard.events), outgoing, standings, tuple(trail.events))

@@ -21,7 +21,7 @@ def _lines(event: AuditEvent) -> Iterator[str]:
     d = event.details
     match event.event_type:
         case "heard":
-            for said in d["events"]:
+            for said in (said for said in d["events"] if said["kind"] != "staff"):
                 verb = {"message": "wrote", "edit": "edited a message to"}.get(
                     said["kind"], "tapped"
                 )
@@ -45,13 +45,15 @@ def _lines(event: AuditEvent) -> Iterator[str]:
             yield f"{'Result' if d['success'] else 'Refused'}: {', '.join(filter(None, outcome))}"
         case "model_response":
             yield (
-                f"Model {d['provider']}/{d['model']} wrote a {d['purpose']} in {d['seconds']:.1f} s "
-                f"({d['input_tokens']} tokens in, {d['output_tokens']} out)"
-            )
-            if d["purpose"] == "draft":
+                "Model {provider}/{model} wrote a {purpose} in {seconds:.1f} s "
+                "({input_tokens} tokens in, {output_tokens} out)"
+            ).format(**d)
+            if d["purpose"] != "reply":
                 yield _quoted(d["text"])
         case "guard_rejection":
             yield f"The guard rejected that reply: {d['objection']}"
+        case "staff_action":
+            yield "Staff member {staff} chose {act}, with the outcome {outcome}.".format(**d)
         case "no_model":
             yield "No model answered, so the catalogue did."
         case "context_restarted":
@@ -59,7 +61,7 @@ def _lines(event: AuditEvent) -> Iterator[str]:
         case "reply":
             yield f"The tutor said:\n{_quoted(d['text'])}"
             if d["badge"]:
-                yield f"Badge ({d['badge']['scope']}): {d['badge']['value']} · {d['badge']['detail']}"
+                yield "Badge ({scope}): {value} · {detail}".format(**d["badge"])
         case other:
             yield f"{other.replace('_', ' ').capitalize()}: " + ", ".join(
                 f"{name} {value}" for name, value in d.items() if value

@@ -1,12 +1,12 @@
 """All that is remembered between turns. It is plain data, stored as it stands."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from enum import StrEnum
+from dataclasses import dataclass, field, replace
 
 from core.audit import AuditEvent
+from core.desk import Card, Flag, Note
 from core.maths.verdict import Judgement
-from core.messages import Address, Outgoing, Scope
+from core.messages import Address, Layer, Outgoing, Post, Scope, Staff
 from core.problem import Problem
 from core.transcript import Exchange
 
@@ -19,6 +19,9 @@ class Standing:
     tries: int = 0
     paused_until: float = 0
     badge: Scope | None = None
+    layer: Layer = Layer.CONCEPT
+    mistakes: Mapping[str, int] = field(default_factory=dict)  # by kind
+    at: float = 0  # of their latest turn on it
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +56,8 @@ class Attempt:
     nudges: int = 0
     twin_shown: bool = False
     drafted: bool = False
+    opened_by_staff: bool = False
+    last_claim: str = ""
 
     def holding(self, receipt: Receipt | None, checked_against: Problem) -> "Attempt":
         """An answer is earned once the student holds a receipt for it."""
@@ -65,17 +70,9 @@ class Attempt:
 class Seen:
     """A recent message, kept so that an edit to it can be judged."""
 
-    post: str
+    post: Post
     text: str
     reaction: Scope | None = None
-
-
-class Flag(StrEnum):
-    """Why a thread needs a TA."""
-
-    ASKED = "asked"
-    OUT_OF_TRIES = "out-of-tries"
-    DRAFT_DISAGREES = "draft-disagrees"
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +86,15 @@ class Thread:
     follow_up: Problem | None = None  # a variant that the tutor offered after a badge
     suggestions: tuple[str, ...] = ()
     seen: tuple[Seen, ...] = ()
+    transcript: str = ""  # of a photo, waiting for the student to confirm it
     flags: tuple[Flag, ...] = ()
+    waiting_since: float = 0
+    held_by: Staff | None = None
+    is_resolved: bool = False
+
+    def flagged(self, flag: Flag, at: float) -> "Thread":
+        flags = tuple(dict.fromkeys([*self.flags, flag]))
+        return replace(self, flags=flags, waiting_since=self.waiting_since or at)
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,3 +106,11 @@ class Turn:
     outgoing: tuple[Outgoing, ...]
     standings: Mapping[str, Standing]  # those that changed, by problem
     audit: tuple[AuditEvent, ...]
+    card: Card | None = None
+    note: Note | None = None
+
+    @property
+    def tokens(self) -> int:
+        """Spent on models in this turn."""
+        spent = (event.details for event in self.audit if event.event_type == "model_response")
+        return sum(each["input_tokens"] + each["output_tokens"] for each in spent)

@@ -74,7 +74,7 @@ def calculate(assessment: Assessment, expression: str) -> Receipt | Refusal:
     if len(reference.values) == 1:
         earns = answer is not None
     else:
-        earns = reference.judge(value).verdict is Verdict.CORRECT
+        earns = bool(reference.answer) and reference.judge(value).verdict is Verdict.CORRECT
     return Receipt(CALCULATE.name, show(own), show(value), earns=earns)
 
 
@@ -85,7 +85,7 @@ def check_answer(
     stated = [assessment.claim] if assessment.claim else assessment.values
     claim = _among(stated, f"{student_answer} {unit}".strip()) or _among(stated, student_answer)
     is_own = expression in ("", assessment.shown) or _among(assessment.expressions, expression)
-    if claim is None or not is_own:
+    if claim is None or reference.answer is None or not is_own:
         return Refusal.NOT_OWN_WORK
     judgement = reference.judge(claim)
     as_typed = check(assessment.claim_text, reference.problem.answer)

@@ -8,17 +8,21 @@ from dataclasses import asdict, dataclass, replace
 from core import keyed
 from core.audit import Trail
 from core.catalogue import language_of
+from core.conditions import USUAL, Conditions
 from core.course import Course
 from core.cues import Cue
 from core.executor import Executor
-from core.gate import decide
+from core.gate import Aim, decide
+from core.guard import Objection, Watch, objection
 from core.hearing import Heard, hear
+from core.interruptions import interruption
 from core.judging.assess import assess
 from core.messages import MAX_MESSAGE_LENGTH, Button, Event
+from core.photos import MAX_PHOTO_BYTES, MAX_PHOTOS, Unread, transcribe
 from core.placing import attempt_started, turned_to, with_work
-from core.ports import Models, Pool, TooHeavy
+from core.ports import NO_MODELS, Models, Photos, Pool, TooHeavy
 from core.problem import Problem
-from core.replying import Ending, notice_turn, spoken_turn
+from core.replying import Ending
 from core.speaking.drafting import with_draft
 from core.speaking.history import with_earlier
 from core.speaking.script import write_script
@@ -31,6 +35,7 @@ from core.thread import Attempt, Standing, Thread, Turn, Work
 class Tutor:
     models: Models
     pool: Pool
+    photos: Photos | None = None
     clock: Callable[[], float] = time.time
 
     async def respond(
@@ -39,38 +44,35 @@ class Tutor:
         thread: Thread,
         standings: Mapping[str, Standing],
         waiting: Sequence[Event],
+        conditions: Conditions = USUAL,
     ) -> Turn:
         """Answer the oldest of the `waiting` events. Nothing is changed until it is committed."""
         trail = Trail(thread.address.thread, thread.turns + 1, self.clock())
         thread, heard = hear(thread, waiting)
-        trail.add("heard", events=[asdict(event) for event in heard.events])
+        trail.add("heard", events=[asdict(event) for event in heard.events], **asdict(conditions))
         thread = replace(thread, language=language_of(heard.text, thread.language))
-        ending = Ending(thread, heard, trail, standings)
-        if not heard.needs_reply:
-            return notice_turn(ending, None)
-        if not (heard.text.strip() or heard.button):
-            return notice_turn(ending, "empty")
-        if len(heard.text) > MAX_MESSAGE_LENGTH:
-            return notice_turn(ending, "too-long")
+        ending = Ending(course, thread, heard, trail, standings)
+        if turn := interruption(ending, waiting, conditions):
+            return turn
+        tutor = self if conditions.may_use_model else replace(self, models=NO_MODELS)
         try:
-            thread = await self._recall(course, thread, heard, trail)
-            return await self._teach(course, replace(ending, thread=thread))
+            return await (tutor._read_photo(ending) if heard.photos else tutor._teach(ending))
         except TooHeavy:  # the message is not kept, or it would weigh on every later turn
-            return notice_turn(ending, "too-heavy")
+            return ending.with_notice("too-heavy")
 
-    async def _teach(self, course: Course, ending: Ending) -> Turn:
-        heard, trail, standings = ending.heard, ending.trail, ending.standings
+    async def _teach(self, ending: Ending) -> Turn:
+        course, heard, trail = ending.course, ending.heard, ending.trail
+        thread = await self._recall(course, ending.thread, heard, trail)
 
         # Find the problem and its reference.
-        thread, attempt, is_opening = await self._place(course, ending.thread, heard)
+        thread, attempt, is_opening = await self._place(course, thread, heard)
         started = time.monotonic()
         attempt = await with_draft(attempt, self.models, self.pool, trail)
         thread = replace(thread, attempt=attempt)
-        standing = standings.get(attempt.problem.id, Standing(attempt.problem.title))
+        standing = ending.standings.get(attempt.problem.id, Standing(attempt.problem.title))
 
         # Judge the set-up, ask the gate, and run what it calls for.
-        paused = standing.paused_until > trail.at
-        executor = await self._judge(course, thread, heard, trail, paused)
+        executor = await self._judge(course, thread, heard, trail, standing.paused_until > trail.at)
 
         # Speak, and guard what is said.
         now = Situation(
@@ -84,14 +86,38 @@ class Tutor:
             is_opening,
             standing.tries,
             course.tries,
-            await asyncio.to_thread(keyed.other_secrets, course, thread, standings),
+            course.has_desk,
+            await asyncio.to_thread(keyed.other_secrets, course, thread, ending.standings),
             executor.receipt,
             executor.refusal,
         )
         script = await self.pool.run(write_script, now)
         speaker = Speaker(self.pool, executor, trail, now, script, thread.history)
         speech = await speaker.speak(self.models, spent=time.monotonic() - started)
-        return spoken_turn(replace(ending, thread=thread), speech, standing)
+        return replace(ending, thread=thread).with_speech(speech)
+
+    async def _read_photo(self, ending: Ending) -> Turn:
+        """Show what was read, unless that would tell the student more than they wrote."""
+        course, thread, heard = ending.course, ending.thread, ending.heard
+        try:
+            read = await transcribe(
+                thread.address.platform, heard.photos, self.photos, self.models, ending.trail
+            )
+        except Unread as why:
+            return ending.with_notice(*why.args, photos=MAX_PHOTOS, megabytes=MAX_PHOTO_BYTES >> 20)
+        text = f"{heard.text}\n{read}".strip()[-MAX_MESSAGE_LENGTH:]
+        trial = Heard((), text, is_evidence=True)
+        placed, attempt, _ = await self._place(course, thread, trial)
+        executor = await self._judge(course, placed, trial, replace(ending.trail, events=[]), False)
+        if executor.rule.aim is Aim.ASK_FOR_SETUP:  # the same words for a right and a wrong guess
+            return ending.with_notice("photo-guess")
+        if attempt.problem.answer and not attempt.holding(executor.receipt, attempt.problem).earned:
+            watch = Watch((attempt.problem.secret,), (text,))
+            if await self.pool.run(objection, read, watch) is Objection.LEAK:
+                return ending.with_notice("photo-unreadable")
+        lines = "\n".join(f"`{line}`" for line in read.splitlines())
+        pending = replace(ending, thread=replace(thread, transcript=text))
+        return pending.with_notice("photo", Button.CONFIRM_PHOTO, lines=lines)
 
     async def _place(
         self, course: Course, thread: Thread, heard: Heard
@@ -123,6 +149,7 @@ class Tutor:
             assess,
             thread.attempt.problem,
             work,
+            thread.attempt.opened_by_staff,
             keyed.earlier_answers(course, thread),
             course.formulas,
             heard.button is Button.CALCULATE or Cue.STUCK.found_in(heard.text),

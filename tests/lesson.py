@@ -3,8 +3,9 @@
 import json
 from itertools import count
 
+from core.conditions import Conditions
 from core.course import Course, Entry
-from core.messages import Address, Edit, Message, Post, Reply, Student, Tap
+from core.messages import Address, Edit, Message, Post, Reply, Staff, StaffAction, Student, Tap
 from core.ports import NoModel
 from core.thread import Thread
 from core.transcript import Origin, Response, Step, ToolCall
@@ -34,7 +35,7 @@ class InlinePool:
 
 
 class ScriptedModel:
-    """Each line is text, a dict sent as JSON, a Step, an exception, or a function of the request."""
+    """Each line is text, a dict sent as JSON, a Step, an exception or a function."""
 
     def __init__(self, *lines):
         self.lines = list(lines)
@@ -61,11 +62,12 @@ def calls(name, **arguments):
 
 
 class Lesson:
-    def __init__(self, *model_says, course=COURSE, models=None, pool=None):
+    def __init__(self, *model_says, course=COURSE, models=None, pool=None, photos=None):
         self.course = course
         self.model = models or ScriptedModel(*model_says)
         self.now = 1_800_000_000.0
-        self.tutor = Tutor(self.model, pool or InlinePool(), lambda: self.now)
+        self.tutor = Tutor(self.model, pool or InlinePool(), photos, lambda: self.now)
+        self.conditions = Conditions()
         address = Address("test-1", course.id, Student("test-ada", "Ada Lovelace"), "test")
         self.thread = Thread(address, course.language)
         self.standings = {}
@@ -89,8 +91,16 @@ class Lesson:
     async def edits(self, post_id, text):
         return await self.does(Edit(next(self._ids), Post("channel", post_id), text))
 
+    async def ta(self, act, text="", name="Grace"):
+        return await self.does(self.action(act, text, name))
+
+    def action(self, act, text="", name="Grace"):
+        return StaffAction(next(self._ids), act, Staff(f"test-{len(name)}", name), text)
+
     async def does(self, *events):
-        self.turn = await self.tutor.respond(self.course, self.thread, self.standings, events)
+        self.turn = await self.tutor.respond(
+            self.course, self.thread, self.standings, events, self.conditions
+        )
         self.thread = self.turn.thread
         self.standings |= self.turn.standings
         self.audit += self.turn.audit

@@ -49,6 +49,7 @@ class Assessment:
     expressions: tuple[Node, ...] = ()  # all that the student wrote, for the executor
     values: tuple[Node, ...] = ()  # stated in the latest message
     wrong_line: int | None = None
+    adds_up: bool = False  # the claim is what the student's own route really comes to
     wrong_dimension: bool = False
     doubt: Doubt | None = None
 
@@ -56,13 +57,17 @@ class Assessment:
     def problem(self) -> Problem:
         return self.reference.problem
 
+    @property
+    def shown_claim(self) -> str:
+        return show(self.claim) if self.claim else ""
+
     def summary(self) -> dict[str, object]:
         return {
             "problem": self.problem.title,
             "problem_id": self.problem.id,
             "source": self.problem.source,
             "work": self.shown,
-            "claim": show(self.claim) if self.claim else None,
+            "claim": self.shown_claim,
             "doubt": self.doubt,
         }
 
@@ -70,6 +75,7 @@ class Assessment:
 def assess(
     problem: Problem,
     work: Sequence[str],
+    opened_by_staff: bool,
     earlier_answers: tuple[Problem, ...],
     formulas: Sequence[Law],
     wants_calculation: bool,
@@ -88,6 +94,8 @@ def assess(
             break
     # A less usual reading may vouch for a set-up, but never against one.
     best = assessments[-1] if assessments[-1].setup is Setup.SOUND else assessments[0]
+    if opened_by_staff and (best.problem.answer or not best.claim):
+        best = replace(best, setup=Setup.SOUND, is_new=False, doubt=None)
     return replace(best, wrong_line=_wrong_line(best, work))
 
 
@@ -157,6 +165,7 @@ class Judge:
             expressions=tuple(term for finding in self._work for term in finding.work),
             values=tuple(finding.result for finding in findings if finding.result),
             wrong_line=self._line_to_blame(worked),
+            adds_up=bool(claim and shown and is_result_of(claim, replace(shown, result=None))),
             wrong_dimension=self._has_wrong_dimension(),
         )
 

@@ -196,7 +196,7 @@ class Ledger:
             )
         match node:
             case Operation("/", Number(), Number()) if (value := size(node)) and value < 1:
-                if earlier := self._results.get(_key(value)):  # a result left as a fraction
+                if earlier := self._results.get(_key(value), ()):  # a result left as a fraction
                     return (Trace(node, numbers(node)), *earlier)
         options = product(*(self._traces(child, unknown) for child in children(node)))
         return tuple(_rebuilt(node, parts) for parts in islice(options, MAX_TRACES))

@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 
 from core.audit import Trail
-from core.judging.literals import amount, is_literal, substituted
+from core.judging.literals import amount, substituted
 from core.judging.reading import terms_of
 from core.judging.reference import Reference
 from core.maths.errors import MathsError
@@ -57,8 +57,8 @@ def drafted(problem: Problem, text: str) -> Problem:
         givens = {}
         for line in strings(fields.get("givens"))[:MAX_LINES]:
             match terms_of(parse(line)):
-                case (Symbol(name), value) if is_literal(value) or amount(value):
-                    givens[name] = show(value)
+                case (Symbol(name), given) if amount(given):
+                    givens[name] = show(given)
         draft = Reference(replace(problem, source=Source.DRAFT, givens=givens, solution=solution))
         value = amount(substituted(draft.formula, draft.givens)) if draft.formula else None
     except MathsError:

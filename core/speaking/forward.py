@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 from core.cues import Cue
+from core.desk import Flag
 from core.guard import Watch, objection
 from core.judging.assess import Doubt
 from core.speaking.situation import Situation
 from core.speaking.verdicts import code
-from core.thread import Attempt, Flag
+from core.thread import Attempt
 from core.variants import twins
 
 
@@ -20,14 +21,14 @@ class Help:
 
 def way_forward(now: Situation, watch: Watch) -> Help | None:
     if now.wants(Cue.TA):
-        return Help(now.say("forward.ta"), now.attempt, Flag.ASKED)
+        return Help(_ta_called(now), now.attempt, Flag.ASKED)
     if now.earned:
         return None
     if now.assessment.doubt is Doubt.DRAFT_DISAGREES and now.assessment.claim:
-        return Help("", now.attempt, Flag.DRAFT_DISAGREES)
+        return Help(_ta_called(now), now.attempt, Flag.DRAFT_DISAGREES)
     rung = now.tries - now.limits.before_help if now.failed else -1
     if rung > 1 or now.starts_pause:
-        return Help(now.say("forward.ta"), now.attempt, Flag.OUT_OF_TRIES)
+        return Help(_ta_called(now), now.attempt, Flag.OUT_OF_TRIES)
     if rung == 1 or now.wants(Cue.EXAMPLE):
         return _twin(now, watch) or next_hint(now, watch)
     if rung == 0 or now.wants(Cue.HINT):
@@ -42,6 +43,10 @@ def next_hint(now: Situation, watch: Watch) -> Help | None:
             given = replace(now.attempt, hints_given=index + 1)
             return Help(now.say("forward.hint", text=hints[index]), given)
     return None
+
+
+def _ta_called(now: Situation) -> str:
+    return now.say("forward.ta-called" if now.has_desk else "forward.ta")
 
 
 def _twin(now: Situation, watch: Watch) -> Help | None:

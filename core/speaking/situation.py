@@ -28,6 +28,7 @@ class Situation:
     is_opening: bool  # the problem starts with this message
     earlier_tries: int
     limits: Tries
+    has_desk: bool
     other_secrets: tuple[Secret, ...]
     receipt: Receipt | None = None
     refusal: Refusal | None = None

@@ -45,9 +45,8 @@ def verdict_line(now: Situation) -> str:
         else:
             lines_hold = assessment.claim and assessment.shown and not now.wrong_line
             doubt = "lines-hold" if lines_hold else "unconfirmed"
-        return now.sentences(
-            _wrong_line(now), now.say(f"verdict.{doubt}"), now.say("verdict.offer-ta")
-        )
+        offer = "" if doubt == "draft-disagrees" else now.say("verdict.offer-ta")
+        return now.sentences(_wrong_line(now), now.say(f"verdict.{doubt}"), offer)
     return _wrong_line(now)
 
 
