@@ -1,0 +1,1 @@
+"""Slack: the students' front-end, and the TA desk."""

@@ -1,0 +1,1 @@
+"""A strict Slack on loopback."""
