@@ -106,6 +106,7 @@ class StaffAction:
     act: Act
     staff: Staff
     text: str = ""  # a reply, the value to accept, or why a badge is withdrawn
+    relayed: bool = True  # false for a reply that the TA wrote where the student can see it
     kind: Literal["staff"] = "staff"
 
 

@@ -37,7 +37,8 @@ def act(thread: Thread, action: StaffAction, standing: Standing | None) -> Acted
             return _told(replace(attended, held_by=action.staff), action)
         case Act.REPLY:
             line = Prompt(note_line("ta-said")), Step(action.text)
-            return _told(replace(attended, history=remembered(thread.history, line)), action)
+            told = _told(replace(attended, history=remembered(thread.history, line)), action)
+            return told if action.relayed else replace(told, outgoing=())
         case Act.HAND_BACK if holder is None:
             return Acted(thread, "not-held")
         case Act.HAND_BACK:
