@@ -52,14 +52,12 @@ def law_problem(
 
 def _worked(use: Use, everything: Sequence[Statement], since: Sequence[Statement]) -> Worked | None:
     sums = [t for s in since for t in s.terms if not free_symbols(t) and not is_literal(t)]
-    stated = stated_values(everything)
-    written = {s.value for s in stated}
-    stated += [
-        Stated(value)
-        for term in sums[-1:]
-        for value in literals_in(term)
-        if unit_of(value) and value not in written
-    ]
+    stated: list[Stated] = []
+    for statement in everything:  # in the order written, the values inside a sum included
+        inside = (v for term in statement.terms if term in sums[-1:] for v in literals_in(term))
+        written = [s.value for s in stated]
+        stated += [Stated(value) for value in inside if unit_of(value) and value not in written]
+        stated += stated_values([statement])
     ways = [
         Worked(use, target, binding, expression)
         for target in _targets(use, stated, since)
