@@ -33,9 +33,10 @@ async def serve(settings: Settings, host: str, port: int, *, published_on_loopba
         tutoring = await parts.enter_async_context(
             open_tutoring(settings, queue.store, drawing_modules(settings))
         )
-        web = WebFront(queue, patience=turn_time_limit(settings))
+        web = WebFront(queue, tutoring.library, patience=turn_time_limit(settings))
         platforms = [web, *chat_platforms(settings, queue, tutoring)]
-        app = create_app(web, tutoring.library, queue.store, platforms, access)
+        tutoring.photos.add(platforms)
+        app = create_app(web, tutoring, queue.store, platforms, access)
 
         # These stop in reverse: requests are answered, then turns end, and senders go last.
         tasks = await parts.enter_async_context(asyncio.TaskGroup())
@@ -75,6 +76,7 @@ async def work(settings: Settings) -> None:
         _running(tasks, tutoring.library.watch()),
         _running(tasks, queue.work(tutoring.turns)),
     ):
+        tutoring.photos.add(chat_platforms(settings, queue, tutoring))
         log.info(
             "working", courses=list(tutoring.library.courses), models=list(tutoring.models.models)
         )

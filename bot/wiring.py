@@ -11,6 +11,7 @@ from adapters.pool import ProcessPool
 from adapters.store.platform import Platform, Reception
 from adapters.store.store import Store
 from adapters.store.turns import Turns
+from bot.photos import PlatformPhotos
 from bot.settings import Settings
 from core.tutor import Tutor
 
@@ -21,6 +22,7 @@ class Tutoring:
     models: Failover
     pool: ProcessPool
     turns: Turns
+    photos: PlatformPhotos
 
 
 def open_library(settings: Settings) -> Library:
@@ -51,16 +53,18 @@ async def open_tutoring(
     async with (
         aclosing(open_models(settings)) as models,
         ProcessPool(preload=["core.tutor", *preload]) as pool,
+        aclosing(PlatformPhotos()) as photos,
     ):
-        tutor = Tutor(models, pool)
+        tutor = Tutor(models, pool, photos)
         turns = Turns(store, tutor, lambda: library.courses, turn_time_limit(settings))
-        yield Tutoring(library, models, pool, turns)
+        yield Tutoring(library, models, pool, turns, photos)
 
 
 def drawing_modules(settings: Settings) -> tuple[str, ...]:
     """For the pool to preload, as Matplotlib's very first load can outlast a job's time limit."""
     sends_pictures = settings.discord_token.get_secret_value()
-    return ("adapters.pictures.formula", "adapters.pictures.plot") if sends_pictures else ()
+    for_the_page = ("bot.web.mathml", "adapters.pictures.plot")
+    return (*for_the_page, "adapters.pictures.formula") if sends_pictures else for_the_page
 
 
 def chat_platforms(settings: Settings, reception: Reception, tutoring: Tutoring) -> list[Platform]:

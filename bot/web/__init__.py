@@ -1,1 +1,1 @@
-"""The HTTP API."""
+"""The web page and the HTTP API."""

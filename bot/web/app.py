@@ -10,20 +10,22 @@ from redis import RedisError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from adapters.courses.library import Library
 from adapters.store.platform import Platform
 from adapters.store.records import NewerFormat
 from adapters.store.store import Store
 from bot.web.access import Access
 from bot.web.bodies import answer_body, read_question
 from bot.web.front import WebFront
+from bot.web.page import page_routes
 from bot.web.refusal import Refusal
+from bot.web.threads import thread_routes
+from bot.wiring import Tutoring
 
 log = structlog.get_logger()
 
 
 def create_app(
-    web: WebFront, library: Library, store: Store, platforms: Sequence[Platform], access: Access
+    web: WebFront, tutoring: Tutoring, store: Store, platforms: Sequence[Platform], access: Access
 ) -> FastAPI:
     expected = (Refusal, HTTPException, ClientDisconnect, RedisError, NewerFormat)
     app = FastAPI(
@@ -32,16 +34,17 @@ def create_app(
         exception_handlers=dict.fromkeys((*expected, Exception), _explain),
     )
 
-    @app.post("/api/chat", dependencies=[Depends(access.check_token)])
+    with_token = [Depends(access.check_token)]
+    app.include_router(page_routes())
+    app.include_router(thread_routes(web, tutoring, store), dependencies=with_token)
+
+    @app.post("/api/chat", dependencies=with_token)
     async def chat(request: Request) -> JSONResponse:
         question = await read_question(request)
         if question.thread_id:
             address = await web.find_thread(question.thread_id)
         else:
-            address = web.new_thread(question.course or library.default.id)
-        if address.course not in library.courses:
-            known = ", ".join(library.courses)
-            raise Refusal(404, "unknown_course", f"That course is not here. Choose from: {known}.")
+            address = web.new_thread(question.course)
         earlier = () if question.thread_id else question.earlier
         reply = await web.ask(address, question.message, earlier)
         return JSONResponse(answer_body(address.thread, reply))
@@ -64,7 +67,9 @@ def _refusal(error: Exception) -> Refusal:
         case Refusal():
             return error
         case HTTPException(status_code=status):
-            message = f"{error.detail}. This server has POST /api/chat and GET /healthz."
+            message = (
+                f"{error.detail}. This server has a page at /, POST /api/chat and GET /healthz."
+            )
             return Refusal(status, HTTPStatus(status).name.lower(), message, error.headers)
         case ClientDisconnect():
             return Refusal(400, "bad_request", "The body ended early. Send it again.")

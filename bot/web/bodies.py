@@ -1,18 +1,23 @@
-"""The JSON of `POST /api/chat`, in and out."""
+"""The bodies of requests, and the answer of `POST /api/chat`."""
 
-from typing import Any, Literal
+import re
+from typing import Any, Literal, TypeVar
+from uuid import uuid4
 
 from fastapi import Request
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from bot.web.refusal import Refusal
-from core.messages import MAX_MESSAGE_LENGTH, Earlier, Reply
+from core.messages import MAX_MESSAGE_LENGTH, Button, Earlier, Message, Reply, Tap
+from core.photos import MAX_PHOTO_BYTES
 
 MAX_BODY_BYTES = 512 * 1024
 MAX_HISTORY_ENTRIES = 100
 MAX_HISTORY_LENGTH = 50_000  # characters in all
 
 _EXAMPLE = '{"message": "solve 2x + 3 = 11"}'
+
+Body = TypeVar("Body", bound=BaseModel)
 
 
 class Part(BaseModel):
@@ -39,47 +44,89 @@ class Question(BaseModel):
         )
 
 
+class Opening(BaseModel):
+    course: str | None = None
+
+
+class Sent(BaseModel):
+    id: str = Field(default_factory=lambda: uuid4().hex)
+    message: str = ""
+    button: Button | None = None
+
+
 async def read_question(request: Request) -> Question:
+    question = await read_json(request, Question)
+    _check_message(question.message)
+    _check_history(question.earlier)
+    return question
+
+
+async def read_event(request: Request, thread: str) -> Message | Tap:
+    sent = await read_json(request, Sent)
+    id = event_id(thread, sent.id)
+    if sent.button not in (None, Button.SUGGESTION):
+        return Tap(id, sent.button)
+    _check_message(sent.message)
+    return Tap(id, sent.button, sent.message) if sent.button else Message(id, sent.message)
+
+
+def event_id(thread: str, id: str) -> str:
+    """Clients choose their ids, so that a retry is not heard twice."""
+    if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", id):
+        raise Refusal(400, "bad_request", "id: Use 1 to 64 letters, digits, `-` or `_`.")
+    return f"{thread}-{id}"
+
+
+async def read_photo(request: Request) -> bytes:
+    """The tutor checks what kind of file it is."""
+    return await _body(request, MAX_PHOTO_BYTES, "photo_too_large")
+
+
+async def read_json(request: Request, shape: type[Body]) -> Body:
     # A page elsewhere can post a form here unasked, but not JSON.
     if request.headers.get("content-type", "").split(";")[0].strip().lower() != "application/json":
         raise Refusal(415, "not_json", "Send the header `Content-Type: application/json`.")
     try:
-        question = Question.model_validate_json(await _body(request))
+        return shape.model_validate_json(await _body(request, MAX_BODY_BYTES, "body_too_large"))
     except ValidationError as error:
-        fault = error.errors()[0]
+        fault, example = error.errors()[0], "{}" if shape is Opening else _EXAMPLE
         if fault["type"] == "json_invalid":
-            raise Refusal(400, "bad_json", f"{fault['msg']}. Send, say, {_EXAMPLE}") from None
+            raise Refusal(400, "bad_json", f"{fault['msg']}. Send, say, {example}") from None
         place = ".".join(map(str, fault["loc"])) or "the body"
         raise Refusal(
-            400, "bad_request", f"{place}: {fault['msg']}. Send, say, {_EXAMPLE}"
+            400, "bad_request", f"{place}: {fault['msg']}. Send, say, {example}"
         ) from None
-    _check_sizes(question)
-    return question
 
 
-async def _body(request: Request) -> bytearray:
+async def _body(request: Request, limit: int, code: str) -> bytes:
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
-        if len(body) > MAX_BODY_BYTES:
-            raise Refusal(
-                413, "body_too_large", f"The body is over {MAX_BODY_BYTES} bytes. Send less."
-            )
-    return body
+        if len(body) > limit:
+            raise Refusal(413, code, f"The body is over {limit} bytes. Send less.")
+    return bytes(body)
 
 
-def _check_sizes(question: Question) -> None:
-    if not question.message.strip():
+def _check_message(message: str) -> None:
+    if not message.strip():
         raise Refusal(400, "empty_message", "The message is empty. Write a question or your work.")
-    earlier = question.earlier
-    longest = max(map(len, [question.message, *(e.text for e in earlier if e.role == "user")]))
-    if longest > MAX_MESSAGE_LENGTH:
+    _check_length(message)
+
+
+def _check_length(message: str) -> None:
+    if len(message) > MAX_MESSAGE_LENGTH:
         raise Refusal(
             413,
             "message_too_long",
-            f"A message has {longest} characters, and the limit is {MAX_MESSAGE_LENGTH}. "
+            f"A message has {len(message)} characters, and the limit is {MAX_MESSAGE_LENGTH}. "
             "Send just the part you are working on.",
         )
+
+
+def _check_history(earlier: tuple[Earlier, ...]) -> None:
+    for line in earlier:
+        if line.role == "user":
+            _check_length(line.text)
     if len(earlier) > MAX_HISTORY_ENTRIES or sum(len(e.text) for e in earlier) > MAX_HISTORY_LENGTH:
         raise Refusal(
             413,
@@ -90,23 +137,26 @@ def _check_sizes(question: Question) -> None:
 
 
 def answer_body(thread: str, reply: Reply) -> dict[str, Any]:
-    badge = reply.badge
-    outcome = {
-        "calculation_used": reply.calculation_used,
-        "verified_answer": badge and badge.value,
-    }
+    data = reply_fields(reply)
     return {
         "success": True,
-        **outcome,
+        "calculation_used": data["calculation_used"],
+        "verified_answer": data["verified_answer"],
         "thread_id": thread,
-        "data": {
-            "reply": reply.text,
-            "scaffold_type": reply.layer,
-            "suggested_questions": reply.suggestions,
-            **outcome,
-            "verdict": reply.verdict,
-            "first_wrong_line": reply.first_wrong_line,
-            "problem_id": reply.problem_id,
-            "badge": badge and {"scope": badge.scope, "text": badge.text, "detail": badge.detail},
-        },
+        "data": data,
+    }
+
+
+def reply_fields(reply: Reply) -> dict[str, Any]:
+    badge = reply.badge
+    return {
+        "reply": reply.text,
+        "scaffold_type": reply.layer,
+        "suggested_questions": reply.suggestions,
+        "calculation_used": reply.calculation_used,
+        "verified_answer": badge and badge.value,
+        "verdict": reply.verdict,
+        "first_wrong_line": reply.first_wrong_line,
+        "problem_id": reply.problem_id,
+        "badge": badge and {"scope": badge.scope, "text": badge.text, "detail": badge.detail},
     }

@@ -1,35 +1,62 @@
-"""The web as a platform: a reply is delivered to the request that waits for it."""
+"""The web as a platform: a reply goes to the request that waits for it, and is kept a while."""
 
 import asyncio
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from uuid import uuid4
 
-from adapters.store.platform import Reception
+from adapters.store.platform import Gone, Reception
+from adapters.store.records import Record
+from bot.routing import Courses
 from bot.web.refusal import Refusal
-from core.messages import Address, Earlier, Message, Outgoing, Reply, Student
+from core.messages import Address, Earlier, Event, Message, Outgoing, Reply, Student
+
+REPLIES_KEPT = 30  # for each thread
+KEEP_SECONDS = 3 * 24 * 3600  # a TA's reply can wait out a weekend
+
+_REPLIES = Record[list[Reply]](list[Reply])
 
 
 class WebFront:
     name = "web"
     connected = True
 
-    def __init__(self, reception: Reception, patience: float) -> None:
+    def __init__(self, reception: Reception, library: Courses, patience: float) -> None:
         self._reception = reception
+        self._notes = reception.notes(self.name)
+        self._library = library
         self._patience = patience
         self._waiting: dict[str, asyncio.Future[Reply]] = {}  # by event
+        self._photos: dict[str, bytes] = {}
 
     async def run(self) -> None:
         """The HTTP server does the listening."""
 
-    async def deliver(self, address: Address, outgoing: Outgoing) -> None:
-        if isinstance(outgoing, Reply):
-            for event in outgoing.answers:
-                if (request := self._waiting.get(event)) and not request.done():
-                    request.set_result(outgoing)
+    async def close(self) -> None:
+        """Nothing is open."""
 
-    def new_thread(self, course: str) -> Address:
+    async def deliver(self, address: Address, outgoing: Outgoing) -> None:
+        if not isinstance(outgoing, Reply):
+            return
+        others = [reply for reply in await self.kept(address.thread) if reply.id != outgoing.id]
+        record = _REPLIES.write([*others, outgoing][-REPLIES_KEPT:]).decode()
+        await self._notes.set(f"replies:{address.thread}", record, seconds=KEEP_SECONDS)
+        for event in outgoing.answers:
+            if (request := self._waiting.get(event)) and not request.done():
+                request.set_result(outgoing)
+
+    async def kept(self, thread: str, after: str = "") -> list[Reply]:
+        """The replies since the one whose id is `after`, or all if that is not among them."""
+        record = await self._notes.get(f"replies:{thread}")
+        replies = _REPLIES.read(record.encode()) if record else []
+        seen = next((count for count, reply in enumerate(replies, 1) if reply.id == after), 0)
+        return replies[seen:]
+
+    def new_thread(self, course: str | None) -> Address:
         thread = f"{self.name}-{secrets.token_hex(16)}"
-        return Address(thread, course, Student(thread), self.name, private=True)
+        course = course or self._library.default.id
+        return self._taught(Address(thread, course, Student(thread), self.name, private=True))
 
     async def find_thread(self, thread: str) -> Address:
         """Only the web's own: other platforms' ids are there for a whole class to see."""
@@ -38,13 +65,22 @@ class WebFront:
             raise Refusal(
                 404, "unknown_thread", "There is no such thread. Leave out thread_id to start one."
             )
+        return self._taught(address)
+
+    def _taught(self, address: Address) -> Address:
+        if address.course not in self._library.courses:
+            known = ", ".join(self._library.courses)
+            raise Refusal(404, "unknown_course", f"That course is not here. Choose from: {known}.")
         return address
+
+    async def send(self, address: Address, event: Event) -> None:
+        await self._reception.enqueue(address, event)
 
     async def ask(self, address: Address, text: str, earlier: tuple[Earlier, ...] = ()) -> Reply:
         message = Message(f"{self.name}-{uuid4().hex}", text, earlier=earlier)
         self._waiting[message.id] = asyncio.get_running_loop().create_future()
         try:
-            await self._reception.enqueue(address, message)
+            await self.send(address, message)
             return await asyncio.wait_for(self._waiting[message.id], self._patience)
         except TimeoutError:
             raise Refusal(
@@ -52,3 +88,16 @@ class WebFront:
             ) from None
         finally:
             del self._waiting[message.id]
+
+    @contextmanager
+    def holding_photo(self, reference: str, photo: bytes) -> Iterator[None]:
+        self._photos[reference] = photo
+        try:
+            yield
+        finally:
+            self._photos.pop(reference, None)  # a repeated upload may have ended first
+
+    async def fetch_photo(self, reference: str) -> bytes:
+        if reference not in self._photos:
+            raise Gone("The request that brought the photo has ended.")
+        return self._photos[reference]

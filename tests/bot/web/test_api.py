@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 import httpx2
 import pytest
@@ -18,6 +19,7 @@ from bot.web.front import WebFront
 from bot.web.server import listen, serving
 from core.maths.verdict import Verdict
 from core.messages import MAX_MESSAGE_LENGTH, Badge, Earlier, Layer, Message, Reply, Scope
+from tests.lesson import InlinePool
 from tests.standins.echo_tutor import EchoTutor
 from tests.standins.mailbox import Mailbox, address, running
 
@@ -37,9 +39,10 @@ def api(tmp_path):
     @asynccontextmanager
     async def start(token="", patience=30, others=()):
         async with Queue.open(None) as queue, asyncio.TaskGroup() as tasks:
-            web, tutor = WebFront(queue, patience), Listener()
-            app = create_app(web, library, queue.store, [web, *others], Access(token))
+            web, tutor = WebFront(queue, library, patience), Listener()
             turns = Turns(queue.store, tutor, lambda: library.courses, 30)
+            tutoring = SimpleNamespace(library=library, pool=InlinePool(), turns=turns)
+            app = create_app(web, tutoring, queue.store, [web, *others], Access(token))
             with listen("127.0.0.1", 0) as listener:
                 url = f"http://127.0.0.1:{listener.getsockname()[1]}"
                 async with (

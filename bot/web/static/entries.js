@@ -1,0 +1,97 @@
+// How a student's message and a tutor's reply look.
+
+import { request } from "./api.js";
+import { button, make } from "./dom.js";
+import { say } from "./words.js";
+
+const speaker = (key) => make("span", { className: "spoken" }, `${say(key)}: `);
+
+export function studentView(entry, photo, { retry, edit }) {
+  const picture = photo && make("img", { src: URL.createObjectURL(photo), alt: say("photo") });
+  const text = entry.photo ? say("photo") : (entry.label ?? entry.message);
+  const bubble = make("div", { className: "bubble" }, picture ?? text);
+  const view = make("div", { className: "student" }, speaker("you"), bubble);
+  view.classList.toggle("tapped", Boolean(entry.button));
+  if (entry.state === "sending" || entry.state === "sent") return view;
+  const fault = make("p", { className: "fault" }, say(entry.state));
+  if (!entry.photo || photo) fault.append(button("link", retry, say("retry")));
+  if (!entry.photo && !entry.button) fault.append(button("link", edit, say("edit")));
+  view.append(fault);
+  return view;
+}
+
+export function tutorView(reply) {
+  const view = make(
+    "div",
+    { className: "tutor", lang: reply.language },
+    speaker("tutor"),
+    make("div", { className: "bubble" }, ...paragraphs(reply.spans)),
+    reply.badge && badgeView(reply.badge),
+    reply.has_graph && graphView(reply),
+  );
+  if (reply.verdict) view.dataset.verdict = reply.verdict;
+  return view;
+}
+
+export function choiceViews(reply, tap) {
+  const suggestions = reply.suggestions.map(({ label, text }) =>
+    button("chip", () => tap({ button: "suggestion", message: text, label }), label),
+  );
+  const actions = reply.buttons.map((choice) =>
+    button(`chip action ${choice.button}`, () => tap(choice), choice.label),
+  );
+  const rows = [actions, suggestions].filter((row) => row.length);
+  return rows.map((row) => make("div", { className: "chips" }, ...row));
+}
+
+function paragraphs(spans) {
+  const blocks = [];
+  let open = null;
+  const write = (node, bold) => {
+    if (!open) blocks.push((open = make("p")));
+    open.append(bold ? make("strong", {}, node) : node);
+  };
+  for (const span of spans) {
+    if (span.kind === "text") {
+      span.text.split(/\n\s*\n/).forEach((text, index) => {
+        if (index) open = null;
+        if (open || text.trim()) write(open ? text : text.trimStart(), span.bold);
+      });
+    } else if (span.kind === "code-block" || span.kind === "display-maths") {
+      const tag = span.kind === "code-block" ? "pre" : "div";
+      blocks.push(make(tag, { className: span.kind }, spanView(span)));
+      open = null;
+    } else {
+      write(spanView(span), span.bold);
+    }
+  }
+  return blocks;
+}
+
+function spanView({ kind, text, mathml }) {
+  if (!mathml) return kind.startsWith("code") ? make("code", {}, text) : text;
+  if (kind === "display-maths") return mathsView(["math", { display: "block" }, [mathml]]);
+  return make("span", { className: kind }, mathsView(["math", {}, [mathml]]));
+}
+
+function mathsView([tag, attributes, content]) {
+  const element = document.createElementNS("http://www.w3.org/1998/Math/MathML", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...(Array.isArray(content) ? content.map(mathsView) : [content]));
+  return element;
+}
+
+function badgeView({ scope, text, detail }) {
+  const view = make("div", { className: "badge" }, make("strong", {}, text), make("p", {}, detail));
+  view.dataset.scope = scope;
+  return view;
+}
+
+function graphView(reply) {
+  const frame = make("div", { className: "graph" });
+  request(`threads/${reply.thread}/graphs/${encodeURIComponent(reply.id)}`).then(
+    ({ png, alt }) => frame.append(make("img", { src: `data:image/png;base64,${png}`, alt })),
+    () => frame.remove(),
+  );
+  return frame;
+}
