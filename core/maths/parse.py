@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import combinations
 from typing import Any
@@ -43,6 +43,7 @@ def parse(text: str, variables: frozenset[str] = frozenset()) -> Node:
     return readings(text, variables)[0]
 
 
+@lru_cache(maxsize=512)
 def readings(text: str, variables: frozenset[str] = frozenset()) -> tuple[Node, ...]:
     """Every reading, the most usual first. `variables` are letters known to be unknowns."""
     if len(text) > MAX_LENGTH:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from core.maths.arithmetic import same
 from core.maths.errors import MathsError
@@ -48,6 +49,7 @@ class _Found:
     end: int
 
 
+@lru_cache(maxsize=256)  # every turn reads the problem and the earlier messages again
 def find_maths(
     text: str, variables: frozenset[str] = frozenset(), *, number_words: bool = False
 ) -> tuple[Fragment, ...]:

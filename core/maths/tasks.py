@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 
 from core.maths.answers import is_equality
 from core.maths.compare import equivalent
@@ -27,6 +28,7 @@ GIVENS_OF_A_STORY = 2
 _CLAUSE_END = re.compile(r"[,.;:!?。\n]")
 
 
+@lru_cache(maxsize=256)
 def read_task(text: str) -> Task | None:
     """None for a story, a named law, a bare value, and whatever cannot be solved."""
     if len(text) > MAX_LENGTH:
