@@ -54,6 +54,20 @@ def course_errors(course: Course) -> Iterator[Flaw]:
         yield Flaw(("tries",), "The numbers of tries are out of order.", fix)
 
 
+def read_givens(text: str) -> dict[str, str]:
+    """From the way a person lists them: V = 12 V; R = 4 Ω."""
+    before, *parts = re.split(r"([^\s=:：,;，；、]+) *[=:：] *", text.strip().strip("{}"))
+    if before.strip():
+        fix = "Write them as V = 12 V; R = 4 Ω."
+        raise Flaw(("givens",), f"The givens {text[:80]!r} need names.", fix)
+    givens: dict[str, str] = {}
+    for name, written in zip(parts[::2], parts[1::2], strict=True):
+        value = written.strip(" \r\n,;，；、")
+        if givens.setdefault(name, value) != value:
+            raise Flaw(("givens",), f"{name} has two values.", "Give each its own letter.")
+    return givens
+
+
 def flaws_in(items: Sequence[tuple[Place, Entry | Law]], thorough: bool) -> list[Flaw]:
     """A job for the pool: the errors of each problem or law and, if `thorough`, the slips."""
     return [

@@ -2,7 +2,6 @@
 
 import io
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import mode
@@ -16,6 +15,7 @@ from adapters.courses.faults import CourseError, Fault, refusal
 from adapters.courses.tables import DATE, NOT_CALCULATED, Table, read_tables
 from core.catalogue import DEFAULT_LANGUAGE, language_of
 from core.course import Course, Entry
+from core.course_check import Flaw, read_givens
 
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = rf"""(?ix) \d\d?-{_MONTH} | {_MONTH}-\d\d? | \d\d?月\d\d?日
@@ -24,7 +24,6 @@ _ERROR = r"#(?:N/A|[A-Z/0]+[!?])|#{3,}|Err:\d+"
 _NO_VALUE = r"(?i)n/a|nan|null|tbd|[-–—?]+"
 _HALF_WIDTH = {0xFF01 + n: 0x21 + n for n in range(94)} | {ord("−"): ord("-")}
 _ONE_NUMBER = r"(?P<name>[^\d=(\[{]*=? ?[-−]?)(?P<number>\d[\d.,' \u202f]*\d)(?P<unit>[^,=]*)"
-_GIVEN = r"([^\s=:：,;，；、]+) *[=:：] *"
 
 
 @dataclass
@@ -80,7 +79,7 @@ class Importer:
                     fix = f'Put "quotes" round any cell that holds a {table.delimiter!r}.'
                     raise _BadRow("There are more cells than headings.", fix)
                 self._add({**row, "unit": row.get("unit") or unit}, comma)
-            except _BadRow as bad:
+            except (_BadRow, Flaw) as bad:
                 cause = f"In this row{of_sheet}: {bad.cause}" if of_sheet else bad.cause
                 self._faults.append(Fault(self.file, number, cause, bad.fix))
 
@@ -106,12 +105,12 @@ class Importer:
                 raise _BadRow(f"The {meaning} is empty.", "Fill it in, or delete the row.")
         if id.casefold() in self._entries:
             raise _BadRow(f"The id {id!r} is repeated.", "Change it, or choose one --sheet.")
-        answer = _with_point(row["answer"], comma)
+        answer, givens = _with_point(row["answer"], comma), read_givens(row.get("givens", ""))
         self._entries[id.casefold()] = Entry(
             id,
             row["text"],
             answer if answer.endswith(row["unit"]) else f"{answer} {row['unit']}",
-            {name: _with_point(value, comma) for name, value in _givens(row.get("givens", ""))},
+            {name: _with_point(value, comma) for name, value in givens.items()},
             "\n".join(_pieces(row.get("solution", ""), "[\n;；]")),
             tuple(_pieces(row.get("hints", ""), r"\n| \| ")),
         )
@@ -168,14 +167,6 @@ def _with_point(value: str, comma: bool | None) -> str:
     else:
         return value
     return f"{found['name']}{number}{found['unit']}"
-
-
-def _givens(cell: str) -> Iterator[tuple[str, str]]:
-    before, *parts = re.split(_GIVEN, cell.strip("{}"))
-    if before.strip():
-        raise _BadRow(f"The givens {cell!r} need names.", "Write them as V = 12 V; R = 4 Ω.")
-    for name, value in zip(parts[::2], parts[1::2], strict=True):
-        yield name, value.strip(" \n,;，；、")
 
 
 def _pieces(cell: str, separator: str) -> list[str]:

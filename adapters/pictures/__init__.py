@@ -1,4 +1,4 @@
-"""Formulas and graphs as PNG cards: dark ink on white, which reads on any theme."""
+"""Formulas, graphs and charts as PNG cards: dark ink on white, which reads on any theme."""
 
 from dataclasses import dataclass
 from importlib import import_module
@@ -9,6 +9,7 @@ from core.catalogue import say
 from core.display.notation import latex_to_unicode
 from core.messages import Graph
 from core.ports import Pool
+from core.report import Report, chart_in_words
 
 log = structlog.get_logger()
 
@@ -35,7 +36,11 @@ class Pictures:
         png = await self._draw("adapters.pictures.plot", graph)
         return Picture(png, alt) if png else None
 
-    async def _draw(self, artist: str, subject: str | Graph) -> bytes | None:
+    async def chart(self, report: Report) -> Picture | None:
+        png = await self._draw("adapters.pictures.chart", report) if report.charted else None
+        return Picture(png, chart_in_words(report)) if png else None
+
+    async def _draw(self, artist: str, subject: str | Graph | Report) -> bytes | None:
         try:
             return await self._pool.run(_draw, artist, subject)
         except Exception as error:  # noqa: BLE001 - typesetters fail in many ways on odd input
@@ -43,7 +48,7 @@ class Pictures:
             return None
 
 
-def _draw(artist: str, subject: str | Graph) -> bytes:
+def _draw(artist: str, subject: str | Graph | Report) -> bytes:
     """The drawing libraries are large, so only the pool's workers load them."""
     png: bytes = import_module(artist).draw(subject)
     return png
