@@ -34,6 +34,7 @@ class Queue:
 
     def __init__(self, store: Store, docket: Docket) -> None:
         self.store = store
+        self.desk = store.desk
         self._docket = docket
         docket.register(_drain_elsewhere, names=["drain"])
 

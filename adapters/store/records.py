@@ -1,5 +1,6 @@
 """Values as they are stored: JSON that says which format it is in."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Generic, TypeVar
@@ -7,6 +8,8 @@ from typing import Any, Generic, TypeVar
 from pydantic import TypeAdapter
 
 from core.audit import AuditEvent
+from core.course import Entry
+from core.desk import Card, Note
 from core.messages import Address, Event, Outgoing
 from core.thread import Standing, Thread
 
@@ -53,7 +56,14 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
 
 ADDRESS = Record[Address](Address)
 AUDIT = Record[AuditEvent](AuditEvent)
+CARD = Record[Card](Card)
+ENTRY = Record[Entry](Entry)
 EVENT = Record[Event](Event)
+NOTE = Record[Note](Note)
 OUTGOING = Record[Outgoing](Outgoing)
 STANDING = Record[Standing](Standing)
 THREAD = Record[Thread](Thread)
+
+
+def read_standings(stored: Mapping[bytes, bytes]) -> dict[str, Standing]:
+    return {problem.decode(): STANDING.read(standing) for problem, standing in stored.items()}

@@ -10,6 +10,7 @@ from redis import RedisError
 from redis.asyncio import Redis
 
 from adapters.store import keys
+from adapters.store.desk import Desk
 from adapters.store.records import ADDRESS, AUDIT, EVENT, OUTGOING, STANDING, THREAD, Record
 from core.audit import AuditEvent
 from core.messages import Address, Event, Outgoing
@@ -52,6 +53,7 @@ DEAD_LETTER = Record[DeadLetter](DeadLetter)
 class Store:
     def __init__(self, redis: Redis) -> None:
         self._redis: Any = redis  # its annotations cannot tell that every reply is bytes
+        self.desk = Desk(redis)
         self._append = self._script("append")
         self._begin = self._script("begin")
         self._commit = self._script("commit")
@@ -85,7 +87,9 @@ class Store:
         return ADDRESS.read(stored) if stored else None
 
     async def standings(self, course: str, student: str) -> Mapping[str, Standing]:
-        return _read_standings(await self._redis.hgetall(keys.standings(course, student)))
+        return _read_standings(
+            await self._redis.hgetall(keys.of_student(course, student).standings)
+        )
 
     async def audit(self, address: Address) -> list[AuditEvent]:
         return [AUDIT.read(e) for e in await self._redis.lrange(keys.of(address).audit, 0, -1)]
@@ -122,7 +126,7 @@ class Store:
 
     async def begin(self, address: Address) -> Attempt | None:
         own = keys.of(address)
-        standings = keys.standings(address.course, address.student.id)
+        standings = keys.of_student(address.course, address.student.id).standings
         found = await self._begin([own.inbox, own.attempts, own.thread, standings], [EVENTS_A_TURN])
         if not found:
             return None
@@ -171,8 +175,12 @@ class Store:
         left: int = await self._commit(
             [
                 *(own.inbox, own.attempts, keys.waiting(course)),
-                *(own.thread, keys.standings(course, address.student.id), own.audit),
-                *(keys.dead_letters(course), own.outbox, keys.unsent(course, address.platform)),
+                *(own.thread, keys.of_student(course, address.student.id).standings, own.audit),
+                *(
+                    keys.with_dead_letters(course),
+                    own.outbox,
+                    keys.unsent(course, address.platform),
+                ),
             ],
             [
                 *(address.thread, attempt.stored_events[0], taken, time.time()),
@@ -183,7 +191,7 @@ class Store:
         return None if left < 0 else left
 
     async def dead_letters(self, course: str) -> list[DeadLetter]:
-        stored = await self._redis.lrange(keys.dead_letters(course), 0, -1)
+        stored = await self._redis.lrange(keys.with_dead_letters(course), 0, -1)
         return [DEAD_LETTER.read(letter) for letter in stored]
 
     # The outbox
