@@ -18,8 +18,9 @@ MAX_NESTING = 40
 Tree = list[Any]  # [tag, attributes, text or children]
 
 _TOKENS = {"mi", "mn", "mo", "mtext"}
-_LAYOUT = {"mrow", "mfrac", "msqrt", "mroot", "msub", "msup", "msubsup", "mover", "munder"}
-_LAYOUT |= {"munderover", "mtable", "mtr", "mtd", "mstyle", "mspace", "mpadded", "mphantom"}
+_ROWS = {"mrow", "msqrt", "mtable", "mtr", "mtd", "mstyle", "mspace", "mpadded", "mphantom"}
+_PARTS = dict.fromkeys(("mfrac", "mroot", "msub", "msup", "mover", "munder"), 2)
+_PARTS |= {"msubsup": 3, "munderover": 3}
 _ATTRIBUTES = {"mathvariant", "stretchy", "fence", "form", "accent", "movablelimits", "largeop"}
 _ATTRIBUTES |= {"displaystyle", "columnalign", "linethickness", "width", "lspace", "rspace"}
 _MODEST_VALUE = r"[a-z-]+|[0-2](\.\d+)?(em)?"
@@ -42,7 +43,7 @@ def typeset(formulas: Sequence[str]) -> dict[str, Tree]:
 def _supported(latex: str) -> str:
     """The same maths, in the part of LaTeX that the converter lays out well."""
     # A macro or an entity could spell out something that the guard never read.
-    if re.search(r"\\(def|(re)?new[a-z]+|Declare[A-Za-z]+|unicode)(?![A-Za-z])|&#", latex):
+    if re.search(r"\\(def|(re)?new[a-z]+|Declare[A-Za-z]+|unicode)(?![A-Za-z])|#", latex):
         raise ValueError("the formula defines its own symbols")
     latex = re.sub(r"(?<!\\)%", r"\\%", latex)  # a percentage, not a comment
     latex = re.sub(r"\\(begin|end)\{equation\*?\}", "", latex)
@@ -69,6 +70,6 @@ def _tree(element: Element, depth: int) -> Tree:
         return [tag, attributes, text]
     if tag == "menclose" and element.get("notation") == "box":
         tag, attributes = "mrow", {"class": "boxed"}
-    if tag not in _LAYOUT:
-        raise ValueError("browsers have no such element")
+    if tag not in _ROWS and _PARTS.get(tag) != len(element):
+        raise ValueError("browsers have no such element, or a part of it is missing")
     return [tag, attributes, [_tree(child, depth + 1) for child in element]]

@@ -1,27 +1,18 @@
 """The API over a real socket, with the real queue and a tutor that only echoes."""
 
 import asyncio
-from contextlib import asynccontextmanager
-from types import SimpleNamespace
 
-import httpx2
 import pytest
 
 from adapters.courses.library import Library
-from adapters.store.courier import Courier
-from adapters.store.queue import Queue
-from adapters.store.turns import Turns
 from bot.settings import SetupError
 from bot.web.access import Access
-from bot.web.app import create_app
 from bot.web.bodies import MAX_BODY_BYTES, answer_body
-from bot.web.front import WebFront
-from bot.web.server import listen, serving
 from core.maths.verdict import Verdict
 from core.messages import MAX_MESSAGE_LENGTH, Badge, Earlier, Layer, Message, Reply, Scope
-from tests.lesson import InlinePool
+from tests.bot.web.site import open_site, refusal
 from tests.standins.echo_tutor import EchoTutor
-from tests.standins.mailbox import Mailbox, address, running
+from tests.standins.mailbox import Mailbox, address
 
 
 class Listener(EchoTutor):
@@ -35,32 +26,7 @@ def api(tmp_path):
     for name in ("chemistry", "physics"):
         (tmp_path / f"{name}.yaml").write_text(f"name: {name}")
     library = Library.open(tmp_path)
-
-    @asynccontextmanager
-    async def start(token="", patience=30, others=()):
-        async with Queue.open(None) as queue, asyncio.TaskGroup() as tasks:
-            web, tutor = WebFront(queue, library, patience), Listener()
-            turns = Turns(queue.store, tutor, lambda: library.courses, 30)
-            tutoring = SimpleNamespace(library=library, pool=InlinePool(), turns=turns)
-            app = create_app(web, tutoring, queue.store, [web, *others], Access(token))
-            with listen("127.0.0.1", 0) as listener:
-                url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-                async with (
-                    running(queue.work(turns), Courier(queue.store, web).run()),
-                    serving(tasks, app, listener, grace=1),
-                    httpx2.AsyncClient(base_url=url, trust_env=False) as client,
-                ):
-                    client.tutor, client.queue = tutor, queue
-                    yield client
-
-    return start
-
-
-def refusal(response):
-    body = response.json()
-    assert body["success"] is False
-    assert set(body["error"]) == {"code", "message"}
-    return response.status_code, body["error"]["code"]
+    return lambda **options: open_site(library, Listener(), **options)
 
 
 def said(role, text):
