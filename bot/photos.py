@@ -16,6 +16,9 @@ class PhotoSource(Protocol):
     async def fetch_photo(self, reference: str) -> bytes:
         """Needs no `run`, so a worker can call it. Raises `Gone` if deleted or too large."""
 
+
+@runtime_checkable
+class _KeepsSession(Protocol):
     async def close(self) -> None: ...
 
 
@@ -40,5 +43,7 @@ class PlatformPhotos:
             raise PhotoUnavailable from cause
 
     async def aclose(self) -> None:
+        """In a worker no platform runs, so none would close what a fetch has opened."""
         for source in self._sources.values():
-            await source.close()
+            if isinstance(source, _KeepsSession):
+                await source.close()

@@ -33,9 +33,6 @@ class WebFront:
     async def run(self) -> None:
         """The HTTP server does the listening."""
 
-    async def close(self) -> None:
-        """Nothing is open."""
-
     async def deliver(self, address: Address, outgoing: Outgoing) -> None:
         if not isinstance(outgoing, Reply):
             return
