@@ -1,0 +1,285 @@
+"""Showing students' threads to a course's staff, on any platform, within its limits."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from hashlib import sha256
+from typing import Protocol
+
+import structlog
+from redis import RedisError
+
+from adapters.store.desk import DISSENTERS, Backlog, Desk
+from adapters.store.platform import Gone, Reception, RetryAfter
+from adapters.store.records import Record
+from bot.pace import Pace
+from bot.routing import Courses
+from core.catalogue import say
+from core.course import Course
+from core.desk import Card, Dissent, Note
+from core.messages import Address
+
+RECENT_TURNS = 5  # shown with a first flag, where only flagged threads are mirrored
+LOOK_SECONDS = 0.2  # how often a routine post that waits looks for something more pressing
+REST_SECONDS = 1.0
+SET_ASIDE_SECONDS = 30  # after a fault of our own, so that one thread cannot hold up the rest
+ATTENDED_SECONDS = 1800
+WEEK = 7 * 24 * 3600
+TERM = 26 * WEEK
+
+NOTES = Record[tuple[Note, ...]](tuple[Note, ...])
+
+log = structlog.get_logger()
+
+
+class Board(Protocol):
+    """Where staff read. A call that is repeated with the same `key` must post only once.
+
+    After `RetryAfter`, which also stands for an outage, it is repeated; after `Gone` it is not.
+    """
+
+    name: str  # the platform's
+
+    def channel(self, course: Course) -> str:
+        """Empty for a course that this board does not serve."""
+
+    def fits(self, course: Course, card: Card, notes: Sequence[Note]) -> bool:
+        """Whether these make one post. One note always must."""
+
+    async def open(self, course: Course, card: Card, key: str) -> str:
+        """Post a thread's card, and give the id of that root."""
+
+    async def edit(self, course: Course, card: Card, root: str) -> None:
+        """After `Gone`, the thread's next turn gets a new card."""
+
+    async def post(
+        self, course: Course, card: Card, root: str, notes: Sequence[Note], key: str
+    ) -> None:
+        """Under the root. If a note has a flag, notify the staff."""
+
+    async def alert(self, course: Course, text: str, problem_id: str, key: str) -> None:
+        """Notify the staff, outside any thread, of a doubt about the key. `text` is plain."""
+
+
+class Mirror:
+    """`post_seconds` is the pace in each channel, and `edit_seconds` that in all together."""
+
+    def __init__(
+        self,
+        board: Board,
+        desk: Desk,
+        reception: Reception,
+        library: Courses,
+        *,
+        post_seconds: float,
+        edit_seconds: float,
+    ) -> None:
+        self.paces: defaultdict[str, Pace] = defaultdict(lambda: Pace(post_seconds))  # by channel
+        self._board = board
+        self._desk = desk
+        self._reception = reception
+        self._notes = reception.notes(f"{board.name}-mirror")
+        self._library = library
+        self._edits = Pace(edit_seconds)
+        self._stale: list[str] = []  # threads whose cards need an edit, the most pressing first
+        self._has_stale = asyncio.Event()
+        self._attended: dict[Address, float] = {}
+
+    async def run(self) -> None:
+        """Until cancelled. What is not posted by then stays in the store."""
+        started = set()
+        await self._recall_stale()
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._keep_editing())
+            while True:
+                for id, course in self._library.courses.items():
+                    if id not in started and self._board.channel(course):
+                        started.add(id)
+                        tasks.create_task(self._keep_posting(id))
+                await asyncio.sleep(REST_SECONDS)
+
+    def attend(self, address: Address) -> None:
+        """A TA is at work in this thread, so for a while only escalations go ahead of it."""
+        self._attended[address] = time.monotonic() + ATTENDED_SECONDS
+
+    async def root(self, course: Course, thread: str) -> str | None:
+        return await self._notes.get(f"root:{self._board.channel(course)}:{thread}")
+
+    async def thread_under(self, channel: str, root: str) -> str | None:
+        return await self._notes.get(f"under:{channel}:{root}")
+
+    # Posts
+
+    async def _keep_posting(self, id: str) -> None:
+        set_aside: set[str] = set()
+        while True:
+            thread = ""
+            try:
+                backlog = await self._most_pressing(id, set_aside)
+                thread, course = backlog.address.thread, self._library.courses.get(id)
+                if not (course and (channel := self._board.channel(course))):
+                    await asyncio.sleep(REST_SECONDS)
+                    continue
+                await self._advance(course, backlog, self.paces[channel])
+            except RetryAfter as limit:
+                self.paces[channel].hold(limit.seconds)
+            except RedisError:
+                await asyncio.sleep(REST_SECONDS)
+            except Exception:
+                log.exception("a thread was not mirrored, and will be tried again", thread=thread)
+                set_aside.add(thread)
+                asyncio.get_running_loop().call_later(SET_ASIDE_SECONDS, set_aside.discard, thread)
+                await asyncio.sleep(REST_SECONDS)
+
+    async def _most_pressing(self, course: str, skip: set[str]) -> Backlog:
+        first = await self._desk.backlog(await self._desk.next_thread(course, skip=skip))
+        now = time.monotonic()
+        self._attended = {address: end for address, end in self._attended.items() if end > now}
+        for address in () if _is_urgent(first) else list(self._attended):
+            is_ours = address.course == course and address.thread not in skip
+            if is_ours and (backlog := await self._desk.backlog(address)).notes:
+                return backlog
+        return first
+
+    async def _advance(self, course: Course, backlog: Backlog, pace: Pace) -> None:
+        """One post, so that whatever has become most pressing goes next."""
+        card, notes, urgent = backlog.card, backlog.notes, _is_urgent(backlog)
+        if card is None or not notes:
+            return await self._desk.acknowledge(backlog, len(notes))
+        root = await self.root(course, card.address.thread)
+        if course.mirror_flagged_only and not (root or urgent):
+            await self._keep_recent(card.address, notes)
+            return await self._finish(course, backlog, len(notes), pace)
+        if (wait := pace.wait(urgent=urgent)) > 0:
+            return await asyncio.sleep(min(wait, LOOK_SECONDS))
+        await pace.take(urgent=urgent)
+        try:
+            if root is None:
+                return await self._open(course, card, notes[0])
+            if await self._post_recent(course, card, root, notes):
+                return None
+            # A post whose outcome is unknown must be repeated with the same turns.
+            key = f"turns:{card.address.thread}:{notes[0].id}"
+            count = int(await self._first_value(key, str(self._room(course, card, notes))))
+            await self._board.post(course, card, root, notes[:count], key)
+        except Gone as gone:
+            log.warning("a turn cannot be mirrored", thread=card.address.thread, cause=str(gone))
+            count = 1
+        await self._mark_stale(card.address, first=urgent or card.address in self._attended)
+        return await self._finish(course, backlog, count, pace)
+
+    async def _open(self, course: Course, card: Card, first: Note) -> None:
+        thread, channel = card.address.thread, self._board.channel(course)
+        key = f"card:{channel}:{thread}:{first.id}"
+        shown = await self._first_value(key, _fingerprint(card))
+        root = await self._board.open(course, card, key)
+        await self._notes.set(f"shown:{thread}", shown, seconds=TERM)
+        await self._notes.set(f"under:{channel}:{root}", thread, seconds=TERM)
+        await self._notes.set(f"root:{channel}:{thread}", root, seconds=TERM)
+
+    def _room(self, course: Course, card: Card, notes: Sequence[Note]) -> int:
+        count = 1
+        while count < len(notes) and self._board.fits(course, card, notes[: count + 1]):
+            count += 1
+        return count
+
+    async def _finish(self, course: Course, backlog: Backlog, count: int, pace: Pace) -> None:
+        for note in backlog.notes[:count]:
+            if note.dissent and await self._desk.count_dissent(backlog.address, note):
+                text = await self._doubt(course, note.dissent)
+                await pace.take(urgent=True)
+                with suppress(Gone):
+                    await self._board.alert(course, text, note.dissent.problem_id, f"key:{note.id}")
+        await self._desk.acknowledge(backlog, count)
+
+    async def _doubt(self, course: Course, dissent: Dissent) -> str:
+        found = {"problem": dissent.problem_id, "value": dissent.value, "route": dissent.route}
+        doubt = say(course.language, "card.dissent", count=DISSENTERS, **found)
+        for entry in (await self._desk.with_entries(course)).problems:
+            if entry.id == dissent.problem_id:
+                return f"{doubt} {say(course.language, 'card.key-says', answer=entry.answer)}"
+        return doubt
+
+    async def _first_value(self, name: str, value: str) -> str:
+        if (earlier := await self._notes.get(name)) is None:
+            await self._notes.set(name, value, seconds=WEEK)
+        return earlier or value
+
+    # The turns before a first flag
+
+    async def _recent(self, address: Address, besides: Sequence[Note]) -> tuple[Note, ...]:
+        stored = await self._notes.get(f"recent:{address.thread}")
+        return tuple(n for n in NOTES.read(stored.encode()) if n not in besides) if stored else ()
+
+    async def _keep_recent(self, address: Address, notes: Sequence[Note]) -> None:
+        recent = (*await self._recent(address, notes), *notes)[-RECENT_TURNS:]
+        stored = NOTES.write(recent).decode()
+        await self._notes.set(f"recent:{address.thread}", stored, seconds=WEEK)
+
+    async def _post_recent(
+        self, course: Course, card: Card, root: str, notes: Sequence[Note]
+    ) -> bool:
+        if recent := await self._recent(card.address, notes):
+            latest = recent[-self._room(course, card, recent[::-1]) :]
+            with suppress(Gone):
+                await self._board.post(course, card, root, latest, f"recent:{recent[-1].id}")
+            await self._notes.delete(f"recent:{card.address.thread}")
+        return bool(recent)
+
+    # Edits have a limit of their own, so no post waits for one.
+
+    async def _recall_stale(self) -> None:
+        while not self._has_stale.is_set():
+            try:
+                self._stale = (await self._notes.get("stale") or "").split()
+                self._has_stale.set()
+            except RedisError:
+                await asyncio.sleep(REST_SECONDS)
+
+    async def _mark_stale(self, address: Address, *, first: bool) -> None:
+        if first or address.thread not in self._stale:
+            others = [thread for thread in self._stale if thread != address.thread]
+            self._stale = [address.thread, *others] if first else [*others, address.thread]
+        await self._notes.set("stale", " ".join(self._stale))
+        self._has_stale.set()
+
+    async def _keep_editing(self) -> None:
+        while await self._has_stale.wait():
+            if not self._stale:
+                self._has_stale.clear()
+                continue
+            thread = self._stale.pop(0)
+            try:
+                await self._edit(thread)
+                await self._notes.set("stale", " ".join(self._stale))
+            except (RetryAfter, RedisError) as fault:
+                self._stale.append(thread)
+                await asyncio.sleep(getattr(fault, "seconds", REST_SECONDS))
+            except Exception:
+                log.exception("a card will be out of date until its next turn", thread=thread)
+
+    async def _edit(self, thread: str) -> None:
+        address = await self._reception.address(thread)
+        course = self._library.courses.get(address.course) if address else None
+        if not (address and course and (root := await self.root(course, thread))):
+            return
+        card = await self._desk.card(address)
+        if card is None or _fingerprint(card) == await self._notes.get(f"shown:{thread}"):
+            return
+        await self._edits.take(urgent=address in self._attended)
+        await self._notes.delete(f"shown:{thread}")  # in case the outcome is never learnt
+        try:
+            await self._board.edit(course, card, root)
+        except Gone:
+            await self._notes.delete(f"root:{self._board.channel(course)}:{thread}")
+        await self._notes.set(f"shown:{thread}", _fingerprint(card), seconds=TERM)
+
+
+def _is_urgent(backlog: Backlog) -> bool:
+    return any(note.flag for note in backlog.notes)
+
+
+def _fingerprint(card: Card) -> str:
+    return sha256(repr(card).encode()).hexdigest()
