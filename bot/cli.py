@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.commands import audit, chat, course, doctor, maths, serve
+from bot.commands import audit, chat, course, doctor, maths, report, serve
 
 app = typer.Typer(
     help="A Socratic maths and science tutor. Start with `tutorgate chat`.",
@@ -27,5 +27,6 @@ working_out(maths.leaks)
 
 STAFF = "For teachers and admins"
 app.add_typer(course.app, name="course", rich_help_panel=STAFF)
+app.command(rich_help_panel=STAFF)(report.report)
 app.command(rich_help_panel=STAFF)(audit.audit)
 app.command(rich_help_panel=STAFF)(doctor.doctor)

@@ -14,6 +14,7 @@ MAX_LISTED = 8
 MAX_TITLE_LENGTH = 50
 # Outside the key a title is a student's own words, which are impersonal if others sent them too.
 STUDENTS_TO_QUOTE = 2
+COLUMNS = ("problem", "attempts", "badges", "share", "stalled", "stalled-at", "failed-tries")
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +130,20 @@ def as_text(report: Report) -> str:
             for kind, count in report.mistakes.items()
         ]
     return "\n".join(lines)
+
+
+def as_table(report: Report) -> list[list[str | int]]:
+    """Headings, a row for each problem, and the total. Each kind of mistake made has a column."""
+    language, kinds = report.language, list(report.total.mistakes)
+    headings = [*(f"column.{name}" for name in COLUMNS), *(f"mistake.{kind}" for kind in kinds)]
+    rows: list[list[str | int]] = [[say(language, key) for key in headings]]
+    for tally in (*report.problems, report.others, report.total):
+        if tally.attempts:
+            where = say(language, f"stalled-at.{tally.stalled_at}") if tally.stalled_at else ""
+            counts = tally.attempts, tally.badges, round(100 * tally.share), tally.stalled
+            mistakes = (tally.mistakes.get(kind, 0) for kind in kinds)
+            rows.append([tally.title, *counts, where, tally.failed_tries, *mistakes])
+    return rows
 
 
 def chart_in_words(report: Report) -> str:

@@ -2,13 +2,13 @@
 
 import io
 import re
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from statistics import mode
 from typing import Any
 
 from ruamel.yaml import YAML
-from ruamel.yaml.scalarstring import LiteralScalarString
+from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString
 
 from adapters.courses.columns import Columns, read_header, unit_in_heading
 from adapters.courses.faults import CourseError, Fault, refusal
@@ -174,20 +174,25 @@ def _pieces(cell: str, separator: str) -> list[str]:
 
 
 def as_yaml(course: Course) -> str:
-    problems = []
-    for entry in course.problems:
-        solution = LiteralScalarString(entry.solution) if "\n" in entry.solution else entry.solution
-        problem: dict[str, Any] = {
-            "id": entry.id,
-            "text": entry.text,
-            "answer": entry.answer,
-            "givens": dict(entry.givens),
-            "solution": solution,
-            "hints": list(entry.hints),
-        }
-        problems.append({key: value for key, value in problem.items() if value})
+    problems = [as_fields(entry) for entry in course.problems]
+    return dumped({"name": course.name, "language": course.language, "problems": problems})
+
+
+def as_fields(entry: Entry) -> dict[str, Any]:
+    fields = asdict(entry) | {"hints": list(entry.hints)}
+    return {k: _styled(v) if isinstance(v, str) else v for k, v in fields.items() if v}
+
+
+def _styled(text: str) -> object:
+    if not text.replace("\n", "").isprintable():
+        return DoubleQuotedScalarString(text)
+    return LiteralScalarString(text) if "\n" in text else text
+
+
+def dumped(data: object, offset: int = 2) -> str:
+    """`offset` is the room before a list's dashes."""
     yaml, text = YAML(pure=True), io.StringIO()
-    yaml.indent(sequence=4, offset=2)
+    yaml.indent(sequence=offset + 2, offset=offset)
     yaml.width = 10_000
-    yaml.dump({"name": course.name, "language": course.language, "problems": problems}, text)
+    yaml.dump(data, text)
     return text.getvalue()

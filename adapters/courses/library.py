@@ -77,7 +77,7 @@ class Library:
                 courses[id] = self.courses[id]
             if stamp != self._stamps.get(file):
                 try:
-                    courses[id] = load(file, thorough=thorough)
+                    courses[id] = load(file, thorough=thorough, beside=list(courses.values()))
                     index_of(courses[id])  # so that no student waits for it
                 except CourseError as error:
                     faults += error.faults

@@ -11,6 +11,7 @@ from adapters.courses.faults import CourseError, refusal
 from adapters.pool import ProcessPool
 from core.course import Course, Entry, Law, Place
 from core.course_check import Flaw, course_errors, flaws_in
+from core.course_keys import clashes, key_errors, key_slips
 from core.ports import TooHeavy
 
 ENDINGS = (".yaml", ".yml", ".json")
@@ -36,14 +37,16 @@ def course_id(file: Path) -> str:
     return re.sub(r"[^\w.-]+", "-", file.stem)
 
 
-def load(file: Path, *, thorough: bool = False) -> Course:
+def load(file: Path, *, thorough: bool = False, beside: Sequence[Course] = ()) -> Course:
     """Raises `CourseError`. `thorough` adds the slips that a course can be taught with."""
     if file.suffix.lower() in (".csv", ".tsv", ".xlsx"):
         fix = "Make a course of it with `tutorgate course import`."
         raise refusal(file, None, "This is a spreadsheet.", fix)
     document = Document(file)
     course = document.course(course_id(file))
-    flaws = list(course_errors(course))
+    flaws = [*course_errors(course), *key_errors(course)]
+    if thorough:
+        flaws += [*key_slips(course), *clashes(course, beside)]
     if thorough or file != SAMPLE:  # the tests check the sample, which saves every start the time
         flaws += _maths_flaws(course, thorough)
     for flaw in flaws:

@@ -1,13 +1,16 @@
-"""`tutorgate course`: check a course file, or make one from a spreadsheet."""
+"""`tutorgate course`: check a course file, import a spreadsheet, or export TAs' problems."""
 
+import asyncio
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bot.commands.failing import fail
+from bot.commands.failing import explained, fail
 
-app = typer.Typer(help="Check a course, or make one from a spreadsheet.", no_args_is_help=True)
+app = typer.Typer(
+    help="Check a course, import a spreadsheet, or export TAs' problems.", no_args_is_help=True
+)
 
 
 @app.command()
@@ -57,6 +60,40 @@ def import_(
         f"{imported} Next: tutorgate course check {output or 'FILE'}",
     ):
         typer.echo(remark, err=True)
+
+
+@app.command()
+def export(
+    file: Annotated[
+        Path | None,
+        typer.Argument(help="A course, or a folder of them. By default, TUTORGATE_COURSE."),
+    ] = None,
+    print_only: Annotated[
+        bool, typer.Option("--print", help="Print the new file, and leave the old one as it is.")
+    ] = False,
+) -> None:
+    """Write the problems that TAs have confirmed into the course file."""
+    from adapters.courses import exporting
+    from adapters.courses.loading import SAMPLE, course_files, course_id
+    from bot.class_records import confirmed_entries
+    from bot.settings import read_settings
+
+    with explained():
+        settings = read_settings()
+        files = course_files(file or settings.tutorgate_course or SAMPLE)
+        if files == [SAMPLE] and not print_only:
+            fail("The sample course cannot be changed. Name your course file, or use --print.")
+        if not files or (print_only and len(files) > 1):
+            fail(f"That folder has {_count(len(files), 'course')}. Name one file.")
+        for each in files:
+            confirmed = asyncio.run(confirmed_entries(settings, course_id(each)))
+            if print_only:
+                content, added = exporting.exported(each, confirmed)
+                typer.echo(content, nl=False)
+            else:
+                added = exporting.export(each, confirmed)
+            done = f"{each}: added {len(added)} of {_count(len(confirmed), 'confirmed problem')}."
+            typer.echo("\n  ".join([done, *(entry.id for entry in added)]), err=True)
 
 
 def _write(output: Path, text: str, force: bool) -> None:
