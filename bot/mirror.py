@@ -5,6 +5,8 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import asdict
+from functools import partial
 from hashlib import sha256
 from typing import Protocol
 
@@ -162,7 +164,7 @@ class Mirror:
                 return None
             # A post whose outcome is unknown must be repeated with the same turns.
             key = f"turns:{card.address.thread}:{notes[0].id}"
-            count = int(await self._first_value(key, str(self._room(course, card, notes))))
+            count = int(await self._first_value(card, key, str(self._room(course, card, notes))))
             await self._board.post(course, card, root, notes[:count], key)
         except Gone as gone:
             log.warning("a turn cannot be mirrored", thread=card.address.thread, cause=str(gone))
@@ -173,11 +175,12 @@ class Mirror:
     async def _open(self, course: Course, card: Card, first: Note) -> None:
         thread, channel = card.address.thread, self._board.channel(course)
         key = f"card:{channel}:{thread}:{first.id}"
-        shown = await self._first_value(key, _fingerprint(card))
+        shown = await self._first_value(card, key, _fingerprint(card))
         root = await self._board.open(course, card, key)
-        await self._notes.set(f"shown:{thread}", shown, seconds=TERM)
-        await self._notes.set(f"under:{channel}:{root}", thread, seconds=TERM)
-        await self._notes.set(f"root:{channel}:{thread}", root, seconds=TERM)
+        keep = partial(self._notes.set, seconds=TERM, owner=card.address)
+        await keep(f"shown:{thread}", shown)
+        await keep(f"under:{channel}:{root}", thread)
+        await keep(f"root:{channel}:{thread}", root)
 
     def _room(self, course: Course, card: Card, notes: Sequence[Note]) -> int:
         count = 1
@@ -195,16 +198,15 @@ class Mirror:
         await self._desk.acknowledge(backlog, count)
 
     async def _doubt(self, course: Course, dissent: Dissent) -> str:
-        found = {"problem": dissent.problem_id, "value": dissent.value, "route": dissent.route}
-        doubt = say(course.language, "card.dissent", count=DISSENTERS, **found)
+        doubt = say(course.language, "card.dissent", count=DISSENTERS, **asdict(dissent))
         for entry in (await self._desk.with_entries(course)).problems:
             if entry.id == dissent.problem_id:
                 return f"{doubt} {say(course.language, 'card.key-says', answer=entry.answer)}"
         return doubt
 
-    async def _first_value(self, name: str, value: str) -> str:
+    async def _first_value(self, card: Card, name: str, value: str) -> str:
         if (earlier := await self._notes.get(name)) is None:
-            await self._notes.set(name, value, seconds=WEEK)
+            await self._notes.set(name, value, seconds=WEEK, owner=card.address)
         return earlier or value
 
     # The turns before a first flag
@@ -216,7 +218,7 @@ class Mirror:
     async def _keep_recent(self, address: Address, notes: Sequence[Note]) -> None:
         recent = (*await self._recent(address, notes), *notes)[-RECENT_TURNS:]
         stored = NOTES.write(recent).decode()
-        await self._notes.set(f"recent:{address.thread}", stored, seconds=WEEK)
+        await self._notes.set(f"recent:{address.thread}", stored, seconds=WEEK, owner=address)
 
     async def _post_recent(
         self, course: Course, card: Card, root: str, notes: Sequence[Note]
@@ -274,7 +276,7 @@ class Mirror:
             await self._board.edit(course, card, root)
         except Gone:
             await self._notes.delete(f"root:{self._board.channel(course)}:{thread}")
-        await self._notes.set(f"shown:{thread}", _fingerprint(card), seconds=TERM)
+        await self._notes.set(f"shown:{thread}", _fingerprint(card), seconds=TERM, owner=address)
 
 
 def _is_urgent(backlog: Backlog) -> bool:

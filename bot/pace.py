@@ -16,7 +16,7 @@ class Pace:
         return max(self._paid_until - ahead, self._held_until) - time.monotonic()
 
     async def take(self, *, urgent: bool = False) -> None:
-        while (wait := self.wait(urgent=urgent)) > 0:
+        while (wait := self.wait(urgent=urgent)) > 0:  # noqa: ASYNC110 - it waits for the clock
             await asyncio.sleep(wait)
         self._paid_until = max(self._paid_until, time.monotonic()) + self._seconds
 
