@@ -50,8 +50,19 @@ class Notes(Protocol):
 
     async def get(self, name: str) -> str | None: ...
 
-    async def set(self, name: str, value: str, *, seconds: int | None = None) -> None:
-        """Keep `value` for `seconds`, or for ever."""
+    async def set(
+        self,
+        name: str,
+        value: str,
+        *,
+        seconds: int | None = None,
+        owner: Address | str | None = None,
+    ) -> None:
+        """Keep `value` for `seconds`, or for ever.
+
+        A note about a student names its `owner`, their thread's address or their id, and goes
+        when that is forgotten or expires.
+        """
 
     async def delete(self, name: str) -> None: ...
 
@@ -62,7 +73,8 @@ class Reception(Protocol):
     async def enqueue(self, address: Address, event: Event) -> bool:
         """Store the event for a turn; False if its id was seen in the past week.
 
-        A thread's first event fixes its address.
+        A thread's first event fixes its address. False too if the inbox is full, of which the
+        student is told.
         """
 
     async def address(self, thread: str) -> Address | None:

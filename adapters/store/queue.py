@@ -4,17 +4,19 @@ A task says only "drain this thread". Order and once-only come from the inbox an
 so a task that is repeated or late does no harm, and the sweep replaces one that is lost.
 """
 
+import asyncio
 import socket
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Coroutine, Mapping
 from contextlib import asynccontextmanager
 from datetime import timedelta
-from typing import Annotated
+from typing import Annotated, Any
 from uuid import uuid4
 
 import structlog
 from docket import ConcurrencyLimit, Docket, Perpetual, Worker
 from redis import RedisError
 
+from adapters.store import keys
 from adapters.store.connection import connect
 from adapters.store.platform import Notes
 from adapters.store.store import Store
@@ -74,27 +76,30 @@ class Queue:
 
         # One turn at a time for a student, not just a thread: their threads share standings,
         # and nobody can fill the process pool alone.
-        async def drain(thread: str, student: Annotated[str, ConcurrencyLimit(1)]) -> None:
+        async def drain(at: str, student: Annotated[str, ConcurrencyLimit(1)]) -> None:
             try:
-                if address := await self.store.address(thread):
+                if address := await self.store.address_at(at):
                     await turns.drain(address)
             except RedisError as error:
-                log.warning("a turn will wait for Redis", thread=thread, cause=type(error).__name__)
+                log.warning("a turn will wait for Redis", cause=type(error).__name__)
 
         async def sweep(_: Perpetual = Perpetual(patience, automatic=True)) -> None:  # noqa: B008
             for thread in await self.store.stalled(patience.total_seconds()):
                 if address := await self.store.address(thread):
-                    await self._dispatch(address, key=f"sweep:{thread}")
+                    await self._dispatch(address, key=f"sweep:{keys.digest(thread)}")
 
         self._docket.register(drain)
         self._docket.register(sweep)
-        async with Worker(
-            self._docket,
-            name=f"{socket.gethostname()}#{uuid4().hex[:8]}",
-            concurrency=TURNS_AT_ONCE,
-            redelivery_timeout=patience,
-            reconnection_delay=timedelta(seconds=1),
-        ) as worker:
+        async with (
+            _alongside(turns.heed_interruptions()),
+            Worker(
+                self._docket,
+                name=f"{socket.gethostname()}#{uuid4().hex[:8]}",
+                concurrency=TURNS_AT_ONCE,
+                redelivery_timeout=patience,
+                reconnection_delay=timedelta(seconds=1),
+            ) as worker,
+        ):
             await worker.run_forever()
 
     async def worker_hosts(self) -> list[str]:
@@ -102,10 +107,23 @@ class Queue:
         return [worker.name.rpartition("#")[0] for worker in await self._docket.workers()]
 
     async def _dispatch(self, address: Address, key: str | None = None) -> None:
-        await self._docket.add("drain", key=key)(address.thread, address.student.id)
+        """pydocket's keys are not ours to erase, so they are given no ids."""
+        add = self._docket.add("drain", key=key)
+        await add(keys.address(address.thread), keys.digest(address.student.id))
 
 
-async def _drain_elsewhere(thread: str, student: str) -> None:
+@asynccontextmanager
+async def _alongside(work: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
+    """Unlike a task group's, this task goes on while a cancelled block winds down."""
+    task = asyncio.create_task(work)
+    try:
+        yield
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
+
+
+async def _drain_elsewhere(at: str, student: str) -> None:
     """pydocket adds only tasks that it knows. `Queue.work` registers the one that runs."""
 
 

@@ -54,9 +54,17 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
+@dataclass(frozen=True, slots=True)
+class DeadLetter:
+    thread: str
+    at: float
+    event: str  # the record as it was stored, which may be the very thing that cannot be read
+
+
 ADDRESS = Record[Address](Address)
 AUDIT = Record[AuditEvent](AuditEvent)
 CARD = Record[Card](Card)
+DEAD_LETTER = Record[DeadLetter](DeadLetter)
 ENTRY = Record[Entry](Entry)
 EVENT = Record[Event](Event)
 NOTE = Record[Note](Note)

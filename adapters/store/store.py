@@ -1,68 +1,56 @@
-"""Reading and writing. Each change that must be whole is one script in `lua/`."""
+"""A thread's way through Redis: its address, its inbox, the commit of a turn, and its outbox."""
 
 import time
-from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
-from importlib.resources import files
+from collections import Counter
+from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
 from typing import Any
 
 from redis import RedisError
 from redis.asyncio import Redis
 
 from adapters.store import keys
-from adapters.store.desk import Desk
-from adapters.store.records import ADDRESS, AUDIT, EVENT, OUTGOING, STANDING, THREAD, Record
+from adapters.store.attempt import EVENTS_A_TURN, Attempt, Period, Usage
+from adapters.store.counting import counts_of
+from adapters.store.desk import MAX_BACKLOG, Desk, ranked
+from adapters.store.notes import PlatformNotes
+from adapters.store.records import (
+    ADDRESS,
+    AUDIT,
+    CARD,
+    DEAD_LETTER,
+    EVENT,
+    OUTGOING,
+    STANDING,
+    THREAD,
+    DeadLetter,
+    read_standings,
+)
+from adapters.store.scripts import script
 from core.audit import AuditEvent
-from core.messages import Address, Event, Outgoing
-from core.thread import Standing, Thread, Turn
+from core.catalogue import DEFAULT_LANGUAGE, language_of, say
+from core.course import Course
+from core.desk import Status
+from core.messages import Act, Address, Event, Message, Outgoing, Reply, StaffAction
+from core.thread import Standing, Turn
 
 SEEN_SECONDS = 7 * 24 * 3600  # longer than any platform's catch-up
-EVENTS_A_TURN = 10
-
-
-@dataclass(frozen=True, slots=True)
-class Attempt:
-    """What a turn starts from. It is read lazily, so that a bad record fails inside the turn."""
-
-    address: Address
-    number: int  # from 1
-    stored_events: Sequence[bytes]
-    stored_thread: bytes
-    stored_standings: Mapping[bytes, bytes]
-
-    def events(self, limit: int = EVENTS_A_TURN) -> list[Event]:
-        return [EVENT.read(stored) for stored in self.stored_events[:limit]]
-
-    def thread(self) -> Thread | None:
-        return THREAD.read(self.stored_thread) if self.stored_thread else None
-
-    def standings(self) -> dict[str, Standing]:
-        return _read_standings(self.stored_standings)
-
-
-@dataclass(frozen=True, slots=True)
-class DeadLetter:
-    thread: str
-    at: float
-    event: str  # the record as it was stored, which may be the very thing that cannot be read
-
-
-DEAD_LETTER = Record[DeadLetter](DeadLetter)
+OVERFLOW_NOTICE_SECONDS = 60
+# For each thread:
+MAX_INBOX = 100  # staff have twice the room, so a student cannot shut them out
+MAX_AUDIT_EVENTS = 5000
+MAX_DEAD_LETTERS = 20
 
 
 class Store:
     def __init__(self, redis: Redis) -> None:
         self._redis: Any = redis  # its annotations cannot tell that every reply is bytes
         self.desk = Desk(redis)
-        self._append = self._script("append")
-        self._begin = self._script("begin")
-        self._commit = self._script("commit")
-        self._sent = self._script("sent")
-
-    def _script(self, name: str) -> Callable[..., Awaitable[Any]]:
-        source = (files("adapters.store") / "lua" / f"{name}.lua").read_text("utf-8")
-        script: Callable[..., Awaitable[Any]] = self._redis.register_script(source)
-        return script
+        self._settle = script(redis, "settle")
+        self._append = script(redis, "append")
+        self._overflow = script(redis, "overflow")
+        self._begin = script(redis, "begin")
+        self._commit = script(redis, "commit")
+        self._sent = script(redis, "sent")
 
     async def takes_writes(self) -> bool:
         """A ping would not tell: a full or read-only Redis still answers one."""
@@ -76,20 +64,26 @@ class Store:
 
     async def settle(self, address: Address) -> Address:
         """The address that this thread was first given."""
-        async with self._redis.pipeline() as batch:
-            batch.sadd(keys.COURSES, address.course)
-            batch.set(keys.address(address.thread), ADDRESS.write(address), nx=True, get=True)
-            _, earlier = await batch.execute()
-        return ADDRESS.read(earlier) if earlier else address
+        thread, course, student = address.thread, address.course, address.student.id
+        first = await self._settle(
+            [
+                *(keys.address(thread), keys.erased(thread), keys.COURSES, keys.STUDENTS),
+                *(keys.students(course), keys.threads(course)),
+                keys.of_student(course, student).threads,
+            ],
+            [ADDRESS.write(address), course, student, thread, time.time()],
+        )
+        return ADDRESS.read(first)
 
     async def address(self, thread: str) -> Address | None:
-        stored = await self._redis.get(keys.address(thread))
+        return await self.address_at(keys.address(thread))
+
+    async def address_at(self, key: str) -> Address | None:
+        stored = await self._redis.get(key)
         return ADDRESS.read(stored) if stored else None
 
     async def standings(self, course: str, student: str) -> Mapping[str, Standing]:
-        return _read_standings(
-            await self._redis.hgetall(keys.of_student(course, student).standings)
-        )
+        return read_standings(await self._redis.hgetall(keys.of_student(course, student).standings))
 
     async def audit(self, address: Address) -> list[AuditEvent]:
         return [AUDIT.read(e) for e in await self._redis.lrange(keys.of(address).audit, 0, -1)]
@@ -97,19 +91,37 @@ class Store:
     async def courses(self) -> list[str]:
         return sorted(course.decode() for course in await self._redis.smembers(keys.COURSES))
 
-    def notes(self, platform: str) -> "PlatformNotes":
+    def notes(self, platform: str) -> PlatformNotes:
         return PlatformNotes(self._redis, platform)
 
     # The inbox
 
     async def append(self, address: Address, event: Event, *, shared: bool = True) -> bool:
-        """False if the event was seen before. Only a shared event is listed by `stalled`."""
-        course = address.course
-        return bool(
-            await self._append(
-                [keys.seen(course, event.id), keys.of(address).inbox, keys.waiting(course)],
-                [address.thread, EVENT.write(event), SEEN_SECONDS, time.time() if shared else ""],
-            )
+        """False if it was seen before or has no room. Only a shared one is listed by `stalled`."""
+        course, own = address.course, keys.of(address)
+        act = event.act if isinstance(event, StaffAction) else None
+        outcome: int = await self._append(
+            [
+                *(keys.seen(course, event.id), keys.address(address.thread), own.inbox),
+                *(own.takeovers, own.attempts, keys.waiting(course), keys.threads(course)),
+            ],
+            [
+                *(address.thread, EVENT.write(event), SEEN_SECONDS, time.time(), int(shared)),
+                2 * MAX_INBOX if act else MAX_INBOX,
+                keys.INTERRUPTIONS if act is Act.TAKE_OVER else "",
+            ],
+        )
+        if outcome < 0 and not act:
+            await self._tell_of_overflow(address, event)
+        return outcome > 0
+
+    async def _tell_of_overflow(self, address: Address, event: Event) -> None:
+        language = language_of(event.text if isinstance(event, Message) else "", DEFAULT_LANGUAGE)
+        text, own = say(language, "service.inbox-full"), keys.of(address)
+        notice = OUTGOING.write(Reply(f"reply-{event.id}", text, language, answers=(event.id,)))
+        await self._overflow(
+            [own.overflowed, own.inbox, own.outbox, keys.unsent(address.course, address.platform)],
+            [address.thread, notice, OVERFLOW_NOTICE_SECONDS, keys.bell(address.platform)],
         )
 
     async def is_waiting(self, address: Address) -> bool:
@@ -124,75 +136,114 @@ class Store:
             for thread in await self._redis.zrangebyscore(keys.waiting(course), "-inf", before)
         ]
 
-    async def begin(self, address: Address) -> Attempt | None:
-        own = keys.of(address)
-        standings = keys.of_student(address.course, address.student.id).standings
-        found = await self._begin([own.inbox, own.attempts, own.thread, standings], [EVENTS_A_TURN])
+    async def interruptions(self) -> AsyncGenerator[str, None]:
+        """Each thread whose turn under way could no longer be committed."""
+        async with self._redis.pubsub(ignore_subscribe_messages=True) as bell:
+            await bell.subscribe(keys.INTERRUPTIONS)
+            while True:
+                if ring := await bell.get_message(timeout=1):
+                    yield ring["data"].decode()
+
+    # A turn
+
+    async def begin(self, address: Address, course: Course) -> Attempt | None:
+        own, student = keys.of(address), keys.of_student(course.id, address.student.id)
+        period = Period.at(now := time.time(), course)
+        found = await self._begin(
+            [
+                *(own.inbox, own.attempts, own.takeovers, own.thread, student.standings),
+                *(keys.state(course.id), student.usage, keys.tokens(course.id, period.day)),
+            ],
+            [EVENTS_A_TURN, period.minute, period.day],
+        )
         if not found:
             return None
-        number, events, thread, pairs = found
-        by_problem = dict(zip(pairs[::2], pairs[1::2], strict=True))
-        return Attempt(address, number, events, thread, by_problem)
+        number, events, takeover, thread, pairs, version, closed_until, *used = found
+        standings = dict(zip(pairs[::2], pairs[1::2], strict=True))
+        stored = events, takeover, thread, standings, version
+        return Attempt(
+            address, course, now, number, *stored, float(closed_until), Usage(*map(int, used))
+        )
 
-    async def commit(self, attempt: Attempt, turn: Turn) -> int | None:
-        """How many events still wait, or None if another worker got there first."""
+    async def commit(
+        self, attempt: Attempt, turn: Turn, counts: Counter[str] | None = None
+    ) -> int | None:
+        """How many events still wait, or None if another worker or a take-over came first."""
         if not 1 <= turn.taken <= len(attempt.stored_events):
             raise ValueError("A turn must take at least one of the events that it was given.")
-        return await self._finish(
-            attempt,
-            turn.taken,
-            thread=[THREAD.write(turn.thread)],
-            standings=[
-                part
-                for problem, standing in turn.standings.items()
-                for part in (problem.encode(), STANDING.write(standing))
-            ],
-            audit=[AUDIT.write(event) for event in turn.audit],
-            outgoing=[OUTGOING.write(item) for item in turn.outgoing],
-        )
+        counts = counts_of(turn, time.time() - attempt.began) + Counter(counts)
+        events = attempt.events(turn.taken)[: turn.taken]
+        messages = sum(not isinstance(event, StaffAction) for event in events)
+        return await self._finish(attempt, turn, counts, messages, [THREAD.write(turn.thread)])
 
-    async def give_up(self, attempt: Attempt, apology: Outgoing) -> int | None:
-        """Move the first event to the dead letters and leave the thread as it was."""
+    async def give_up(self, attempt: Attempt, turn: Turn, *, keep_thread: bool) -> int | None:
+        """Move the first event to the dead letters."""
         letter = DeadLetter(attempt.address.thread, time.time(), attempt.stored_events[0].decode())
-        return await self._finish(
-            attempt, 1, dead=[DEAD_LETTER.write(letter)], outgoing=[OUTGOING.write(apology)]
-        )
+        thread = [] if keep_thread else [THREAD.write(turn.thread)]
+        counts = Counter(dead_letters=1)
+        return await self._finish(attempt, turn, counts, 0, thread, [DEAD_LETTER.write(letter)])
 
     async def _finish(
         self,
         attempt: Attempt,
-        taken: int,
-        *,
-        thread: Sequence[bytes] = (),
-        standings: Sequence[bytes] = (),
-        audit: Sequence[bytes] = (),
+        turn: Turn,
+        counts: Counter[str],
+        messages: int,
+        thread: Sequence[bytes],
         dead: Sequence[bytes] = (),
-        outgoing: Sequence[bytes] = (),
     ) -> int | None:
-        address = attempt.address
-        course, own = address.course, keys.of(address)
-        groups = (thread, standings, audit, dead, outgoing)
+        address, course, card, now = attempt.address, attempt.course.id, turn.card, time.time()
+        own, student = keys.of(address), keys.of_student(course, address.student.id)
+        period = Period.at(attempt.began, attempt.course)
+        needs_staff = card and card.status in (Status.WAITING, Status.WITH_TA)
+        bells = keys.bell(address.platform), keys.mirror_bell(course)
+        groups: list[Sequence[object]] = [
+            (address.thread, now, attempt.stored_takeover, *bells),
+            (MAX_AUDIT_EVENTS, MAX_DEAD_LETTERS, MAX_BACKLOG),
+            attempt.stored_events[: turn.taken],
+            thread,
+            [part for id, each in turn.standings.items() for part in (id, STANDING.write(each))],
+            [AUDIT.write(event) for event in turn.audit],
+            dead,
+            [OUTGOING.write(item) for item in turn.outgoing],
+            [CARD.write(card)] if card else [],
+            [card.waiting_since or now] if card and needs_staff else [],
+            [ranked(turn.note)] if turn.note and attempt.course.has_desk else [],
+            (period.minute, messages),
+            (period.day, counts["model_turns"]),
+            [counts["tokens"]] if counts["tokens"] else [],
+            [part for pair in counts.items() for part in pair],
+        ]
         left: int = await self._commit(
             [
-                *(own.inbox, own.attempts, keys.waiting(course)),
-                *(own.thread, keys.of_student(course, address.student.id).standings, own.audit),
-                *(
-                    keys.with_dead_letters(course),
-                    own.outbox,
-                    keys.unsent(course, address.platform),
-                ),
+                *(own.inbox, own.attempts, own.takeovers, own.thread, own.audit, own.dead),
+                *(own.outbox, own.card, own.mirror, student.standings, student.usage),
+                *(keys.waiting(course), keys.with_dead_letters(course)),
+                *(keys.unsent(course, address.platform), keys.needing_staff(course)),
+                *(keys.unmirrored(course), keys.tokens(course, period.day), keys.counts(course)),
             ],
-            [
-                *(address.thread, attempt.stored_events[0], taken, time.time()),
-                keys.bell(address.platform),
-                *(part for group in groups for part in (len(group), *group)),
-            ],
+            [part for group in groups for part in (len(group), *group)],
         )
         return None if left < 0 else left
 
     async def dead_letters(self, course: str) -> list[DeadLetter]:
-        stored = await self._redis.lrange(keys.with_dead_letters(course), 0, -1)
-        return [DEAD_LETTER.read(letter) for letter in stored]
+        letters = [
+            DEAD_LETTER.read(letter)
+            for thread in await self._redis.smembers(keys.with_dead_letters(course))
+            for letter in await self._redis.lrange(
+                keys.of_thread(course, thread.decode()).dead, 0, -1
+            )
+        ]
+        return sorted(letters, key=lambda letter: letter.at)
+
+    async def totals(self, course: str) -> Counter[str]:
+        """What `counting` has added up, and how many threads are in each queue."""
+        async with self._redis.pipeline() as batch:
+            batch.hgetall(keys.counts(course)).zcard(keys.waiting(course))
+            batch.zcard(keys.unmirrored(course)).zcard(keys.needing_staff(course))
+            counts, *depths = await batch.execute()
+        queues = zip(("queue_depth", "mirror_backlog", "needing_staff"), depths, strict=True)
+        return Counter({name.decode(): int(total) for name, total in counts.items()} | dict(queues))
 
     # The outbox
 
@@ -216,23 +267,3 @@ class Store:
                 while (left := until - time.monotonic()) > 0:
                     if ring := await bell.get_message(timeout=left):
                         yield ring["data"].decode()
-
-
-class PlatformNotes:
-    def __init__(self, redis: Any, platform: str) -> None:
-        self._redis = redis
-        self._platform = platform
-
-    async def get(self, name: str) -> str | None:
-        value = await self._redis.get(keys.note(self._platform, name))
-        return None if value is None else str(value, "utf-8")
-
-    async def set(self, name: str, value: str, *, seconds: int | None = None) -> None:
-        await self._redis.set(keys.note(self._platform, name), value, ex=seconds)
-
-    async def delete(self, name: str) -> None:
-        await self._redis.delete(keys.note(self._platform, name))
-
-
-def _read_standings(stored: Mapping[bytes, bytes]) -> dict[str, Standing]:
-    return {problem.decode(): STANDING.read(standing) for problem, standing in stored.items()}

@@ -2,17 +2,23 @@
 
 import asyncio
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import aclosing, suppress
+from dataclasses import replace
 from typing import Protocol
 from uuid import uuid4
 
 import structlog
 from redis import RedisError
 
+from adapters.store.attempt import EVENTS_A_TURN, Attempt
+from adapters.store.counting import counting_failovers
 from adapters.store.records import NewerFormat
-from adapters.store.store import EVENTS_A_TURN, Attempt, Store
-from core.catalogue import DEFAULT_LANGUAGE, language_of, say
+from adapters.store.store import Store
+from core import mirroring
+from core.catalogue import language_of, say
+from core.conditions import Conditions
 from core.course import Course
+from core.desk import Flag, Note
 from core.messages import Address, Event, Message, Reply
 from core.thread import Standing, Thread, Turn
 
@@ -21,6 +27,7 @@ MAX_ATTEMPTS = 5
 # After these, the first event goes alone, in case one behind it is at fault.
 ATTEMPTS_TOGETHER = 2
 PAUSE = 0.2  # seconds before an attempt, for each that has failed
+RECONNECT_SECONDS = 0.5
 
 log = structlog.get_logger()
 
@@ -32,6 +39,8 @@ class Responder(Protocol):
         thread: Thread,
         standings: Mapping[str, Standing],
         events: Sequence[Event],
+        conditions: Conditions,
+        /,
     ) -> Turn: ...
 
 
@@ -47,27 +56,44 @@ class Turns:
         self._tutor = tutor
         self._courses = courses
         self._time_limit = time_limit
+        self._under_way: dict[asyncio.Timeout, Attempt] = {}
 
     async def drain(self, address: Address) -> None:
         """Run turns until the inbox is empty. Safe, though wasteful, in two places at once."""
-        while attempt := await self._store.begin(address):
+        unloaded = Course(address.course, "")
+        while attempt := await self._store.begin(
+            address, self._courses().get(address.course, unloaded)
+        ):
             if await self._try(attempt) == 0:
                 return
+
+    async def heed_interruptions(self) -> None:
+        """Until cancelled, stop each turn that its commit would refuse anyway."""
+        while True:
+            with suppress(RedisError):
+                async with aclosing(self._store.interruptions()) as threads:
+                    async for thread in threads:
+                        self._interrupt(thread)
+            await asyncio.sleep(RECONNECT_SECONDS)
+
+    def _interrupt(self, thread: str) -> None:
+        for limit, attempt in list(self._under_way.items()):
+            if attempt.address.thread == thread and not (
+                attempt.stored_takeover or limit.expired()
+            ):
+                del self._under_way[limit]
+                limit.reschedule(0)
 
     async def _try(self, attempt: Attempt) -> int | None:
         """How many events are left, if this attempt was committed."""
         thread = attempt.address.thread
         if attempt.number > MAX_ATTEMPTS:
             log.error("gave up on a message and kept it as a dead letter", thread=thread)
-            return await self._store.give_up(attempt, _apology(attempt))
-        await asyncio.sleep(PAUSE * (attempt.number - 1))
-        if attempt.address.course not in self._courses():
-            log.error("the thread's course is not loaded", course=attempt.address.course)
-            return None
+            return await self._give_up(attempt)
         try:
-            async with asyncio.timeout(self._time_limit):
-                turn = await self._respond(attempt)
-            return await self._store.commit(attempt, turn)
+            with counting_failovers() as failovers:
+                turn = await self._respond_in_time(attempt)
+            return await self._store.commit(attempt, turn, failovers) if turn else None
         except RedisError:
             raise
         except NewerFormat as error:
@@ -76,26 +102,51 @@ class Turns:
             log.exception("a turn failed", thread=thread, attempt=attempt.number)
         return None
 
-    async def _respond(self, attempt: Attempt) -> Turn:
-        course = self._courses()[attempt.address.course]
+    async def _respond_in_time(self, attempt: Attempt) -> Turn | None:
+        limit = asyncio.timeout(self._time_limit)
+        self._under_way[limit] = attempt
+        try:
+            async with limit:
+                return await self._respond(attempt)
+        except TimeoutError:
+            if limit in self._under_way:
+                raise
+            return None  # it was interrupted
+        finally:
+            self._under_way.pop(limit, None)
+
+    async def _respond(self, attempt: Attempt) -> Turn | None:
+        await asyncio.sleep(PAUSE * (attempt.number - 1))
+        if attempt.address.course not in self._courses():
+            log.error("the thread's course is not loaded", course=attempt.address.course)
+            return None
         return await self._tutor.respond(
-            course,
-            attempt.thread() or Thread(attempt.address, course.language),
+            await self._store.desk.with_entries(attempt.course, attempt.key_version),
+            attempt.thread(),
             attempt.standings(),
             attempt.events(EVENTS_A_TURN if attempt.number <= ATTEMPTS_TOGETHER else 1),
+            attempt.conditions(),
         )
 
+    async def _give_up(self, attempt: Attempt) -> int | None:
+        """Tell the student and the staff, with as much of the thread as can be read."""
+        course, flag, at = attempt.course, Flag.TURN_FAILED, attempt.began
+        thread, is_readable, standing = Thread(attempt.address, course.language), False, None
+        said, answers = "", []
+        unreadable = suppress(NewerFormat, ValueError)  # perhaps why the turn failed
+        with unreadable:
+            thread, is_readable = attempt.thread(), True
+            if thread.attempt:
+                standing = attempt.standings().get(thread.attempt.problem.id)
+        with unreadable:
+            event = replace(attempt, stored_takeover=b"").events(1)[0]
+            said, answers = event.text if isinstance(event, Message) else "", [event.id]
 
-def _apology(attempt: Attempt) -> Reply:
-    language = DEFAULT_LANGUAGE
-    answers: tuple[str, ...] = ()
-    unreadable = suppress(NewerFormat, ValueError)  # perhaps why the turn failed
-    with unreadable:
-        if thread := attempt.thread():
-            language = thread.language
-    with unreadable:
-        [event] = attempt.events(1)
-        answers = (event.id,)
-        if isinstance(event, Message):
-            language = language_of(event.text, language)
-    return Reply(uuid4().hex, say(language, "service.gave-up"), language, answers=answers)
+        thread, language = thread.flagged(flag, at), language_of(said, thread.language)
+        apology = Reply(
+            uuid4().hex, say(language, "service.gave-up"), language, answers=(*answers,)
+        )
+        summary = mirroring.summary(flag, thread, standing, course.language)
+        note = Note(apology.id, at, said, apology.text, flag=flag, summary=summary)
+        turn = Turn(thread, 1, (apology,), {}, (), mirroring.card(thread, standing), note)
+        return await self._store.give_up(attempt, turn, keep_thread=not is_readable)

@@ -17,7 +17,7 @@ from core.course import Course
 from core.messages import Reply
 from core.thread import Standing, Turn
 
-COURSES = {"physics": Course("physics", "Physics")}
+PHYSICS = Course("physics", "Physics")
 PATIENCE = timedelta(seconds=0.4)
 
 
@@ -28,7 +28,7 @@ class EchoTutor:
         self.seconds = seconds
         self.heard = []
 
-    async def respond(self, course, thread, standings, events):
+    async def respond(self, course, thread, standings, events, conditions):
         event, number = events[0], thread.turns + 1
         self.heard.append(event.text)
         if any("poison" in waiting.text for waiting in events):
@@ -46,8 +46,8 @@ class EchoTutor:
         )
 
 
-def turns_for(queue, tutor):
-    return Turns(queue.store, tutor, lambda: COURSES, time_limit=10)
+def turns_for(queue, tutor, course=PHYSICS):
+    return Turns(queue.store, tutor, lambda: {course.id: course}, time_limit=10)
 
 
 async def work(url):

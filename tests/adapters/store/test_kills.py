@@ -10,6 +10,7 @@ import pytest
 from adapters.store.courier import Courier
 from adapters.store.queue import Queue
 from core.messages import Message
+from tests.standins.echo_tutor import PHYSICS
 from tests.standins.mailbox import Mailbox, address, running, until
 
 THREADS = [f"t{number}" for number in range(5)]
@@ -59,4 +60,4 @@ async def test_a_turn_that_kills_its_worker_still_counts(server, start_worker):
         await queue.enqueue(address(), Message("1", "kill the worker"))
         worker = start_worker()
         await until(lambda: worker.poll() is not None)
-        assert (await queue.store.begin(address())).number == 2
+        assert (await queue.store.begin(address(), PHYSICS)).number == 2

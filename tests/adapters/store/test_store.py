@@ -9,7 +9,7 @@ from adapters.store.records import EVENT, THREAD, NewerFormat
 from core.messages import Button, Earlier, Edit, Message, Post, Reply, Scope, Tap, Unreact
 from core.thread import Standing, Thread, Turn
 from core.transcript import Native, Origin, Prompt, Results, Step, ToolCall, ToolResult
-from tests.standins.echo_tutor import EchoTutor, turns_for
+from tests.standins.echo_tutor import PHYSICS, EchoTutor, turns_for
 from tests.standins.mailbox import address
 from tests.standins.redis_server import RedisServer, free_port
 
@@ -28,7 +28,7 @@ async def sent(store):
 async def test_a_repeated_event_is_stored_once(queue):
     assert await queue.enqueue(ADA, Message("1", "hi"))
     assert not await queue.enqueue(ADA, Message("1", "hi"))
-    assert (await queue.store.begin(ADA)).events() == [Message("1", "hi")]
+    assert (await queue.store.begin(ADA, PHYSICS)).events() == [Message("1", "hi")]
 
 
 async def test_the_first_event_fixes_the_address(queue):
@@ -36,21 +36,21 @@ async def test_the_first_event_fixes_the_address(queue):
     await queue.enqueue(ADA, Message("1", "hi"))
     await queue.enqueue(replace(ADA, course="chemistry"), Message("2", "hi"))
     assert await queue.address("t1") == ADA
-    assert len((await queue.store.begin(ADA)).events()) == 2
+    assert len((await queue.store.begin(ADA, PHYSICS)).events()) == 2
 
 
 async def test_only_the_first_of_two_commits_counts(queue):
     store = queue.store
     for number in "123":
         await queue.enqueue(ADA, Message(number, "same words"))
-    first, second = await store.begin(ADA), await store.begin(ADA)
+    first, second = await store.begin(ADA, PHYSICS), await store.begin(ADA, PHYSICS)
 
     assert await store.commit(first, turn(taken=2, text="first")) == 1
     assert await store.commit(second, turn(text="second")) is None
 
     assert await sent(store) == list(turn(text="first").outgoing)
     assert await queue.standings("physics", ADA.student.id) == {"歐姆": Standing("first", 2)}
-    following = await store.begin(ADA)
+    following = await store.begin(ADA, PHYSICS)
     assert (following.number, following.thread().turns) == (1, 1)
     assert following.events() == [Message("3", "same words")]
 
@@ -59,13 +59,13 @@ async def test_only_the_first_of_two_commits_counts(queue):
 async def test_a_turn_cannot_take_what_it_was_not_given(queue, taken):
     await queue.enqueue(ADA, Message("1", "hi"))
     with pytest.raises(ValueError, match="take"):
-        await queue.store.commit(await queue.store.begin(ADA), turn(taken))
+        await queue.store.commit(await queue.store.begin(ADA, PHYSICS), turn(taken))
     assert await queue.is_waiting(ADA)
 
 
 async def test_an_item_stays_in_the_outbox_until_it_is_sent(queue):
     await queue.enqueue(ADA, Message("1", "hi"))
-    await queue.store.commit(await queue.store.begin(ADA), turn())
+    await queue.store.commit(await queue.store.begin(ADA, PHYSICS), turn())
     assert not await queue.is_waiting(ADA)
     assert await queue.store.stalled(-1) == []
 

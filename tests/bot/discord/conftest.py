@@ -28,7 +28,7 @@ class Echo:
         self.free = asyncio.Event()
         self.free.set()
 
-    async def respond(self, course, thread, standings, events):
+    async def respond(self, course, thread, standings, events, conditions):
         await self.free.wait()
         event = events[0]
         self.heard.append(event)

@@ -16,9 +16,9 @@ from tests.standins.mailbox import Mailbox, address
 
 
 class Listener(EchoTutor):
-    async def respond(self, course, thread, standings, events):
+    async def respond(self, course, thread, standings, events, conditions):
         self.course, self.earlier = course.id, events[0].earlier
-        return await super().respond(course, thread, standings, events)
+        return await super().respond(course, thread, standings, events, conditions)
 
 
 @pytest.fixture
