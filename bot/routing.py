@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import Protocol
 
 from adapters.store.platform import Reception
-from core.course import Course
+from core.course import Course, Entry
 from core.messages import Address, Student
 
 COURSE_MEMORY_SECONDS = 180 * 24 * 3600
@@ -100,6 +100,13 @@ class Router:
             private=heard.private or heard.place is Place.DIRECT,
             link=heard.link,
         )
+
+    async def problem(self, heard: Heard, id: str) -> tuple[Course, Entry] | None:
+        for course in await self.courses(heard):
+            for entry in course.problems:
+                if entry.id.casefold() == id.strip().casefold():
+                    return course, entry
+        return None
 
     async def course(self, heard: Heard) -> Course:
         return (await self.courses(heard))[0]

@@ -6,6 +6,9 @@ from collections.abc import Iterator, Mapping
 
 import discord
 import structlog
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+from yarl import URL
 
 from adapters.store.platform import Notes
 from core.course import Course
@@ -35,6 +38,14 @@ PERMISSIONS = {
 }
 
 log = structlog.get_logger()
+
+
+def point_at(api_url: str | None, gateway_url: str | None) -> None:
+    """For the whole process: the library has no setting for either."""
+    if api_url:
+        Route.BASE = api_url.rstrip("/")
+    if gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = URL(gateway_url)
 
 
 def intents() -> discord.Intents:

@@ -6,13 +6,12 @@ from hashlib import sha256
 
 import discord
 
+from bot import wording
 from core.catalogue import say
-from core.display import to_unicode
 from core.display.clipping import clip
 from core.messages import Button, Reply
 
 MAX_LABEL_LENGTH = 80
-MAX_SUGGESTIONS = 4  # a row each, and a message has five rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +39,7 @@ def long_suggestions(reply: Reply) -> dict[str, str]:
     """The notes that `Pressed.words` names."""
     return {
         f"suggestion:{_digest(text)}": text
-        for text in _suggestions(reply)
+        for text in wording.suggestions(reply)
         if clip(text, MAX_LABEL_LENGTH) != text
     }
 
@@ -48,7 +47,7 @@ def long_suggestions(reply: Reply) -> dict[str, str]:
 def under(reply: Reply, thread: str) -> discord.ui.View:
     suggestions = [
         _button(text, f"tap:{Button.SUGGESTION}:{thread}:{_digest(text)}", row)
-        for row, text in enumerate(_suggestions(reply))
+        for row, text in enumerate(wording.suggestions(reply))
     ]
     actions = [
         _button(
@@ -67,19 +66,17 @@ def offer(question: int, language: str) -> discord.ui.View:
     return _view([_button(label, f"own:{question}", 0, discord.ButtonStyle.primary)])
 
 
-def label(message: discord.Message, custom_id: str) -> str:
+def row(labels: dict[str, str]) -> discord.ui.View:
+    return _view(_button(text, custom_id, 0) for custom_id, text in labels.items())
+
+
+def on(message: discord.Message) -> list[discord.Button]:
     rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
-    return "".join(
-        item.label or ""
-        for row in rows
-        for item in row.children
-        if isinstance(item, discord.Button) and item.custom_id == custom_id
-    )
+    return [item for row in rows for item in row.children if isinstance(item, discord.Button)]
 
 
-def _suggestions(reply: Reply) -> list[str]:
-    texts = dict.fromkeys(to_unicode(text).strip() for text in reply.suggestions)
-    return [text for text in texts if text][:MAX_SUGGESTIONS]
+def label(message: discord.Message, custom_id: str) -> str:
+    return "".join(item.label or "" for item in on(message) if item.custom_id == custom_id)
 
 
 def _digest(text: str) -> str:

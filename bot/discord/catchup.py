@@ -43,7 +43,7 @@ class CatchUp:
             channels += [channel async for channel in self._stirred(guild, since, after_login)]
         if after_login:
             private = discord.ChannelType.private
-            for chat in await self._ear.direct_chats():
+            for chat in map(int, await self._ear.direct_chats.all()):
                 channels.append(self._client.get_partial_messageable(chat, type=private))
         for channel in channels:
             with suppress(*_CLOSED):

@@ -5,16 +5,16 @@ import asyncio
 import discord
 import structlog
 from discord.backoff import ExponentialBackoff
-from discord.gateway import DiscordWebSocket
-from discord.http import Route
-from yarl import URL
 
 from adapters.pictures import Pictures
-from adapters.store.platform import PlatformError, Reception, RetryAfter
+from adapters.store.platform import PlatformError, RetryAfter
+from adapters.store.queue import Queue
 from bot.discord import access, photos
+from bot.discord.board import DiscordBoard
 from bot.discord.client import Client
 from bot.discord.limits import PASSING_FAULTS, PLATFORM
 from bot.discord.sending import Sender
+from bot.mirror import Mirror
 from bot.routing import Courses, Router
 from core.messages import Address, Outgoing
 from core.ports import Pool
@@ -32,20 +32,21 @@ class DiscordFront:
     def __init__(
         self,
         token: str,
-        reception: Reception,
+        reception: Queue,
         library: Courses,
         pool: Pool,
         *,
         api_url: str | None = None,
         gateway_url: str | None = None,
     ) -> None:
-        # The library has no setting for either.
-        if api_url:
-            Route.BASE = api_url.rstrip("/")
-        if gateway_url:
-            DiscordWebSocket.DEFAULT_GATEWAY = URL(gateway_url)
+        access.point_at(api_url, gateway_url)
         router = Router(PLATFORM, reception, library, lambda course: course.discord_channels)
-        self.client = Client(reception, router)
+        self.client = Client(reception, router, library)
+        # Few turns are posted, and the library keeps to Discord's limits, so none needs a pace.
+        board = DiscordBoard(self.client, self.client.threads)
+        self._mirror = Mirror(
+            board, reception.desk, reception, library, post_seconds=0, edit_seconds=0
+        )
         notes = reception.notes(PLATFORM)
         self._sender = Sender(self.client, notes, self.client.threads, Pictures(pool))
         self._token = token
@@ -57,6 +58,7 @@ class DiscordFront:
 
     async def run(self) -> None:
         scans = asyncio.create_task(self._scan_now_and_then())
+        mirror = asyncio.create_task(self._mirror.run())
         backoff = ExponentialBackoff()
         try:
             while not self.client.is_closed():
@@ -67,6 +69,7 @@ class DiscordFront:
                     await asyncio.sleep(min(backoff.delay(), MAX_RECONNECT_SECONDS))
         finally:
             scans.cancel()
+            mirror.cancel()
             await self.close()
 
     async def deliver(self, address: Address, outgoing: Outgoing) -> None:

@@ -1,7 +1,6 @@
 """Discord's messages, edits and deletions as the tutor's events."""
 
 import asyncio
-import json
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
@@ -12,17 +11,16 @@ from redis import RedisError
 
 from adapters.store.platform import Reception
 from bot.discord import buttons, photos
-from bot.discord.limits import PLATFORM, WEEK
+from bot.discord.limits import PLATFORM
 from bot.discord.markup import escape, typed
-from bot.discord.posts import Filed, Posts
 from bot.discord.sending import nonce
 from bot.discord.threads import Threads, thread_id, title
+from bot.posts import Filed, Posts, RecentChats
 from bot.routing import Heard, Place, Router, Unanswered
 from core.catalogue import language_of, say
 from core.messages import Address, Edit, Message, Post, Student
 
 STORE_RETRY_SECONDS = 1
-MAX_DIRECT_CHATS = 200  # the most recent are read again after downtime
 
 log = structlog.get_logger()
 
@@ -52,14 +50,20 @@ def inside(heard: Heard, guild: discord.Guild, thread: int) -> Heard:
 
 class Ear:
     def __init__(
-        self, client: discord.Client, reception: Reception, router: Router, threads: Threads
+        self,
+        client: discord.Client,
+        reception: Reception,
+        router: Router,
+        threads: Threads,
+        taken_by_desk: Callable[[discord.Message], Awaitable[bool]],
     ) -> None:
         self._client = client
         self._reception = reception
-        self._notes = reception.notes(PLATFORM)
-        self._posts = Posts(self._notes)
+        self._posts = Posts(reception.notes(PLATFORM))
+        self.direct_chats = RecentChats(reception.notes(PLATFORM))
         self._router = router
         self._threads = threads
+        self._taken_by_desk = taken_by_desk
         self._order = asyncio.Lock()
 
     async def hear(self, message: discord.Message) -> None:
@@ -84,10 +88,6 @@ class Ear:
 
         await self._in_order(store)
 
-    async def direct_chats(self) -> list[int]:
-        """Discord does not tell a bot which direct chats it has."""
-        return list(json.loads(await self._notes.get("direct-chats") or "[]"))
-
     async def _in_order(self, store: Callable[[], Awaitable[object]]) -> object:
         """Each event is a task of its own. They queue here, also while Redis is away."""
         async with self._order:
@@ -102,6 +102,9 @@ class Ear:
         if await self._posts.find(message.id):
             await self._store_edit(message)
             return None
+        if await self._taken_by_desk(message):
+            await self._posts.file(message.id, "")
+            return None
         heard = await self._heard(message)
         text = _text(message)
         is_blank = not (text or message.attachments or heard.calls_tutor)  # a sticker, say
@@ -114,9 +117,7 @@ class Ear:
             language = (await self._router.course(heard)).language
             await self._threads.plan(route, title(text, language))
         if heard.place is Place.DIRECT:
-            chats = dict.fromkeys([message.channel.id, *await self.direct_chats()])
-            recent = json.dumps(list(chats)[:MAX_DIRECT_CHATS])
-            await self._notes.set("direct-chats", recent, seconds=WEEK)
+            await self.direct_chats.add(heard.channel)
         await self._reception.enqueue(route, as_event(message))
         await self._posts.file(message.id, route.thread, text)
         self._threads.start_typing(route)

@@ -16,7 +16,8 @@ from bot.discord.markup import escape, quote, render
 from bot.discord.sending import nonce
 from bot.discord.threads import Threads, title
 from bot.routing import Heard, Place, Router
-from core.catalogue import DEFAULT_LANGUAGE, language_of, languages, say
+from bot.wording import nearest_language
+from core.catalogue import language_of, say
 from core.course import Course
 from core.display import to_unicode
 from core.display.clipping import clip, length
@@ -30,9 +31,7 @@ MAX_CHOICE_LENGTH = 100
 
 
 def language_for(locale: discord.Locale) -> str:
-    """The catalogue nearest to the language of the student's Discord."""
-    family = locale.value.split("-")[0]
-    return next((code for code in languages() if code.split("-")[0] == family), DEFAULT_LANGUAGE)
+    return nearest_language(locale.value)
 
 
 async def tell(interaction: discord.Interaction, key: str, /, **slots: Any) -> None:
@@ -52,12 +51,11 @@ class Interactions:
         await self._start(interaction, course, question, text, private)
 
     async def problem(self, interaction: discord.Interaction, id: str) -> None:
-        for course in await self._router.courses(_heard(interaction)):
-            for entry in course.problems:
-                if entry.id.casefold() == id.strip().casefold():
-                    question = Message(f"{PLATFORM}-{interaction.id}", entry.id)
-                    shown = f"{entry.id}: {to_unicode(entry.text)}"
-                    return await self._start(interaction, course, question, shown, None)
+        if found := await self._router.problem(_heard(interaction), id):
+            course, entry = found
+            question = Message(f"{PLATFORM}-{interaction.id}", entry.id)
+            shown = f"{entry.id}: {to_unicode(entry.text)}"
+            return await self._start(interaction, course, question, shown, None)
         return await tell(interaction, "chat.unknown-problem", id=clip(id, MAX_CHOICE_LENGTH))
 
     async def problems_like(self, interaction: discord.Interaction, typed: str) -> dict[str, str]:

@@ -3,8 +3,7 @@
 import discord
 
 from adapters.store.platform import Gone
-
-MAX_PHOTO_BYTES = 10 * 2**20
+from core.photos import MAX_PHOTO_BYTES
 
 
 def references(message: discord.Message) -> tuple[str, ...]:

@@ -16,8 +16,8 @@ from adapters.store.platform import Gone, Notes, RetryAfter
 from bot.discord import buttons
 from bot.discord.layout import Part, badge_as_embed, badge_as_text, parts
 from bot.discord.limits import DAY, WEEK, Code
-from bot.discord.posts import POST_MEMORY_SECONDS, Posts
 from bot.discord.threads import Threads, thread_id
+from bot.posts import POST_MEMORY_SECONDS, Posts
 from core.catalogue import say
 from core.display.clipping import clip
 from core.messages import REACTIONS, Address, Outgoing, Post, Reply, Unreact

@@ -1,0 +1,19 @@
+"""Words that every chat platform shows alike."""
+
+from core.catalogue import DEFAULT_LANGUAGE, languages
+from core.display import to_unicode
+from core.messages import Reply
+
+MAX_SUGGESTIONS = 4  # Discord has five rows of buttons
+
+
+def nearest_language(locale: str) -> str:
+    """The catalogue nearest to the language of a student's app, such as `zh-CN`."""
+    family = locale.split("-")[0]
+    return next((code for code in languages() if code.split("-")[0] == family), DEFAULT_LANGUAGE)
+
+
+def suggestions(reply: Reply) -> list[str]:
+    """As buttons can show them."""
+    texts = dict.fromkeys(to_unicode(text).strip() for text in reply.suggestions)
+    return [text for text in texts if text][:MAX_SUGGESTIONS]
