@@ -62,7 +62,7 @@ async def open_tutoring(
 
 def drawing_modules(settings: Settings) -> tuple[str, ...]:
     """For the pool to preload, as Matplotlib's very first load can outlast a job's time limit."""
-    sends_pictures = settings.discord_token.get_secret_value()
+    sends_pictures = settings.discord_token or settings.slack_bot_token
     for_the_page = ("bot.web.mathml", "adapters.pictures.plot")
     return (*for_the_page, "adapters.pictures.formula") if sends_pictures else for_the_page
 
@@ -83,4 +83,16 @@ def chat_platforms(settings: Settings, reception: Reception, tutoring: Tutoring)
                 gateway_url=settings.discord_gateway_url,
             )
         )
+    if settings.slack_bot_token or settings.slack_app_token:
+        from bot.slack.front import SlackFront
+
+        slack = SlackFront(
+            settings.slack_bot_token.get_secret_value(),
+            settings.slack_app_token.get_secret_value(),
+            reception,
+            tutoring.library,
+            tutoring.pool,
+            api_url=settings.slack_api_url,
+        )
+        platforms.append(slack)
     return platforms

@@ -1,14 +1,13 @@
 """What the app needs from Slack, and how an admin grants it."""
 
-from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
 
 from ruamel.yaml import YAML
 
 from adapters.store.platform import PlatformError
 from bot.slack.client import Client, Refused
-from core.course import Course
 
 _BOT_TOKEN_FIX = (
     "At https://api.slack.com/apps open your app, choose OAuth & Permissions, install it, and "
@@ -54,28 +53,16 @@ async def socket_url(client: Client, app_token: str) -> str:
         raise PlatformError(f"{cause} {_APP_TOKEN_FIX}") from None
 
 
+@cache
 def needed_scopes() -> set[str]:
     manifest = YAML(typ="safe").load((files("bot.slack") / "manifest.yaml").read_text("utf-8"))
     return set(manifest["oauth_config"]["scopes"]["bot"])
 
 
-async def problems(
-    client: Client, me: Identity, courses: Mapping[str, Course]
-) -> AsyncIterator[str]:
-    """What the app lacks, each with its fix."""
+def missing_scopes(me: Identity) -> str | None:
     if missing := sorted(needed_scopes() - me.scopes):
-        yield (
+        return (
             f"The app lacks the scopes {', '.join(missing)}. At https://api.slack.com/apps add "
             "them under OAuth & Permissions, Bot Token Scopes, then reinstall the app."
         )
-    for course in courses.values():
-        for channel in filter(None, (*course.slack_channels, course.ta_channel)):
-            try:
-                await client.conversations_history(channel=channel, limit=1)
-            except Refused as refusal:
-                if refusal.error != "missing_scope":
-                    yield (
-                        f"Course {course.id} lists {channel}, which the app cannot read "
-                        f"({refusal.error}). Check the id under the channel's details, "
-                        "and type /invite @tutorgate in that channel."
-                    )
+    return None

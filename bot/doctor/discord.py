@@ -1,0 +1,66 @@
+"""Does Discord's token work, and may the bot read and write in the courses' channels?"""
+
+import asyncio
+from collections.abc import AsyncIterator, Mapping
+
+import discord
+
+from adapters.courses.faults import CourseError
+from bot.discord import access
+from bot.discord.limits import PASSING_FAULTS
+from bot.doctor.finding import Finding, Level
+from bot.settings import Settings
+from bot.wiring import open_library
+from core.course import Course
+
+PATIENCE_SECONDS = 20
+
+
+async def check_discord(settings: Settings) -> AsyncIterator[Finding]:
+    try:
+        courses = list(open_library(settings).courses.values())
+    except CourseError:  # reported under Courses
+        courses = []
+    channels = {channel: course for course in courses for channel in course.discord_channels}
+    if not (token := settings.discord_token.get_secret_value()):
+        text = "Not in use. To use it, set DISCORD_TOKEN (docs/discord.md)."
+        yield Finding(Level.WARN if channels else Level.OK, text)
+        return
+    access.point_at(settings.discord_api_url, settings.discord_gateway_url)
+    async with _Visitor(channels) as client:
+        try:
+            await asyncio.wait_for(client.login(token), PATIENCE_SECONDS)
+            link = access.invite_link(client.application_id or 0)
+            yield Finding(Level.OK, f"DISCORD_TOKEN works. To add the bot to a server: {link}")
+            await asyncio.wait_for(client.connect(), PATIENCE_SECONDS)
+        except discord.LoginFailure:
+            yield Finding(Level.FAIL, access.BAD_TOKEN)
+            return
+        except discord.PrivilegedIntentsRequired:
+            yield Finding(Level.FAIL, access.MISSING_INTENT)
+            return
+        # The library raises AttributeError when it tries to resume a gateway that never answered.
+        except (discord.DiscordException, AttributeError, *PASSING_FAULTS):
+            pass  # the visit found nothing, which is reported below
+    if client.problems is None:
+        fix = "Check the network, DISCORD_API_URL and DISCORD_GATEWAY_URL."
+        yield Finding(Level.FAIL, f"Cannot reach Discord. {fix}")
+        return
+    yield Finding(Level.OK, "Message Content Intent is on.")
+    for problem in client.problems:
+        yield Finding(Level.FAIL, problem)
+    if channels and not client.problems:
+        yield Finding(Level.OK, "The bot has every permission that it needs in each channel.")
+
+
+class _Visitor(discord.Client):
+    """Logs in once, looks round and leaves."""
+
+    def __init__(self, channels: Mapping[str, Course]) -> None:
+        super().__init__(intents=access.intents(), guild_ready_timeout=0.5)
+        self.problems: list[str] | None = None
+        self._channels = channels
+
+    async def on_ready(self) -> None:
+        self.problems = list(access.problems(self, self._channels))
+        await self.close()

@@ -1,0 +1,134 @@
+"""Slack's messages, edits and deletions as the tutor's events. A second hearing changes nothing."""
+
+import re
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from adapters.store.platform import Reception, RetryAfter
+from bot.posts import Posts, RecentChats
+from bot.routing import Courses, Place, Router, Unanswered
+from bot.slack import layout, photos
+from bot.slack.client import PASSING_FAULTS, PLATFORM, WEEK, Client, Json, Refused
+from bot.slack.markup import typed
+from bot.slack.workspace import Workspace, root_of
+from core.catalogue import language_of
+from core.messages import Address, Edit, Message, Post
+
+_PEOPLES_SUBTYPES = (None, "file_share", "thread_broadcast")
+# Between operands it is a ratio, a:bc:d.
+_EMOJI = r"(?<![A-Za-z)])(?::(?:[a-z][a-z0-9_+-]+|[+-]1):)+(?![A-Za-z0-9(])"
+
+
+def as_event(channel: str, message: Json) -> Message:
+    id = f"{PLATFORM}-{channel}-{message['ts']}"
+    return Message(id, _text(message), Post(channel, message["ts"]), photos.references(message))
+
+
+class Ear:
+    def __init__(
+        self,
+        client: Client,
+        workspace: Workspace,
+        reception: Reception,
+        router: Router,
+        library: Courses,
+    ) -> None:
+        self.staff_listeners: list[Callable[[Json], Awaitable[None]]] = []
+        self._client = client
+        self._workspace = workspace
+        self._reception = reception
+        self._router = router
+        self._library = library
+        self._notes = reception.notes(PLATFORM)
+        self._posts = Posts(self._notes)
+        self._chats = RecentChats(self._notes)
+
+    async def channels(self) -> list[str]:
+        """Where something may be waiting after downtime, the likeliest first."""
+        return [*self._router.channels, *self.ta_channels(), *await self._chats.all()]
+
+    async def hear(self, event: Json) -> None:
+        """An event, or a message from a channel's history."""
+        channel = event["channel"]
+        match event:
+            case {"subtype": "message_deleted", "deleted_ts": ts}:
+                await self._deleted(channel, ts, leaves_thread=False)
+            case {"subtype": "message_changed", "message": {"subtype": "tombstone", "ts": ts}}:
+                await self._deleted(channel, ts, leaves_thread=True)
+            case {"subtype": "message_changed", "message": message} if _is_persons(message):
+                await self._edited(channel, message, message.get("edited", event)["ts"])
+            case _ if not _is_persons(event):
+                pass
+            case _ if await self._posts.find(f"{channel}-{event['ts']}"):
+                if "edited" in event:
+                    await self._edited(channel, event, event["edited"]["ts"])
+            case _ if channel in self.ta_channels():
+                for listener in self.staff_listeners:
+                    await listener(event)
+                await self._posts.file(f"{channel}-{event['ts']}", "")
+            case _:
+                await self._new(channel, event)
+
+    async def store(self, address: Address, question: Message) -> None:
+        if address.channel not in self._router.channels:
+            await self._chats.add(address.channel)
+        await self._reception.enqueue(await self._workspace.named(address), question)
+        if post := question.post:
+            await self._posts.file(f"{post.channel}-{post.id}", address.thread, question.text)
+
+    async def answer_within(self, event: str, root: str | None) -> None:
+        """In a direct chat, what is written in a side thread is answered there."""
+        if root:
+            await self._notes.set(f"within:{event}", root, seconds=WEEK)
+
+    async def _new(self, channel: str, message: Json) -> None:
+        ts, root = message["ts"], message.get("thread_ts")
+        heard = self._workspace.heard(message["user"], channel, ts, root, message.get("text", ""))
+        question = as_event(channel, message)
+        is_blank = not (question.text or message.get("files") or heard.calls_tutor)
+        route = Unanswered.CHATTER if is_blank else await self._router.route(heard)
+        if isinstance(route, Address):
+            if heard.place is Place.DIRECT and root != ts:
+                await self.answer_within(question.id, root)
+            await self.store(route, question)
+        elif heard.place is Place.THREAD:  # which may become the tutor's later
+            await self._posts.file(f"{channel}-{ts}", "")
+        if route is Unanswered.CLASSMATES_THREAD:
+            language = language_of(question.text, (await self._router.course(heard)).language)
+            with suppress(Refused, RetryAfter, *PASSING_FAULTS):
+                offer = layout.offer(f"{root} {ts}", language)
+                await self._client.chat_postEphemeral(
+                    channel=channel, user=message["user"], thread_ts=root, **offer
+                )
+
+    async def _edited(self, channel: str, message: Json, when: str) -> None:
+        name, text = f"{channel}-{message['ts']}", _text(message)
+        filed = await self._posts.find(name)
+        # A link's preview or a new reply also counts as a change.
+        if filed and not filed.says(text) and (address := await self._address(name)):
+            edit = Edit(f"{PLATFORM}-{name}-edited-{when}", Post(channel, message["ts"]), text)
+            if await self._reception.enqueue(address, edit):
+                await self._posts.file(name, address.thread, text)
+
+    async def _deleted(self, channel: str, ts: str, *, leaves_thread: bool) -> None:
+        if address := await self._address(f"{channel}-{ts}"):
+            if root_of(address) == ts and not leaves_thread:
+                await self._notes.set(f"deleted:{address.thread}", "yes", seconds=WEEK)
+            edit = Edit(f"{PLATFORM}-{channel}-{ts}-deleted", Post(channel, ts), None)
+            await self._reception.enqueue(address, edit)
+
+    async def _address(self, post: str) -> Address | None:
+        filed = await self._posts.find(post)
+        return await self._reception.address(filed.thread) if filed and filed.thread else None
+
+    def ta_channels(self) -> set[str]:
+        return {course.ta_channel for course in self._library.courses.values()} - {""}
+
+
+def _is_persons(message: Json) -> bool:
+    is_bots = message.get("bot_id") or message.get("user", "USLACKBOT") == "USLACKBOT"
+    return message.get("subtype") in _PEOPLES_SUBTYPES and not is_bots
+
+
+def _text(message: Json) -> str:
+    return re.sub(_EMOJI, "", typed(message.get("text", ""))).strip()

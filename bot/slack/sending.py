@@ -1,0 +1,103 @@
+"""Send each reply once, in the best form that Slack takes."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+import structlog
+
+from adapters.pictures import Picture, Pictures
+from adapters.store.platform import Gone, Notes
+from bot.slack import layout
+from bot.slack.client import DAY, PASSING_FAULTS, Client, Json, Refused
+from bot.slack.posting import post_once
+from bot.slack.workspace import root_of
+from core.display.clipping import clip
+from core.messages import Address, Outgoing, Post, Reply, Scope, Unreact
+
+REACTION_NAMES = {Scope.ANSWER: "white_check_mark", Scope.CALCULATION: "abacus"}
+PICTURE_WAITS = (0.5, 1, 2)  # Slack refuses a block whose file it is still processing
+
+log = structlog.get_logger()
+
+
+class Sender:
+    def __init__(self, client: Client, notes: Notes, pictures: Pictures) -> None:
+        self._client = client
+        self._notes = notes
+        self._pictures = pictures
+
+    async def deliver(self, address: Address, outgoing: Outgoing) -> None:
+        match outgoing:
+            case Reply():
+                await self._reply(address, outgoing)
+            case Unreact(post=post, scope=scope):
+                await _react(self._client.reactions_remove, post, scope)
+
+    async def _reply(self, address: Address, reply: Reply) -> None:
+        if await self._notes.get(f"deleted:{address.thread}"):
+            raise Gone("The question was deleted.")  # Slack would post in the channel instead
+        root = root_of(address)
+        if not root and reply.answers:
+            root = await self._notes.get(f"within:{reply.answers[-1]}")
+        parts = layout.parts(reply)
+        for number, part in enumerate(parts, 1):
+            key = f"{address.thread}:{reply.id}:{number}"
+            images = {}
+            for place, latex in enumerate(layout.formulas(part)):
+                draw = partial(self._pictures.formula, latex)
+                if image := await self._image(f"{key}:{place}", draw):
+                    images[latex] = image
+            full, plain = layout.message(part, images), layout.message(part)
+            if number == len(parts):
+                graph = await self._graph(key, reply)
+                full = layout.ending(full, reply, address.thread, graph)
+                plain = layout.ending(plain, reply, address.thread, None)
+            await self._post(key, address.channel, root, full, plain)
+        if reply.badge and reply.react_to:
+            await _react(self._client.reactions_add, reply.react_to, reply.badge.scope)
+
+    async def _post(
+        self, key: str, channel: str, root: str | None, full: Json, plain: Json
+    ) -> Post:
+        post = partial(post_once, self._client, self._notes, key, channel, root)
+        for wait in PICTURE_WAITS if full != plain else ():
+            try:
+                return await post(**full)
+            except Refused as refusal:
+                if refusal.error != "invalid_blocks":
+                    raise
+                await asyncio.sleep(wait)
+        return await post(**plain)
+
+    async def _graph(self, key: str, reply: Reply) -> Json | None:
+        if reply.graph is None:
+            return None
+        draw = partial(self._pictures.graph, reply.graph, reply.language)
+        return await self._image(f"{key}:graph", draw)
+
+    async def _image(self, key: str, draw: Callable[[], Awaitable[Picture | None]]) -> Json | None:
+        """An upload that is shared only by its block, so that it too is posted once."""
+        if uploaded := await self._notes.get(f"image:{key}"):
+            return dict(json.loads(uploaded))
+        if not (picture := await draw()):
+            return None
+        try:
+            upload = await self._client.files_upload_v2(
+                content=picture.png,
+                filename="maths.png",
+                alt_txt=clip(picture.alt, layout.MAX_ALT_LENGTH),
+            )
+        except (Refused, *PASSING_FAULTS) as fault:
+            log.warning("slack_upload_failed", error=type(fault).__name__)
+            return None
+        image = layout.image(upload["files"][0]["id"], picture.alt)
+        await self._notes.set(f"image:{key}", json.dumps(image), seconds=DAY)
+        return image
+
+
+async def _react(method: Callable[..., Awaitable[object]], post: Post, scope: Scope) -> None:
+    with suppress(Refused):  # it is so already, or the message has gone
+        await method(channel=post.channel, timestamp=post.id, name=REACTION_NAMES[scope])

@@ -1,0 +1,180 @@
+import pytest
+from redis import RedisError
+
+from adapters.store.platform import Gone, PlatformError
+from bot.slack import catchup, photos
+from core.messages import Post
+from tests.standins.mailbox import until
+from tests.standins.slack.server import Fault
+
+
+async def test_a_question_gets_a_thread_in_which_follow_ups_need_no_mention(school, slack):
+    question = await school.ask("is x < 3 && y > 2?")
+    slack.say(school.ada, question, "&lt; is how HTML writes it :sweat_smile:")
+    assert await school.texts(question, 2) == [
+        "re: is x < 3 && y > 2?",
+        "re: &lt; is how HTML writes it",
+    ]
+    address = school.tutor.addresses[0]
+    assert (address.course, address.student.name, address.private) == ("physics", "Ada", False)
+    assert address.link.endswith(f"/archives/{school.physics}/p{question['ts'].replace('.', '')}")
+
+
+async def test_only_what_is_meant_for_the_tutor_is_answered(school, slack):
+    question = await school.ask("mine")
+    slack.say(school.ben, question, "a classmate's chatter")
+    slack.say(school.ada, question, f"<@{school.ben}> see you at six")
+    slack.say(school.ben, school.physics, "@channel no class today")
+    slack.say(school.ben, school.physics, "joined", subtype="channel_join")
+    slack.say(school.ben, school.physics, "another app", bot_id="B2")
+    slack.say(school.ben, school.lounge, "lunch?")
+    called = slack.say(school.ben, school.lounge, f"<@{slack.bot_user}> what is 2:3:4?")
+    await school.replies(called, 1)
+    await slack.open_home(school.ada).acked()
+    assert await school.all_heard() == ["mine", "what is 2:3:4?"]
+
+
+async def test_a_ta_channel_goes_to_the_desk_and_never_to_the_tutor(school, slack):
+    heard = []
+
+    async def listen(event):
+        heard.append(event["text"])
+
+    school.front.staff_listeners.append(listen)
+    slack.say(school.ben, school.tas, f"<@{slack.bot_user}> hello")
+    assert await school.all_heard() == []
+    assert heard == [f"<@{slack.bot_user}> hello"]
+
+
+async def test_a_direct_chat_is_one_lesson_answered_where_the_student_wrote(school, slack):
+    chat = slack.direct(school.ada)
+    first = slack.say(school.ada, chat, "one")
+    slack.say(school.ada, chat, "two")
+    assert await school.texts(chat, 2) == ["re: one", "re: two"]
+    school.tutor.fields = {"answers": (f"slack-{chat}-{slack.say(school.ada, first, '3')['ts']}",)}
+    assert await school.texts(first, 1) == ["re: 3"]
+    (address,) = set(school.tutor.addresses)
+    assert address.private
+
+
+async def test_a_burst_keeps_its_order_and_repeats_are_dropped(school, slack):
+    question = await school.ask("0")
+    for number in range(1, 6):
+        slack.say(school.ada, question, str(number))
+    for envelope in slack.envelopes:
+        slack.send(envelope)
+    await school.replies(question, 6)
+    assert await school.all_heard() == list("012345")
+
+
+async def test_only_a_real_edit_or_deletion_counts(school, slack):
+    question = await school.ask("x = 4")
+    slack.change(question, attachments=[{"text": "a link's preview"}])
+    slack.edit(question, "x < 5")
+    slack.send(slack.envelopes[0])
+    more = slack.say(school.ada, question, "more")
+    await school.replies(question, 2)
+    slack.delete(more)
+    slack.delete(question)
+    await until(lambda: len(school.tutor.heard) == 5)
+    assert await school.all_heard() == ["x = 4", "x < 5", "more", None, None]
+    assert school.tutor.heard[1].post == Post(school.physics, question["ts"])
+
+
+async def test_an_event_is_acked_only_once_it_is_stored(school, slack, monkeypatch):
+    await school.ask("first")
+    slack.redelivery_seconds = 0.3
+    enqueue, was_acked = school.queue.enqueue, []
+
+    async def away_at_first(address, event):
+        was_acked.append(envelope.ack.done())
+        if len(was_acked) == 1:
+            raise RedisError
+        return await enqueue(address, event)
+
+    monkeypatch.setattr(school.queue, "enqueue", away_at_first)
+    question = slack.say(school.ada, school.physics, "second")
+    envelope = slack.envelopes[-1]
+    await envelope.acked()
+    assert was_acked == [False, False]
+    assert await school.texts(question, 1) == ["re: second"]
+
+
+async def test_what_was_written_during_downtime_is_read_first_and_once(school, monkeypatch):
+    monkeypatch.setattr(catchup, "OVERLAP_SECONDS", 0)
+    slack, chat = school.slack, school.slack.direct(school.ben)
+    slack.say(school.ada, school.physics, "before the first start")
+    async with school.bot():
+        question = await school.ask("one")
+        slack.say(school.ben, chat, "hello")
+        await school.replies(chat, 1)
+    slack.edit(question, "uno")
+    slack.say(school.ada, question, "two")
+    slack.say(school.ben, chat, "still there?")
+    new = slack.say(school.ben, school.physics, "new")
+    for _ in range(110):  # more than a page
+        slack.say(school.ben, school.physics, "@here notice")
+    slack.fail("conversations.history", Fault(429))
+    async with school.bot():
+        slack.say(school.ada, question, "three")
+        assert await school.texts(question, 3) == ["re: one", "re: two", "re: three"]
+        assert await school.texts(new, 1) == ["re: new"]
+        assert await school.texts(chat, 2) == ["re: hello", "re: still there?"]
+        heard = await school.all_heard()
+    assert sorted(heard) == ["hello", "new", "one", "still there?", "three", "two", "uno"]
+
+
+async def test_the_bot_outlasts_a_swapped_socket_and_an_outage(school, slack):
+    question = await school.ask("one")
+    await slack.ask_to_reconnect()
+    await until(lambda: slack.connections == 2)
+    await slack.go_down()
+    await until(lambda: not school.front.connected)
+    slack.say(school.ada, question, "two")
+    await slack.come_back()
+    assert await school.texts(question, 2) == ["re: one", "re: two"]
+
+
+@pytest.mark.parametrize("token", ["", "wrong"])
+@pytest.mark.parametrize(("name", "fix"), [("bot_token", "xoxb-"), ("app_token", "xapp-")])
+async def test_a_bad_token_gives_the_cause_and_the_fix(school, name, fix, token):
+    with pytest.raises(PlatformError, match=f"SLACK_{name.upper()}.*{fix}"):
+        await school.new_front(**{name: token}).run()
+
+
+async def test_a_photo_is_a_reference_that_a_worker_can_fetch(school, slack, monkeypatch):
+    await school.ask("", files=[slack.file(b"pixels"), slack.file(b"%PDF", "application/pdf")])
+    (reference,) = school.tutor.heard[0].photos
+    worker = school.new_front()
+    assert await worker.fetch_photo(reference) == b"pixels"
+    monkeypatch.setattr(photos, "MAX_PHOTO_BYTES", 5)
+    with pytest.raises(Gone, match="larger"):
+        await worker.fetch_photo(reference)
+    slack.scopes.remove("files:read")
+    with pytest.raises(Gone, match="files:read"):
+        await worker.fetch_photo(reference)
+
+
+async def test_the_token_goes_to_no_other_server(school):
+    async with type(school.slack)() as other:
+        with pytest.raises(Gone, match="not kept on Slack"):
+            await school.new_front().fetch_photo(other.file(b"pixels")["url_private"])
+
+
+@pytest.mark.parametrize(
+    ("reference", "allowed"),
+    [
+        ("https://files.slack.com/files-pri/T1-F1/a.png", True),
+        ("http://files.slack.com/a.png", False),
+        ("https://files.slack.com.example/a.png", False),
+        ("https://files.slack.com@files.example/a.png", False),
+        ("a.png", False),
+    ],
+)
+def test_slacks_file_host_is_told_from_lookalikes(reference, allowed):
+    assert photos.may_see_token(reference, "https://slack.com/api/") is allowed
+
+
+def test_an_iphones_photo_is_read_from_its_preview():
+    file = {"mimetype": "image/heic", "url_private": "whole", "thumb_1024": "preview"}
+    assert photos.references({"files": [file]}) == ("preview",)
