@@ -10,6 +10,8 @@ from core.catalogue import catalogue, languages
 class Cue(StrEnum):
     STUCK = "stuck"
     UNFINISHED = "unfinished"
+    THEN = "then"
+    RETRACTION = "retraction"
     FINAL = "final"
     LEADS_TO_RESULT = "leads-to-result"
     NOT_A_RESULT = "not-a-result"

@@ -7,7 +7,7 @@ from typing import Any
 
 from core.audit import Trail
 from core.gate import Calculator, Rule
-from core.judging.assess import Assessment
+from core.judging.assessment import Assessment
 from core.maths.show import show
 from core.ports import Pool, TooHeavy
 from core.thread import Receipt

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from core.judging.assess import Assessment
+from core.judging.assessment import Assessment
 from core.judging.literals import is_literal, unit_of
 from core.judging.reading import last_term
 from core.maths.check import check

@@ -17,7 +17,7 @@ settings.load_profile("seeded")
 def pytest_runtest_makereport():
     """In CI every program is installed, so a skip would hide a broken set-up."""
     report = yield
-    if report.skipped and os.environ.get("CI"):
+    if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("CI"):
         report.outcome = "failed"
         report.longrepr = f"skipped in CI: {report.longrepr}"
     return report

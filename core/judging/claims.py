@@ -1,16 +1,20 @@
 """Which value in a message is offered as the answer."""
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 
 from core.cues import Cue
 from core.judging.findings import Finding
 from core.judging.literals import face_value, is_literal, numbers, same, size, unit_of
+from core.judging.reading import Statement
 from core.judging.reference import Fit, Reference
 from core.maths.errors import MathsError
 from core.maths.parse import parse
 from core.maths.show import show
-from core.maths.tree import Node
+from core.maths.tree import Node, Symbol
 
+MAX_UNIT_MESSAGE = 40
 WORD = re.compile(r"[A-Za-z']+|[^\W\d_]{1,2}")  # two Chinese characters make about a word
 CLAUSE_END = re.compile(r"[.,;!?。，；！？]")
 
@@ -22,7 +26,7 @@ def is_claim(finding: Finding, last: Finding | None, reference: Reference, sound
         return False
     if finding.fit is Fit.SOUND or Cue.FINAL.found_in(_last_clause(statement.before)):
         return True
-    if Cue.UNFINISHED.found_in(statement.remarks) and (finding.is_work or not sound):
+    if statement.is_unfinished and (finding.is_work or not sound):
         return False
     if finding.is_answer:
         return True
@@ -31,6 +35,27 @@ def is_claim(finding: Finding, last: Finding | None, reference: Reference, sound
     if finding.is_work:
         return _is_final_sum(finding, reference, sound)
     return _is_offered_value(finding, last, reference)
+
+
+def is_final(claim: Finding, reference: Reference) -> bool:
+    """It is marked as the answer, by its name, its unit or a word."""
+    has_unit = claim.result is not None and reference.has_answer_unit(claim.result)
+    cue = Cue.FINAL if claim.is_work else Cue.LEADS_TO_RESULT
+    return claim.is_answer or has_unit or cue.found_in(claim.statement.before)
+
+
+def offers_a_choice(statements: Sequence[Statement]) -> bool:
+    """As in "24/3 or 3/24?": to pick one would be to do the set-up for them."""
+    work = [
+        s for s in statements if not all(isinstance(t, Symbol) or is_literal(t) for t in s.terms)
+    ]
+    return any(
+        first.line == second.line
+        and Cue.HEDGE.found_in(second.before)
+        and len(WORD.findall(second.before)) <= 3
+        and not same(face_value(first.terms[-1]), face_value(second.terms[-1]))
+        for first, second in pairwise(work)
+    )
 
 
 def is_result_of(value: Node, work: Finding) -> bool:
@@ -43,15 +68,20 @@ def is_result_of(value: Node, work: Finding) -> bool:
 def completed_by_unit(claim: Node, text: str, reference: Reference) -> Node | None:
     """After "8", a message such as "oh, amps" makes "8 A"."""
     words = re.sub(r"[^\w°%/²³]+$", "", text.strip())
-    if unit_of(claim) or not is_literal(claim) or len(words) > 40:
+    if unit_of(claim) or not is_literal(claim) or len(words) > MAX_UNIT_MESSAGE:
         return None
-    for start in (match.start() for match in re.finditer(r"(?<![A-Za-z])\S", words)):
+    endings = (words[match.start() :] for match in re.finditer(r"(?<![A-Za-z])\S", words))
+    # "a" is more often an article than an ampere, so a lone small letter must end the message.
+    for candidate in (
+        *endings,
+        *(word for word in words.split() if not re.fullmatch("[a-z]", word)),
+    ):
         try:
-            value = parse(f"{show(claim)} {words[start:]}")
+            value = parse(f"{show(claim)} {candidate}")
         except MathsError:
             continue
         is_unit = is_literal(value) and unit_of(value) and numbers(value) == numbers(claim)
-        if is_unit and (start == 0 or reference.has_answer_unit(value)):
+        if is_unit and (candidate == words or reference.has_answer_unit(value)):
             return value
     return None
 

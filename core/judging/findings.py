@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.course import Law
+from core.cues import Cue
 from core.judging.laws import Stated, formula_in, is_misremembered, uses_of
 from core.judging.ledger import Ledger, Trace
 from core.judging.literals import dimension, is_literal, numbers, substituted, unit_of
@@ -36,6 +37,11 @@ class Finding:
     @property
     def is_work(self) -> bool:
         return any(not isinstance(term, Symbol) for term in self.work)
+
+    @property
+    def builds_on_work(self) -> bool:
+        traced = numbers(self.comes_to) if self.comes_to else ()
+        return bool(self.sums) and len(traced) > len(numbers(self.sums[0]))
 
     @property
     def shown(self) -> Node:
@@ -96,7 +102,7 @@ class Finder:
             name,
             trace.expression if trace else None,
             is_answer,
-            is_formula or known,
+            is_formula or known or Cue.RETRACTION.found_in(statement.before),
         )
 
     def _best_fit(self, traces: Sequence[Trace], claim: Node | None) -> tuple[Fit, Trace | None]:

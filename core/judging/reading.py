@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
+from core.cues import Cue
 from core.maths.prose import Fragment, find_maths, plain
-from core.maths.tree import Node, Relation
+from core.maths.tree import Node, Number, Relation
 
 EQUALS = {"=", "≈"}
 
@@ -18,6 +20,7 @@ class Statement:
     after: str
     asks: bool  # it ends in "= ?"
     remarks: str  # all the words since the statement before, and those that end the message
+    is_unfinished: bool = False  # marked "first" or "so far", with no "then" since
 
     @property
     def terms(self) -> tuple[Node, ...]:
@@ -40,7 +43,7 @@ def read_statements(
     text: str, unknowns: frozenset[str] = frozenset(), reading: int = 0
 ) -> tuple[Statement, ...]:
     """`reading` picks among the ways to read maths that has several, such as `1/2mv²`."""
-    fragments = find_maths(text, unknowns)
+    fragments = find_maths(text, unknowns) or _value_in_words(text)
     lines = plain(text).split("\n")
     statements: list[Statement] = []
     for index, fragment in enumerate(fragments):
@@ -58,8 +61,19 @@ def read_statements(
         )
         if statements and _continues(fragment):
             statement = _joined(statements.pop(), statement)
-        statements.append(statement)
+        still = (
+            statements and statements[-1].is_unfinished and not Cue.THEN.found_in(statement.before)
+        )
+        is_unfinished = bool(still) or Cue.UNFINISHED.found_in(statement.remarks)
+        statements.append(replace(statement, is_unfinished=is_unfinished))
     return tuple(statements)
+
+
+def _value_in_words(text: str) -> tuple[Fragment, ...]:
+    """As in "so she's nine". Anywhere but at the end, a number word is just a word."""
+    last = find_maths(text, number_words=True)[-1:]
+    is_value = last and not re.search(r"\w", last[0].after) and last[0].node != Number(Fraction(1))
+    return last if is_value and not Cue.METHOD.found_in(text) else ()
 
 
 def _continues(fragment: Fragment) -> bool:

@@ -150,7 +150,7 @@ class Reference:
         return any(same(value, face_value(part)) for part in parts if not is_literal(part))
 
     def fit(self, trace: Trace, claim: Node | None) -> Fit:
-        has_givens = self.problem.givens or any(c.isdigit() for c in self.problem.text)
+        has_givens = self.problem.givens or find_maths(self.problem.text)
         if has_givens and not any(map(self.is_given, trace.numbers)):
             return Fit.NONE
         if not self.yields(trace.expression, claim):
@@ -199,17 +199,19 @@ class Reference:
         claims = list(self._as_meant(claim))
         judgements = [compare(each, self.answer) for each in claims]
         best = min(judgements, key=lambda judgement: list(Verdict).index(judgement.verdict))
-        if best.verdict is Verdict.INCORRECT and (exact := self._unrounded()):
+        if best.verdict is Verdict.INCORRECT and (exact := self._unrounded(claim)):
             better = (compare(each, exact) for each in claims)
             return next((j for j in better if j.verdict is Verdict.CORRECT), best)
         return best
 
-    def _unrounded(self) -> Node | None:
-        """The value of the key's own solution, since its answer may be rounded."""
+    def _unrounded(self, claim: Node) -> Node | None:
+        """The value of the key's own solution, for an exact claim or a coarsely rounded key."""
         if not (self.formula and self.answer and self.problem.source is Source.KEY):
             return None
         exact = substituted(self.formula, self.givens)
-        return exact if amount(exact) and dimension(exact) == dimension(self.answer) else None
+        is_alike = amount(exact) and dimension(exact) == dimension(self.answer)
+        key_will_do = is_literal(claim) and same(size(exact), size(self.answer), TOLERANCE)
+        return exact if is_alike and not key_will_do else None
 
     def _as_meant(self, claim: Node) -> Iterator[Node]:
         """Where the key gives no unit, the claim's is a label: "33 hours" for 33."""

@@ -7,8 +7,10 @@ from core.catalogue import catalogue
 from core.cues import Cue
 from core.gate import Aim, Calculator, Move, Setup
 from core.guard import Watch, objection
+from core.maths.names import CALCULUS
 from core.maths.parse import parse
 from core.maths.show import show
+from core.maths.tree import Call
 from core.maths.verdict import Verdict
 from core.problem import Source
 from core.sheet import bundled_laws
@@ -16,6 +18,8 @@ from core.speaking.forward import Help, next_hint
 from core.speaking.situation import Situation
 from core.speaking.verdicts import code
 from core.variants import a_change
+
+SHORTEST_NAME = 4  # in bytes: "work" and 力 are everyday words
 
 
 def canned_reply(now: Situation, watch: Watch, is_helped: bool) -> Help:
@@ -52,13 +56,13 @@ def _about_the_work(now: Situation, watch: Watch) -> str:
     may_echo = bool(assessment.shown) and objection(maths, watch) is None
     match now.rule.aim:
         case Aim.TURN_ROUND if assessment.is_new:
+            if assessment.may_be_step and not assessment.reference.task:
+                return now.say("turn-round.maybe-question")
             if assessment.wrong_dimension:
                 return now.say("turn-round.units")
-            return now.say(
-                "turn-round.step-question" if assessment.reference.task else "turn-round.question"
-            )
+            return _rethink(now)
         case Aim.TURN_ROUND if assessment.move is not Move.WORKS:
-            return now.sentences(now.say("turn-round.still"), now.say("turn-round.question"))
+            return now.sentences(now.say("turn-round.still"), _rethink(now))
         case Aim.TURN_ROUND | Aim.ASK_FOR_MORE:
             read = now.say("more.read", maths=maths) if may_echo else ""
             return now.sentences(read, _ask_for_more(now))
@@ -70,13 +74,19 @@ def _about_the_work(now: Situation, watch: Watch) -> str:
             if assessment.is_new and not now.attempt.was_opened:
                 praise = now.say("affirm.new", maths=maths) if may_echo else now.say("affirm.bare")
             else:
-                praise = now.say("affirm.step") if assessment.move is Move.WORKS else ""
+                step = "affirm.step" if assessment.is_new else "affirm.noted"
+                praise = now.say(step) if assessment.move is Move.WORKS else ""
             is_stuck = assessment.move is Move.IS_STUCK
             return now.sentences(praise, now.say("affirm.numbers" if is_stuck else "affirm.next"))
         case Aim.GUIDE | Aim.ASK_FOR_SETUP | Aim.WAIT:
             return ""
         case _:
             assert_never(now.rule.aim)
+
+
+def _rethink(now: Situation) -> str:
+    is_algebra = now.assessment.reference.task
+    return now.say("turn-round.step-question" if is_algebra else "turn-round.question")
 
 
 def _ask_for_more(now: Situation) -> str:
@@ -133,7 +143,9 @@ def _preface(now: Situation) -> str:
     if problem.changed:
         return now.say("opening.variant", maths=code(problem.changes))
     if problem.source is Source.EXACT and now.assessment.reference.task:
-        return now.say("opening.exact", maths=code(show(now.assessment.reference.task.subject)))
+        subject = now.assessment.reference.task.subject
+        is_calculus = isinstance(subject, Call) and subject.function in CALCULUS
+        return now.say("opening.exact", maths=code(problem.text if is_calculus else show(subject)))
     return now.say("opening.none")
 
 
@@ -158,11 +170,16 @@ def _nudge(now: Situation, watch: Watch, preface: str) -> Help:
 def _law_named(now: Situation) -> str | None:
     """Formulas are not secrets."""
     text = _letters(now.text)
-    for law in bundled_laws():
-        if any(_letters(name) in text for name in law.names.values()):
-            name = law.names.get(now.language, law.formula)
-            return now.say("guide.law", name=name, maths=code(show(parse(law.formula))))
-    return None
+    named = [
+        (len(name), law)
+        for law in bundled_laws()
+        for name in map(_letters, law.names.values())
+        if name in text and len(name.encode()) > SHORTEST_NAME
+    ]
+    if not named:
+        return None
+    _, law = max(named, key=lambda pair: pair[0])
+    return now.say("guide.law", name=law.names[now.language], maths=code(show(parse(law.formula))))
 
 
 def _letters(text: str) -> str:

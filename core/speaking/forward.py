@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from core.cues import Cue
 from core.desk import Flag
 from core.guard import Watch, objection
-from core.judging.assess import Doubt
+from core.judging.assessment import Doubt
 from core.speaking.situation import Situation
 from core.speaking.verdicts import code
 from core.thread import Attempt

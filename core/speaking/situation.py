@@ -7,7 +7,7 @@ from core.course import Tries
 from core.cues import Cue
 from core.gate import Aim, Move, Rule, Setup
 from core.guard import Secret
-from core.judging.assess import Assessment
+from core.judging.assessment import Assessment
 from core.maths.verdict import Verdict
 from core.messages import Button
 from core.thread import Attempt, Receipt
@@ -62,7 +62,14 @@ class Situation:
 
     @property
     def failed(self) -> bool:
-        return self.verdict is Verdict.INCORRECT and not self.earned
+        """Carrying on from an earlier line, a step to a message, is not another try."""
+        assessment = self.assessment
+        carries_on = (
+            assessment.setup is Setup.UNSOUND
+            and assessment.may_be_step
+            and assessment.builds_on_work
+        )
+        return self.verdict is Verdict.INCORRECT and not (self.earned or carries_on)
 
     @property
     def tries(self) -> int:

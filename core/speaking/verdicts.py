@@ -2,8 +2,8 @@
 
 from core.catalogue import catalogue, say
 from core.gate import Aim, Move, Setup
-from core.judging.assess import Doubt
-from core.judging.literals import is_literal, substituted
+from core.judging.assessment import Doubt
+from core.judging.literals import dimension, is_literal, substituted
 from core.judging.reading import chain, last_term, terms_of
 from core.maths.evaluate import free_symbols
 from core.maths.show import show
@@ -36,7 +36,7 @@ def verdict_line(now: Situation) -> str:
     if now.rule.aim is Aim.REPORT and now.refusal in (Refusal.IS_THE_PROBLEM, Refusal.NO_VALUE):
         return now.say(f"refusal.{now.refusal}")
     if assessment.setup is Setup.UNSOUND and assessment.is_new:
-        kind = "step" if assessment.reference.task else "new"
+        kind = "step" if assessment.reference.task else "maybe" if assessment.may_be_step else "new"
         line = _wrong_line(now) if "\n" in now.text.strip() else ""
         return now.sentences(now.say(f"turn-round.{kind}"), line)
     if assessment.doubt and (assessment.claim or assessment.move is Move.IS_STUCK):
@@ -45,7 +45,12 @@ def verdict_line(now: Situation) -> str:
         else:
             lines_hold = assessment.claim and assessment.shown and not now.wrong_line
             doubt = "lines-hold" if lines_hold else "unconfirmed"
-        offer = "" if doubt == "draft-disagrees" else now.say("verdict.offer-ta")
+        might_be_law = sum(bool(dimension(q)) for q in assessment.reference.quantities) > 1
+        offer = (
+            ""
+            if doubt == "draft-disagrees"
+            else now.say("verdict.offer-sheet" if might_be_law else "verdict.offer-ta")
+        )
         return now.sentences(_wrong_line(now), now.say(f"verdict.{doubt}"), offer)
     return _wrong_line(now)
 
@@ -54,16 +59,17 @@ def badge(now: Situation) -> Badge | None:
     if not (now.receipt and now.receipt.earns):
         return None
     reference, value = now.assessment.reference, now.receipt.value
-    problem, work = reference.problem, now.assessment.route or now.receipt.expression or value
+    problem, work = reference.problem, now.assessment.route or now.receipt.expression
     if problem.source is Source.LAW and reference.formula and reference.asked:
         filled = substituted(reference.formula, reference.givens)
         work = show(chain(Symbol(reference.asked), reference.formula, filled))
     law = problem.law_names.get(now.language) or next(iter(problem.law_names.values()), "")
+    against = now.say(f"badge.{problem.source}", title=problem.title, law=law)
     return Badge(
         problem.scope,
         value,
         now.say(f"badge.{problem.scope}", value=value),
-        now.say(f"badge.{problem.source}", work=work, title=problem.title, law=law),
+        " · ".join(filter(None, [work, against])),
     )
 
 

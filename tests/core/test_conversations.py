@@ -17,7 +17,14 @@ CASES = Path(__file__).parent.parent / "cases"
 def cases():
     files = sorted(CASES.glob("conversations*.jsonl"))
     rows = [json.loads(line) for file in files for line in file.read_text("utf-8").splitlines()]
-    return [pytest.param(row, id=f"{row['id']}-{row['kind']}") for row in rows]
+    return [
+        pytest.param(row, id=f"{row['id']}-{row['kind']}", marks=_marks(row.get("known_gap")))
+        for row in rows
+    ]
+
+
+def _marks(gap):
+    return [pytest.mark.xfail(reason=gap, strict=True)] if gap else []
 
 
 @cache
