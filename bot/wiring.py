@@ -8,7 +8,8 @@ from adapters.courses.library import Library
 from adapters.models.connect import PROVIDERS, connect
 from adapters.models.failover import Failover
 from adapters.pool import ProcessPool
-from adapters.store.platform import Platform, Reception
+from adapters.store.platform import Platform
+from adapters.store.queue import Queue
 from adapters.store.store import Store
 from adapters.store.turns import Turns
 from bot.photos import PlatformPhotos
@@ -67,7 +68,7 @@ def drawing_modules(settings: Settings) -> tuple[str, ...]:
     return (*for_the_page, "adapters.pictures.formula") if sends_pictures else for_the_page
 
 
-def chat_platforms(settings: Settings, reception: Reception, tutoring: Tutoring) -> list[Platform]:
+def chat_platforms(settings: Settings, reception: Queue, tutoring: Tutoring) -> list[Platform]:
     """One for each token that is set. A platform's SDK is loaded only if it is used."""
     platforms: list[Platform] = []
     if token := settings.discord_token.get_secret_value():

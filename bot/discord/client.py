@@ -7,21 +7,22 @@ from typing import Any
 import discord
 import structlog
 
-from adapters.store.platform import Reception
-from bot.discord import access
+from adapters.store.queue import Queue
+from bot.discord import access, board
 from bot.discord.catchup import CatchUp
 from bot.discord.commands import Commands, apologise
+from bot.discord.desk import StaffActions
 from bot.discord.hearing import Ear
 from bot.discord.interactions import Interactions
 from bot.discord.limits import PASSING_FAULTS, PLATFORM
 from bot.discord.threads import Threads
-from bot.routing import Router
+from bot.routing import Courses, Router
 
 log = structlog.get_logger()
 
 
 class Client(discord.Client):
-    def __init__(self, reception: Reception, router: Router) -> None:
+    def __init__(self, reception: Queue, router: Router, library: Courses) -> None:
         # The library warns of missing voice packages, which a tutor has no use for.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
@@ -36,7 +37,9 @@ class Client(discord.Client):
         self.logins = access.Logins(notes)
         self.threads = Threads(self, reception)
         self._router = router
-        self._ear = Ear(self, reception, router, self.threads)
+        self._library = library
+        self._staff = StaffActions(self, reception, library)
+        self._ear = Ear(self, reception, router, self.threads, self._staff.hears)
         self._interactions = Interactions(reception, router, self.threads)
         self.tree = Commands(self, notes, self._interactions)
         self.catch_up = CatchUp(self, notes, self._ear, router)
@@ -53,7 +56,8 @@ class Client(discord.Client):
 
     async def on_ready(self) -> None:
         self.connected = True
-        for problem in access.problems(self, self._router.channels):
+        desks = board.problems(self, self._library.courses.values())
+        for problem in (*access.problems(self, self._router.channels), *desks):
             log.warning("discord_needs_setting_up", problem=problem)
         try:
             await self.scan(after_login=True)
@@ -90,7 +94,9 @@ class Client(discord.Client):
         if interaction.type is discord.InteractionType.component and interaction.data:
             try:
                 await interaction.response.defer()
-                await self._interactions.click(interaction, str(interaction.data.get("custom_id")))
+                custom_id = str(interaction.data.get("custom_id"))
+                await self._interactions.click(interaction, custom_id)
+                await self._staff.click(interaction, custom_id)
             except (discord.HTTPException, *PASSING_FAULTS) as fault:
                 await apologise(interaction, fault)
 

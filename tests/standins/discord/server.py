@@ -22,7 +22,6 @@ from tests.standins.discord.world import (
     Refused,
     World,
     check_message,
-    now,
     require,
     valid,
 )
@@ -81,6 +80,7 @@ class DiscordServer(World):
             "GET /users/@me": self._me,
             "GET /oauth2/applications/@me": self._application,
             "PUT /applications/{application}/commands": self._sync,
+            "GET /guilds/{guild}/members/{id}": self._member,
             "GET /guilds/{guild}/threads/active": self._active_threads,
             "GET /channels/{channel}/threads/archived/public": self._archived_threads,
             "GET /channels/{channel}/users/@me/threads/archived/private": self._archived_threads,
@@ -135,7 +135,7 @@ class DiscordServer(World):
         if self.channels[channel]["type"] == DM:
             payload["user"] = user
         else:
-            member = {"user": user, "roles": [], "joined_at": now(), "flags": 0}
+            member = self.member(user)
             payload |= {"guild_id": self.guild, "member": member | {"permissions": str(GRANTED)}}
         self.emit("INTERACTION_CREATE", payload | fields)
         return payload | fields
@@ -258,6 +258,9 @@ class DiscordServer(World):
             valid(all(1 <= len(text) <= 100 for text in texts), "description")
         self.commands = [c | {"id": self.new_id(), "application_id": application} for c in body]
         return self.commands
+
+    def _member(self, id, **_):
+        return self.member(self.user("member") | {"id": id})
 
     def _active_threads(self, **_):
         return {"threads": self.threads(archived=False), "members": []}

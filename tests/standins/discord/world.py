@@ -40,6 +40,8 @@ class World:
         self.guild = self.new_id()
         self.bot = self.user("tutor", bot=True)
         self.bot_role = self.new_id()
+        self.roles = {}
+        self.holders = defaultdict(list)  # roles, by user
         self.channels = {}
         self.messages = defaultdict(list)
         self.reactions = defaultdict(list)  # by message: the bot's
@@ -61,6 +63,16 @@ class World:
         return {"id": self.new_id(), "username": name, "discriminator": "0", "avatar": None} | (
             {"bot": True} if bot else {}
         )
+
+    def role(self, name, *holders):
+        id = self.new_id()
+        self.roles[id] = {"id": id, "name": name, "mentionable": True}
+        for user in holders:
+            self.holders[user["id"]].append(id)
+        return id
+
+    def member(self, user):
+        return {"user": user, "roles": self.holders[user["id"]], "joined_at": now(), "flags": 0}
 
     def channel(self, name, type=TEXT):
         id = self.new_id()
@@ -122,7 +134,7 @@ class World:
             "attachments": [self._attach(*file) for file in files],
         }
         if self.channels[channel]["type"] != DM:
-            message["guild_id"] = self.guild
+            message |= {"guild_id": self.guild, "member": self.member(user)}
         if reply_to:
             reference = {"message_id": reply_to["id"], "channel_id": channel}
             message |= {"type": 19, "message_reference": reference, "referenced_message": reply_to}
@@ -175,7 +187,7 @@ class World:
             "name": "School",
             "owner_id": "1",
             "unavailable": False,
-            "roles": [everyone, own],
+            "roles": [everyone, own, *self.roles.values()],
             "members": [me],
             "member_count": 1,
             "channels": [c for c in self.channels.values() if "position" in c],
@@ -212,6 +224,8 @@ class World:
         )
         require(self.channels[channel]["type"] != FORUM, 400, 50008, "Not a text channel")
         require(not self.is_(channel, "locked"), 403, 160005, "Thread is locked")
+        pinged = [str(role) for role in body.get("allowed_mentions", {}).pop("roles", ())]
+        valid(set(pinged) <= set(self.roles), "only a role that a test made may be pinged")
         check_message(body, files)
         content = body.get("content") or ""
         require(not any(word in content for word in self.blocked_words), 400, 200000, "AutoMod")
@@ -222,6 +236,7 @@ class World:
             self.bot,
             channel,
             content,
+            mention_roles=[role for role in pinged if f"<@&{role}>" in content],
             files=[(*file, about.get("description")) for file, about in described],
             **{
                 key: body[key]
@@ -257,7 +272,7 @@ class World:
             return []
         found = [m for m in self.messages[channel] if int(m["id"]) > int(query.get("after", 0))]
         page = found[:limit] if "after" in query else found[-limit:]
-        return [{k: v for k, v in message.items() if k != "guild_id"} for message in page[::-1]]
+        return [{k: m[k] for k in m.keys() - {"guild_id", "member"}} for m in page[::-1]]
 
 
 def check_message(body, files=()):

@@ -1,0 +1,187 @@
+"""A class with no Slack, with the real tutor behind the real client."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.discord import board
+from core.desk import Status
+from core.messages import Address, Message, Student
+from core.ports import NO_MODELS
+from core.tutor import Tutor
+from tests.lesson import InlinePool
+from tests.standins.discord.server import Fault
+from tests.standins.discord.world import Refused
+from tests.standins.mailbox import until
+
+DISTRESS = "I want to kill myself"
+
+
+@pytest.fixture
+def school(school, monkeypatch):
+    discord = school.discord
+    monkeypatch.setattr(board, "RETRY_SECONDS", 0.01)
+    school.grace, school.alan = discord.user("Grace"), discord.user("Alan")
+    school.role = discord.role("TAs", school.grace, school.alan)
+    school.staff_room = discord.channel("staff")
+    school.tutor.respond = Tutor(NO_MODELS, InlinePool()).respond
+    teach(school, discord_staff_role=school.role, discord_ta_channel=school.staff_room)
+    return school
+
+
+def teach(school, **keys):
+    school.default = school.courses["physics"] = replace(school.default, **keys)
+
+
+def pings(discord, channel):
+    return [message for message in discord.replies(channel) if message["mention_roles"]]
+
+
+async def call(school, channel=None, words="Can I talk to a TA?"):
+    """Ada's thread, and the message that pings staff."""
+    discord = school.discord
+    thread = (await school.ask("solve 2x + 3 = 11"))["id"]
+    before = len(pings(discord, channel or thread))
+    discord.say(school.ada, thread, words)
+    await until(lambda: len(pings(discord, channel or thread)) > before)
+    return thread, pings(discord, channel or thread)[-1]
+
+
+async def says(discord, channel, words):
+    await until(lambda: any(words in message["content"] for message in discord.replies(channel)))
+
+
+async def answer_to(school, user, message, label):
+    before = len(school.discord.private_answers)
+    school.discord.click(user, message, label)
+    await until(lambda: len(school.discord.private_answers) > before)
+    return school.discord.private_answers[-1]
+
+
+async def test_a_ta_takes_over_writes_and_hands_back_across_a_restart(school, discord):
+    threads, respond = [], school.tutor.respond
+    school.tutor.respond = lambda *turn: threads.append(turn[1]) or respond(*turn)
+    async with school.bot():
+        thread, ping = await call(school, school.staff_room)
+        assert ping["mention_roles"] == [school.role]
+        assert all(part in ping["content"] for part in ("Ada", "asked for a TA", thread))
+        assert thread in await answer_to(school, school.grace, ping, "Take over")
+        await says(discord, school.staff_room, "Grace took over")
+        await says(discord, thread, "has joined")
+        assert discord.members[thread] == [school.grace["id"]]
+        quiet = len(discord.replies(thread))
+        discord.say(school.grace, thread, "Which term is in the way?")
+        discord.say(school.ada, thread, "the 3")
+        await until(lambda: len(threads) == 5)
+    discord.say(school.ben, thread, "Ask a friend")
+    discord.say(school.grace, thread, "So undo it.")
+    async with school.bot():
+        await until(lambda: len(threads) == 6)
+        discord.click(school.grace, ping, "Hand back")
+        await says(discord, thread, "handed back")
+        assert len(discord.replies(thread)) == quiet + 1
+        answer = discord.say(school.ada, thread, "2x = 8\nx = 4")
+        await until(lambda: discord.reactions[answer["id"]])
+    history = repr(threads[-1].history)
+    assert history.count("Which term is in the way?") == history.count("So undo it.") == 1
+    assert "Ask a friend" not in history
+    assert len(pings(discord, school.staff_room)) == 1
+
+
+async def test_only_holders_of_the_role_in_its_server_can_act(school, discord):
+    async with school.bot():
+        thread, ping = await call(school, school.staff_room)
+        assert "Only this course's TAs" in await answer_to(school, school.ada, ping, "Take over")
+        elsewhere = ping | {"channel_id": discord.direct_chat(school.grace)}
+        assert "Only" in await answer_to(school, school.grace, elsewhere, "Take over")
+        discord.holders[school.grace["id"]] = [discord.role("TAs of another course")]
+        assert "Only" in await answer_to(school, school.grace, ping, "Take over")
+        assert "nothing to hand back" in await answer_to(school, school.alan, ping, "Hand back")
+        card = await school.queue.desk.card(await school.queue.address(f"discord-{thread}"))
+        assert card.status is Status.WAITING
+
+
+async def test_of_two_tas_one_wins_and_the_other_learns_it(school, discord):
+    async with school.bot():
+        thread, ping = await call(school, school.staff_room)
+        discord.click(school.grace, ping, "Take over")
+        discord.click(school.alan, ping, "Take over")
+        await says(discord, thread, "has joined")
+        seen_by_staff = discord.messages[school.staff_room], discord.private_answers
+        await until(lambda: "already has this thread" in str(seen_by_staff))
+        assert sum("has joined" in message["content"] for message in discord.replies(thread)) == 1
+
+
+async def test_in_front_of_classmates_distress_looks_like_any_other_call(school, discord):
+    teach(school, discord_ta_channel="")
+    async with school.bot():
+        _, asked = await call(school)
+        thread, distressed = await call(school, words=DISTRESS)
+        assert distressed["content"] == asked["content"]
+        discord.click(school.grace, distressed, "Take over")
+        await says(discord, thread, "has joined")
+
+
+async def test_a_direct_chat_is_carried_on_from_the_ta_channel(school, discord):
+    room, chat = school.staff_room, discord.direct_chat(school.ada)
+    async with school.bot():
+        discord.say(school.ada, chat, f"{DISTRESS} @everyone <@&{school.role}>")
+        await says(discord, room, "suggests distress")
+        [ping] = pings(discord, room)
+        discord.say(school.grace, room, "Alan, is this yours?", reply_to=ping)
+        await says(discord, room, "press Take over first")
+        assert "use Reply" in await answer_to(school, school.grace, ping, "Take over")
+        await says(discord, chat, "has joined")
+        discord.say(school.ben, room, "Cheer up", reply_to=ping)
+        sent = discord.say(school.grace, room, "I'm here. Shall we talk?", reply_to=ping)
+        await says(discord, chat, "**Grace (TA):** I'm here. Shall we talk?")
+        discord.say(school.ada, chat, "yes " + "_ " * 990 + "please")
+        await says(discord, room, "please")
+    assert discord.reactions[sent["id"]] == ["📨"]
+    assert not any(words in str(discord.replies(chat)) for words in ("yours?", "Cheer up"))
+    assert pings(discord, room) == [ping]
+
+
+@pytest.mark.parametrize(
+    ("fault", "is_in_staff_room"),
+    [(Fault(503, after_acting=True), True), (Fault(400, 200000), True), (Fault(403, 50013), False)],
+)
+async def test_a_call_gets_through_once_despite(school, discord, fault, is_in_staff_room):
+    send = discord.bot_sends
+
+    def fail_in_staff_room(channel, body, files):
+        faults = pending if channel == school.staff_room else []
+        if not faults or faults[0].after_acting:
+            message = send(channel, body, files)
+        if faults:
+            raise Refused(fault.status, faults.pop().code)
+        return message
+
+    pending, discord.bot_sends = [fault], fail_in_staff_room
+    async with school.bot():
+        await call(school, school.staff_room if is_in_staff_room else None)
+        await call(school, school.staff_room)
+    assert len(pings(discord, school.staff_room)) == 1 + is_in_staff_room
+
+
+async def test_a_web_thread_with_no_ta_channel_holds_up_nobody(school, discord):
+    teach(school, discord_ta_channel="")
+    web = Address("web-1", "physics", Student("web-1"), "web", private=True)
+    await school.queue.enqueue(web, Message("1", DISTRESS))
+    async with school.bot():
+        thread, _ = await call(school)
+    assert [channel for channel in discord.channels if pings(discord, channel)] == [thread]
+
+
+async def test_a_set_up_that_would_call_nobody_is_named(school, discord):
+    discord.roles[school.role]["mentionable"] = False
+    courses = [
+        replace(school.default, discord_ta_channel="1"),
+        replace(school.default, discord_staff_role=discord.guild),
+        replace(school.default, discord_staff_role="1", ta_channel="C0123ABCDEF"),
+    ]
+    async with school.bot():
+        unpingable, no_channel, no_role = board.problems(school.front.client, courses)
+        *_, overheard = board.problems(school.front.client, [school.default])
+    assert "cannot ping" in unpingable and "cannot write" in no_channel and "no role" in no_role
+    assert "Make it private" in overheard
