@@ -38,7 +38,9 @@ class WebFront:
             return
         others = [reply for reply in await self.kept(address.thread) if reply.id != outgoing.id]
         record = _REPLIES.write([*others, outgoing][-REPLIES_KEPT:]).decode()
-        await self._notes.set(f"replies:{address.thread}", record, seconds=KEEP_SECONDS)
+        await self._notes.set(
+            f"replies:{address.thread}", record, seconds=KEEP_SECONDS, owner=address
+        )
         for event in outgoing.answers:
             if (request := self._waiting.get(event)) and not request.done():
                 request.set_result(outgoing)

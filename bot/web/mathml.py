@@ -66,6 +66,10 @@ def _tree(element: Element, depth: int) -> Tree:
         return ["mo", {"lspace": "0.1em", "rspace": "0.1em"}, text]
     if tag == "mi" and re.fullmatch("[Α-Ω]", text):  # browsers would slant Ω and Δ
         attributes["mathvariant"] = "normal"
+    if tag == "mi" and text in ("±", "∓", "×", "÷", "·"):
+        tag = "mo"
+    if tag == "msup" and html.unescape(element[-1].text or "") in ("′", "″"):  # raised already
+        tag = "mrow"
     if tag in _TOKENS:
         return [tag, attributes, text]
     if tag == "menclose" and element.get("notation") == "box":

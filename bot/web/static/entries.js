@@ -13,7 +13,7 @@ export function studentView(entry, photo, { retry, edit }) {
   const view = make("div", { className: "student" }, speaker("you"), bubble);
   view.classList.toggle("tapped", Boolean(entry.button));
   if (entry.state === "sending" || entry.state === "sent") return view;
-  const fault = make("p", { className: "fault" }, say(entry.state));
+  const fault = make("div", { className: "fault" }, make("p", {}, say(entry.state)));
   if (!entry.photo || photo) fault.append(button("link", retry, say("retry")));
   if (!entry.photo && !entry.button) fault.append(button("link", edit, say("edit")));
   view.append(fault);
@@ -55,7 +55,9 @@ function paragraphs(spans) {
     if (span.kind === "text") {
       span.text.split(/\n\s*\n/).forEach((text, index) => {
         if (index) open = null;
-        if (open || text.trim()) write(open ? text : text.trimStart(), span.bold);
+        // The full stop after a displayed formula is not worth a line.
+        const words = open ? text : text.replace(/^([.,](?!\S)|[。，])?\s*/, "");
+        if (words) write(words, span.bold);
       });
     } else if (span.kind === "code-block" || span.kind === "display-maths") {
       const tag = span.kind === "code-block" ? "pre" : "div";
@@ -69,7 +71,8 @@ function paragraphs(spans) {
 }
 
 function spanView({ kind, text, mathml }) {
-  if (!mathml) return kind.startsWith("code") ? make("code", {}, text) : text;
+  if (kind === "code") return make("code", {}, text.replaceAll(" - ", " − "));
+  if (!mathml) return text;
   if (kind === "display-maths") return mathsView(["math", { display: "block" }, [mathml]]);
   return make("span", { className: kind }, mathsView(["math", {}, [mathml]]));
 }

@@ -35,7 +35,7 @@ async def open_site(library, tutor=None, *, token="", patience=30, others=()):
             async with (
                 running(queue.work(turns), Courier(queue.store, web).run()),
                 serving(tasks, app, listener, grace=1),
-                httpx2.AsyncClient(base_url=url, trust_env=False) as client,
+                httpx2.AsyncClient(base_url=url, trust_env=False, timeout=30) as client,
             ):
                 vars(client).update(url=url, tutor=tutor, model=model, queue=queue, web=web)
                 yield client

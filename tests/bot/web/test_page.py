@@ -93,6 +93,11 @@ async def test_a_failed_message_is_kept_and_a_retry_is_heard_once(visit):
         await expect(ada.replies).to_have_count(1)
         await expect(await ada.says("2x = 8")).to_contain_text("sound set-up")
 
+        await ada.page.route("**/messages", lambda route: route.abort(), times=1)
+        await ada.sends("x = 5")
+        await ada.button("Edit").click()
+        await expect(ada.box).to_have_value("x = 5")
+
         await ada.sends("x" * 4001)
         await expect(ada.page.get_by_role("alert")).to_contain_text("4001 characters")
         await expect(ada.box).to_have_value("x" * 4001)

@@ -70,7 +70,7 @@ async def test_replies_are_kept_once_each_few_and_not_for_ever(library):
         kept = [int(reply.id) for reply in await site.web.kept("web-1", after="0")]
         assert kept == list(range(2, REPLIES_KEPT + 2))
         redis = site.queue.store._redis
-        (note,) = await redis.keys("*note*web-1*")
+        (note,) = await redis.keys("tg:note:web:*web-1")
         assert 0 < await redis.ttl(note) <= KEEP_SECONDS
 
 
