@@ -13,6 +13,10 @@ class AuditEvent:
     at: float
     details: Mapping[str, Any]  # plain JSON values
 
+    def flat(self) -> dict[str, Any]:
+        own = {"event_type": self.event_type, "conversation_id": self.conversation_id}
+        return {**own, "turn": self.turn, "at": self.at, **self.details}
+
 
 @dataclass(frozen=True, slots=True)
 class Trail:

@@ -33,6 +33,6 @@ def audit(
             data = [asdict(difference) for difference in found]
             words = "\n".join(map(str, found)) or "Every turn is judged today as it was then."
         else:
-            data = [asdict(event) for event in events]
+            data = [event.flat() for event in events]
             words = tell(events)
     typer.echo(json.dumps(data, ensure_ascii=False) if as_json else words)

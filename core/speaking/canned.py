@@ -7,10 +7,12 @@ from core.catalogue import catalogue
 from core.cues import Cue
 from core.gate import Aim, Calculator, Move, Setup
 from core.guard import Watch, objection
+from core.maths.evaluate import free_symbols
 from core.maths.names import CALCULUS
 from core.maths.parse import parse
 from core.maths.show import show
-from core.maths.tree import Call
+from core.maths.tasks import Kind, Task
+from core.maths.tree import Call, Operation, walk
 from core.maths.verdict import Verdict
 from core.problem import Source
 from core.sheet import bundled_laws
@@ -158,13 +160,20 @@ def _nudge(now: Situation, watch: Watch, preface: str) -> Help:
         )
     if not now.is_opening and (hint := next_hint(now, watch)):
         return replace(hint, text=now.sentences(preface, hint.text))
-    task = now.assessment.reference.task
-    ladder = [*catalogue(now.language)[f"ladder.{task.kind if task else 'story'}"]]
+    ladder = [*catalogue(now.language)[f"ladder.{_kind(now.assessment.reference.task)}"]]
     ladder.append(now.say("forward.offer-ta"))
     question = ladder[now.attempt.nudges % len(ladder)]
     return Help(
         now.sentences(preface, question), replace(now.attempt, nudges=now.attempt.nudges + 1)
     )
+
+
+def _kind(task: Task | None) -> str:
+    if task is None:
+        return "story"
+    powers = (p for p in walk(task.subject) if isinstance(p, Operation) and p.operator == "^")
+    has_powers = any(free_symbols(power.left) for power in powers)
+    return "powers" if task.kind is Kind.SOLVE and has_powers else task.kind
 
 
 def _law_named(now: Situation) -> str | None:
