@@ -1,6 +1,7 @@
 """Worker processes for maths and pictures, each job under a time and a memory limit."""
 
 import asyncio
+import importlib
 import multiprocessing
 import resource
 import signal
@@ -22,6 +23,8 @@ WORKERS = 4
 
 _FATAL = (pebble.ProcessExpired, BrokenProcessPool, MemoryError)
 
+_shared = ["adapters.pool_warm_up"]  # a process has one fork server, whatever its pools
+
 
 class ProcessPool:
     """Use with `async with`.
@@ -33,8 +36,9 @@ class ProcessPool:
     def __init__(
         self, workers: int = WORKERS, time_limit: float = TIME_LIMIT, preload: Sequence[str] = ()
     ) -> None:
-        """`preload` names modules to load beside the maths. A process's first pool decides."""
-        self._preload = ["adapters.pool_warm_up", *preload]
+        """`preload` names modules to load beside the maths, before any job's time starts."""
+        share_with_workers(preload)
+        self._preload = tuple(preload)
         self._size = workers
         self._time_limit = time_limit
         self._workers: set[pebble.ProcessPool] = set()
@@ -87,16 +91,23 @@ class ProcessPool:
         await asyncio.to_thread(worker.join)
 
 
-def _start_worker(preload: list[str]) -> pebble.ProcessPool:
+def share_with_workers(modules: Sequence[str]) -> None:
+    """Load these once for all workers. After a process's first pool, each must load its own."""
+    _shared.extend(module for module in modules if module not in _shared)
+
+
+def _start_worker(preload: Sequence[str]) -> pebble.ProcessPool:
     # A fork server starts from a fresh interpreter, so workers hold no settings and no sockets.
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(preload)
-    worker = pebble.ProcessPool(1, initializer=_confine, context=context)
+    context.set_forkserver_preload(_shared)
+    worker = pebble.ProcessPool(1, initializer=_prepare, initargs=[preload], context=context)
     worker.schedule(int).result()
     return worker
 
 
-def _confine() -> None:
+def _prepare(preload: Sequence[str]) -> None:
+    for module in preload:
+        importlib.import_module(module)
     # Python's handlers wait for a long multiplication to end. The kernel's own do not.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     signal.signal(signal.SIGALRM, signal.SIG_DFL)

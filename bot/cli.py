@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.commands import audit, chat, course, doctor, maths, report, serve
+from bot.commands import audit, chat, course, doctor, maths, privacy, report, serve
 
 app = typer.Typer(
     help="A Socratic maths and science tutor. Start with `tutorgate chat`.",
@@ -16,7 +16,7 @@ tutoring(chat.chat)
 tutoring(serve.serve)
 tutoring(serve.worker)
 
-# `-3^2` is maths, not an option.
+# `-3^2` is maths, privacy, not an option.
 working_out = app.command(
     rich_help_panel="Maths", context_settings={"ignore_unknown_options": True}
 )
@@ -29,4 +29,6 @@ STAFF = "For teachers and admins"
 app.add_typer(course.app, name="course", rich_help_panel=STAFF)
 app.command(rich_help_panel=STAFF)(report.report)
 app.command(rich_help_panel=STAFF)(audit.audit)
+app.command(rich_help_panel=STAFF)(privacy.export)
+app.command(rich_help_panel=STAFF)(privacy.forget)
 app.command(rich_help_panel=STAFF)(doctor.doctor)

@@ -11,6 +11,7 @@ import structlog
 from adapters.store.courier import Courier
 from adapters.store.platform import Platform, PlatformError
 from adapters.store.queue import Queue
+from bot.forgetting import keep_for
 from bot.settings import Settings, SetupError
 from bot.web.access import Access
 from bot.web.app import create_app
@@ -28,8 +29,8 @@ async def serve(settings: Settings, host: str, port: int, *, published_on_loopba
     if not published_on_loopback:
         access.permit_listening_on(host)
     async with AsyncExitStack() as parts:
+        queue = await parts.enter_async_context(Queue.open(settings.redis, wait=True))
         listener = parts.enter_context(listen(host, port))
-        queue = await parts.enter_async_context(Queue.open(settings.redis))
         tutoring = await parts.enter_async_context(
             open_tutoring(settings, queue.store, drawing_modules(settings))
         )
@@ -42,6 +43,7 @@ async def serve(settings: Settings, host: str, port: int, *, published_on_loopba
         tasks = await parts.enter_async_context(asyncio.TaskGroup())
         for work in (
             tutoring.library.watch(),
+            keep_for(queue.privacy, settings.tutorgate_retention_days),
             *(_keep_running(platform) for platform in platforms),
             *(Courier(queue.store, platform).run() for platform in platforms),
             queue.work(tutoring.turns),
@@ -70,7 +72,7 @@ async def work(settings: Settings) -> None:
             "Set it to the Redis that `tutorgate serve` uses."
         )
     async with (
-        Queue.open(settings.redis) as queue,
+        Queue.open(settings.redis, wait=True) as queue,
         open_tutoring(settings, queue.store) as tutoring,
         asyncio.TaskGroup() as tasks,
         _running(tasks, tutoring.library.watch()),

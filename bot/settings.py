@@ -22,6 +22,7 @@ class Settings(BaseSettings):
     tutorgate_models: str = ""
     tutorgate_audience: Literal["minors", "adults"] | None = None
     tutorgate_turn_deadline: Annotated[float, Field(gt=0, le=3600)] = 30
+    tutorgate_retention_days: Annotated[int, Field(ge=1, le=36500)] = 180
     tutorgate_api_token: SecretStr = SecretStr("")
 
     redis_url: SecretStr = SecretStr("")

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from adapters.courses.library import Library
 from adapters.models.connect import PROVIDERS, connect
 from adapters.models.failover import Failover
-from adapters.pool import ProcessPool
+from adapters.pool import ProcessPool, share_with_workers
+from adapters.store.counting import count_failover
 from adapters.store.platform import Platform
 from adapters.store.queue import Queue
 from adapters.store.store import Store
@@ -37,6 +38,7 @@ def open_models(settings: Settings) -> Failover:
         {provider: settings.base_url(provider) for provider in PROVIDERS},
         audience=settings.tutorgate_audience,
         deadline=settings.tutorgate_turn_deadline,
+        on_failover=count_failover,
     )
 
 
@@ -50,10 +52,12 @@ async def open_tutoring(
     settings: Settings, store: Store, preload: Sequence[str] = ()
 ) -> AsyncIterator[Tutoring]:
     """Faults in the set-up come first, before the pool has taken its second to start."""
+    modules = ["core.tutor", *preload]
+    share_with_workers(modules)  # now, as checking a course starts a pool too
     library = open_library(settings)
     async with (
         aclosing(open_models(settings)) as models,
-        ProcessPool(preload=["core.tutor", *preload]) as pool,
+        ProcessPool(preload=modules) as pool,
         aclosing(PlatformPhotos()) as photos,
     ):
         tutor = Tutor(models, pool, photos)

@@ -1,10 +1,13 @@
 """Reaching Redis, or standing in for it inside this process."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from itertools import count
 from urllib.parse import urlsplit
 
-from redis import RedisError
+import structlog
+from redis import RedisError, exceptions
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import ExponentialWithJitterBackoff
@@ -12,29 +15,50 @@ from redis.exceptions import AuthenticationError
 
 CONNECTIONS = 64
 TIMEOUT = 3  # seconds, to connect or to answer
+RETRY_SECONDS = 0.5
+ATTEMPTS_A_WARNING = 120
 
 
 class RedisUnreachable(Exception):
     """The text names the cause and the fix, and never the password."""
 
 
+class _Away(RedisUnreachable):
+    """The address may be right, with nothing answering there yet."""
+
+
 @asynccontextmanager
-async def connect(url: str | None) -> AsyncIterator[Redis]:
-    """With no URL, an empty store that ends with the block."""
+async def connect(url: str | None, *, wait: bool = False) -> AsyncIterator[Redis]:
+    """With no URL, an empty store that ends with the block. `wait` sits out an absent Redis."""
     async with _embedded() if url is None else _remote(url) as redis:
-        try:
-            await redis.ping()
-        except AuthenticationError:
-            raise RedisUnreachable(
-                "Redis refused the password. Put the right one in REDIS_URL, "
-                "as in redis://:PASSWORD@host:6379."
-            ) from None
-        except RedisError as error:
-            raise RedisUnreachable(
-                f"Cannot reach Redis at {_place(url or '')}: {str(error).rstrip('.')}. "
-                "Start Redis or correct REDIS_URL; unset it to run in memory."
-            ) from None
+        for attempt in count():
+            try:
+                await _greet(redis, _place(url or ""))
+                break
+            except _Away as away:
+                if not wait:
+                    raise
+                if attempt % ATTEMPTS_A_WARNING == 0:
+                    structlog.get_logger().warning("waiting for Redis", advice=str(away))
+                await asyncio.sleep(RETRY_SECONDS)
         yield redis
+
+
+async def _greet(redis: Redis, place: str) -> None:
+    try:
+        await redis.ping()
+    except AuthenticationError:
+        raise RedisUnreachable(
+            "Redis refused the password. Put the right one in REDIS_URL, "
+            "as in redis://:PASSWORD@host:6379."
+        ) from None
+    except RedisError as error:
+        # An unknown host is away too: a stopped container's name does not resolve.
+        is_away = isinstance(error, exceptions.ConnectionError | exceptions.TimeoutError)
+        raise (_Away if is_away else RedisUnreachable)(
+            f"Cannot reach Redis at {place}: {str(error).rstrip('.')}. "
+            "Start Redis or correct REDIS_URL; unset it to run in memory."
+        ) from None
 
 
 def _embedded() -> Redis:

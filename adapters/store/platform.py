@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Protocol
 
+from adapters.store.privacy import Privacy
 from core.messages import Address, Event, Outgoing
 from core.thread import Standing
 
@@ -87,3 +88,6 @@ class Reception(Protocol):
         """By problem, for a course's id and a student's id."""
 
     def notes(self, platform: str) -> Notes: ...
+
+    @property
+    def privacy(self) -> Privacy: ...

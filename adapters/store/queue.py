@@ -37,21 +37,22 @@ class Queue:
     def __init__(self, store: Store, docket: Docket) -> None:
         self.store = store
         self.desk = store.desk
+        self.privacy = store.privacy
         self._docket = docket
         docket.register(_drain_elsewhere, names=["drain"])
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, url: str | None) -> AsyncIterator["Queue"]:
+    async def open(cls, url: str | None, *, wait: bool = False) -> AsyncIterator["Queue"]:
         """With no URL, everything stays in this process. May raise `RedisUnreachable`."""
         async with (
-            connect(url) as redis,
+            connect(url, wait=wait) as redis,
             Docket("tg:queue", _docket_url(url), execution_ttl=timedelta(0)) as docket,
         ):
             yield cls(Store(redis), docket)
 
     async def enqueue(self, address: Address, event: Event) -> bool:
-        address = await self.store.settle(address)
+        address = await self.store.settle(address, event)
         new = await self.store.append(address, event)
         try:
             await self._dispatch(address)

@@ -13,6 +13,7 @@ from adapters.store.attempt import EVENTS_A_TURN, Attempt, Period, Usage
 from adapters.store.counting import counts_of
 from adapters.store.desk import MAX_BACKLOG, Desk, ranked
 from adapters.store.notes import PlatformNotes
+from adapters.store.privacy import Privacy
 from adapters.store.records import (
     ADDRESS,
     AUDIT,
@@ -45,6 +46,7 @@ class Store:
     def __init__(self, redis: Redis) -> None:
         self._redis: Any = redis  # its annotations cannot tell that every reply is bytes
         self.desk = Desk(redis)
+        self.privacy = Privacy(redis)
         self._settle = script(redis, "settle")
         self._append = script(redis, "append")
         self._overflow = script(redis, "overflow")
@@ -62,14 +64,15 @@ class Store:
 
     # Threads
 
-    async def settle(self, address: Address) -> Address:
-        """The address that this thread was first given."""
+    async def settle(self, address: Address, event: Event | None = None) -> Address:
+        """The address that this thread was first given. An `event` seen before opens none."""
         thread, course, student = address.thread, address.course, address.student.id
         first = await self._settle(
             [
                 *(keys.address(thread), keys.erased(thread), keys.COURSES, keys.STUDENTS),
                 *(keys.students(course), keys.threads(course)),
                 keys.of_student(course, student).threads,
+                *([keys.seen(course, event.id)] if event else []),
             ],
             [ADDRESS.write(address), course, student, thread, time.time()],
         )

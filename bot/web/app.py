@@ -5,7 +5,8 @@ from http import HTTPStatus
 
 import structlog
 from fastapi import Depends, FastAPI, Request
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, Response
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from redis import RedisError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
@@ -13,6 +14,7 @@ from starlette.requests import ClientDisconnect
 from adapters.store.platform import Platform
 from adapters.store.records import NewerFormat
 from adapters.store.store import Store
+from bot.metrics import metrics
 from bot.web.access import Access
 from bot.web.bodies import answer_body, read_question
 from bot.web.front import WebFront
@@ -48,6 +50,11 @@ def create_app(
         earlier = () if question.thread_id else question.earlier
         reply = await web.ask(address, question.message, earlier)
         return JSONResponse(answer_body(address.thread, reply))
+
+    @app.get("/metrics", dependencies=with_token)
+    async def figures() -> Response:
+        page = await metrics(store, tutoring.library.courses)
+        return Response(page, media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
     @app.get("/healthz")
     async def health() -> JSONResponse:

@@ -5,7 +5,6 @@ import subprocess
 import sys
 
 from tests.standins.product import run
-from tests.standins.redis_server import free_port
 
 HEAVY = ("anthropic", "discord", "fastapi", "google", "lark", "openai", "redis", "sympy")
 
@@ -56,7 +55,7 @@ def test_a_piped_lesson_ends_in_a_badge(tmp_path):
 
 
 def test_a_bad_set_up_ends_with_its_fix(tmp_path):
-    done = run(tmp_path, "serve", "--port", "0", REDIS_URL=f"redis://127.0.0.1:{free_port()}")
+    done = run(tmp_path, "serve", "--port", "0", REDIS_URL="localhost:6379")
     assert done.returncode == 1
     [line] = done.stderr.splitlines()
-    assert "Start Redis or correct REDIS_URL" in line
+    assert "Write it as redis://host:6379" in line
