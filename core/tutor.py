@@ -116,7 +116,8 @@ class Tutor:
             if await self.pool.run(objection, read, watch) is Objection.LEAK:
                 return ending.with_notice("photo-unreadable")
         lines = "\n".join(f"`{line}`" for line in read.splitlines())
-        pending = replace(ending, thread=replace(thread, transcript=text))
+        language = language_of(text, thread.language)
+        pending = replace(ending, thread=replace(thread, transcript=text, language=language))
         return pending.with_notice("photo", Button.CONFIRM_PHOTO, lines=lines)
 
     async def _place(

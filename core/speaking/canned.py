@@ -8,17 +8,16 @@ from core.cues import Cue
 from core.gate import Aim, Calculator, Move, Setup
 from core.guard import Watch, objection
 from core.maths.evaluate import free_symbols
-from core.maths.names import CALCULUS
 from core.maths.parse import parse
 from core.maths.show import show
 from core.maths.tasks import Kind, Task
-from core.maths.tree import Call, Operation, walk
+from core.maths.tree import Operation, walk
 from core.maths.verdict import Verdict
 from core.problem import Source
 from core.sheet import bundled_laws
 from core.speaking.forward import Help, next_hint
 from core.speaking.situation import Situation
-from core.speaking.verdicts import code
+from core.speaking.verdicts import code, title_of
 from core.variants import a_change
 
 SHORTEST_NAME = 4  # in bytes: "work" and 力 are everyday words
@@ -144,10 +143,8 @@ def _preface(now: Situation) -> str:
         return ""
     if problem.changed:
         return now.say("opening.variant", maths=code(problem.changes))
-    if problem.source is Source.EXACT and now.assessment.reference.task:
-        subject = now.assessment.reference.task.subject
-        is_calculus = isinstance(subject, Call) and subject.function in CALCULUS
-        return now.say("opening.exact", maths=code(problem.text if is_calculus else show(subject)))
+    if problem.source is Source.EXACT:
+        return now.say("opening.exact", maths=code(title_of(now.assessment.reference)))
     return now.say("opening.none")
 
 

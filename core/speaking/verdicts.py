@@ -5,10 +5,12 @@ from core.gate import Aim, Move, Setup
 from core.judging.assessment import Doubt
 from core.judging.literals import dimension, is_literal, substituted
 from core.judging.reading import chain, last_term, terms_of
+from core.judging.reference import Reference
 from core.maths.evaluate import free_symbols
+from core.maths.names import CALCULUS
 from core.maths.show import show
 from core.maths.tasks import Kind
-from core.maths.tree import Symbol
+from core.maths.tree import Call, Symbol
 from core.maths.verdict import Judgement, Verdict
 from core.messages import Badge, Graph
 from core.problem import Source
@@ -18,6 +20,14 @@ from core.tools import Refusal
 
 def code(maths: str) -> str:
     return f"`{maths}`"
+
+
+def title_of(reference: Reference) -> str:
+    """Maths alone reads the same in every language, but calculus needs its instruction."""
+    subject = reference.task.subject if reference.task else None
+    is_calculus = isinstance(subject, Call) and subject.function in CALCULUS
+    is_maths = subject and reference.problem.source is Source.EXACT and not is_calculus
+    return show(subject) if subject and is_maths else reference.problem.title
 
 
 def verdict_line(now: Situation) -> str:
@@ -64,7 +74,7 @@ def badge(now: Situation) -> Badge | None:
         filled = substituted(reference.formula, reference.givens)
         work = show(chain(Symbol(reference.asked), reference.formula, filled))
     law = problem.law_names.get(now.language) or next(iter(problem.law_names.values()), "")
-    against = now.say(f"badge.{problem.source}", title=problem.title, law=law)
+    against = now.say(f"badge.{problem.source}", title=title_of(reference), law=law)
     return Badge(
         problem.scope,
         value,
