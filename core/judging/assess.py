@@ -8,6 +8,7 @@ from core.gate import Move, Setup
 from core.judging.assessment import Assessment, Doubt
 from core.judging.judge import Judge
 from core.judging.law_reference import law_problem
+from core.judging.laws import formula_in, uses_of
 from core.judging.reading import read_statements
 from core.judging.reference import Reference
 from core.maths.parse import parse
@@ -44,6 +45,8 @@ def assess(
     best = assessments[-1] if assessments[-1].setup is Setup.SOUND else assessments[0]
     if opened_by_staff and (best.problem.answer or not best.claim):
         best = replace(best, setup=Setup.SOUND, is_new=False, doubt=None)
+    if best.doubt is Doubt.NO_REFERENCE and _names_a_law(work, sheet):
+        best = replace(best, doubt=Doubt.NO_VALUES)
     return replace(best, wrong_line=_wrong_line(best, work))
 
 
@@ -69,6 +72,11 @@ def _reference(
     return Reference(problem), doubt
 
 
+def _names_a_law(work: Sequence[str], sheet: Sequence[Law]) -> bool:
+    formulas = (formula_in(statement) for text in work for statement in read_statements(text))
+    return any(formula and uses_of(formula, sheet) for formula in formulas)
+
+
 def _with_doubt(assessment: Assessment, doubt: Doubt | None) -> Assessment:
     """A draft is often wrong, so it never marks a set-up unsound."""
     if doubt is Doubt.DRAFT_DISAGREES and assessment.setup is Setup.UNSOUND:
@@ -88,6 +96,8 @@ def _wrong_line(assessment: Assessment, work: Sequence[str]) -> int | None:
     line = first_wrong_line(text)
     if assessment.setup is not Setup.SOUND:
         return line
+    if reference.task and assessment.is_new and assessment.claim is None and "\n" not in text:
+        return None  # it follows, if only as one case of several
     if reference.task:
         return first_wrong_line(text, show(reference.task.subject))
     return line or first_wrong_line(

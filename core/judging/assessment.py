@@ -14,6 +14,7 @@ class Doubt(StrEnum):
     """Why real work cannot be confirmed."""
 
     NO_REFERENCE = "no reference"
+    NO_VALUES = "the law's letters have no clear values"
     DRAFT_DISAGREES = "the draft disagrees"
 
 

@@ -13,7 +13,7 @@ from core.judging.reference import Fit, Reference
 from core.maths.evaluate import free_symbols
 from core.maths.forms import is_retyped
 from core.maths.shapes import is_stated_value
-from core.maths.tree import Constant, Group, Node, Relation, Symbol, rewrite
+from core.maths.tree import Constant, Group, Node, Number, Operation, Relation, Symbol, rewrite
 
 MAX_NUMBERS_SHOWN = 10
 
@@ -47,6 +47,7 @@ class Finding:
     def shown(self) -> Node:
         """As far as its first sum: what follows is working out, and may hold a slip."""
         terms = self.work[: self.work.index(self.sums[0]) + 1] if self.sums else self.work
+        terms = self.work if free_symbols(self.work[-1]) else terms
         return chain(*terms) if len(terms) > 1 else terms[0]
 
     @property
@@ -146,6 +147,9 @@ class Finder:
     def _is_result(self, terms: Sequence[Node]) -> bool:
         """`100/13` could be a result, but built from the givens it is a sum still to do."""
         last = terms[-1]
+        match terms:
+            case [Operation("/", Number(), Number())] if not self._reference.needs_setup:
+                return True  # 6/8, though not yet in its lowest terms
         values = last.items if isinstance(last, Group) else (last,)
         if not all(is_stated_value(last_term(value)) for value in values):
             return False
@@ -157,6 +161,8 @@ class Finder:
         *before, last = terms
         follows_a_sum = any(not free_symbols(term) for term in before)
         if is_literal(last) or isinstance(last, Group) or follows_a_sum:
+            return False
+        if not self._reference.needs_setup:
             return False
         return self._reference.answer is None or all(map(self._ledger.knows, numbers(last)))
 

@@ -9,13 +9,19 @@ from core.gate import Move, Setup
 from core.judging.assessment import Assessment
 from core.judging.claims import completed_by_unit, is_claim, is_final, is_result_of, offers_a_choice
 from core.judging.findings import Finder, Finding
-from core.judging.lines import line_of_rewriting, line_of_solving, substitutes_back
+from core.judging.lines import (
+    is_part_of_question,
+    line_of_rewriting,
+    line_of_solving,
+    substitutes_back,
+)
 from core.judging.literals import dimension, face_value, is_literal, numbers, same
 from core.judging.reading import Statement, read_statements
 from core.judging.reference import Fit, Reference
 from core.maths.evaluate import free_symbols
 from core.maths.show import show
 from core.maths.tree import Group, Node, children
+from core.maths.verdict import Reason
 
 
 class Judge:
@@ -39,7 +45,7 @@ class Judge:
         if not statements and self._claim is not None:
             claim = completed_by_unit(self._claim, text, reference)
         if claim is not None:
-            self._claim = claim
+            self._claim = claim if self._setup in (Setup.SOUND, Setup.NOT_NEEDED) else None
             self._weigh_claim(claim, findings)
         worked = [finding for finding in findings if finding.is_work]
         in_words = not (worked or claim) and self._is_method_in_words(text, statements)
@@ -53,16 +59,17 @@ class Judge:
         elif is_stuck:
             move = Move.IS_STUCK
         else:
-            move = Move.WORKS if worked or in_words else Move.ASKS
+            move = Move.WORKS if worked or in_words or claims else Move.ASKS
         since = self._work.index(self._deciding) if self._deciding in self._work else 0
         sums = [term for finding in asked or self._work[since:] for term in finding.sums]
         shown = self._deciding if self._setup is Setup.SOUND else next(iter(worked[::-1]), None)
+        is_guess = shown and shown.fit is Fit.NONE and reference.needs_setup
         return Assessment(
             reference,
             self._setup,
             move,
             is_new=self._setup is not before[0] or self._deciding is not before[1],
-            shown=show(shown.shown) if shown and shown.fit is not Fit.NONE else "",
+            shown=show(shown.shown) if shown and not is_guess else "",
             route=show(shown.route) if shown else "",
             claim=claim if move is Move.CLAIMS else None,
             claim_text=claims[-1].statement.text if len(claims) == 1 else "",
@@ -108,6 +115,8 @@ class Judge:
 
     def _find(self, statement: Statement, ends_on: Node | None) -> Finding:
         reference = self._reference
+        if reference.task and is_part_of_question(statement, reference.task):
+            return Finding(statement)
         if reference.task and reference.needs_setup:
             if line := line_of_solving(statement, reference.task):
                 return line
@@ -183,6 +192,9 @@ class Judge:
                 return Group("list", tuple(self._solved.values())) if is_whole else None
         latest = claims[-1]
         if len(self._reference.values) > 1 and not isinstance(latest.result, Group):
+            if self._claim and self._reference.judge(self._claim).reason is Reason.MISSING_ROOT:
+                found = self._claim.items if isinstance(self._claim, Group) else (self._claim,)
+                results = list(dict.fromkeys([*found, *results]))
             return Group("list", tuple(results)) if len(results) > 1 else latest.result
         hedges = len(results) > 1 and Cue.HEDGE.found_in(latest.statement.before)
         return Group("or", tuple(results)) if hedges else latest.result

@@ -27,6 +27,13 @@ def line_of_solving(statement: Statement, task: Task) -> Finding | None:
         return Finding(statement, result=node, is_answer=True) if is_ours else Finding(statement)
     if not letters:
         return None
+    is_literal_equation = free_symbols(task.subject) - task.unknowns
+    isolates = len(terms) > 1 and isinstance(terms[0], Symbol) and terms[0].name in task.unknowns
+    if is_literal_equation and isolates and not free_symbols(terms[-1]) & task.unknowns:
+        # The rearranged formula is its own set-up: there is no value to guess.
+        solved = chain(terms[0], terms[-1])
+        fit = Fit.SOUND if follows(task.subject, solved) else Fit.BROKEN
+        return Finding(statement, fit, solved.terms, solved, is_answer=True)
     if not letters <= free_symbols(task.subject):
         return Finding(statement, Fit.PARTIAL, terms)
     if not isinstance(node, Relation | Group):  # a factorised side, without its "= 0"
@@ -46,18 +53,20 @@ def line_of_rewriting(statement: Statement, reference: Reference) -> Finding:
     first, last = statement.terms[0], statement.terms[-1]
     if reference.task and is_retyped(reference.task, last):
         return Finding(statement)
-    # The function to differentiate is part of the question, unless it stands alone: eˣ.
-    is_alone = not (statement.before + statement.after).strip(" ?!.")
-    subject = reference.task.subject if reference.task else None
-    if isinstance(subject, Call) and last == subject.arguments[0] and not is_alone:
-        return Finding(statement)
     if isinstance(first, Symbol) and first.name in SCRATCH_LETTERS - free_symbols(reference.answer):
         return Finding(statement, Fit.PARTIAL, statement.terms)
     is_side_sum = free_symbols(reference.answer) and not free_symbols(last)
-    if is_side_sum and not (is_alone and len(statement.terms) == 1):
+    if is_side_sum and not (statement.is_alone and len(statement.terms) == 1):
         return Finding(statement, Fit.PARTIAL, statement.terms)
     is_equation = isinstance(reference.answer, Relation)
     return Finding(statement, result=statement.node if is_equation else last, is_answer=True)
+
+
+def is_part_of_question(statement: Statement, task: Task) -> bool:
+    """The function to differentiate, unless it stands alone (eˣ), or the unit to convert to."""
+    if isinstance(task.subject, Call) and statement.node == task.subject.arguments[0]:
+        return not statement.is_alone
+    return bool(task.unit) and not numbers(statement.node)
 
 
 def substitutes_back(finding: Finding, reference: Reference) -> bool:

@@ -23,6 +23,10 @@ class Statement:
     is_unfinished: bool = False  # marked "first" or "so far", with no "then" since
 
     @property
+    def is_alone(self) -> bool:
+        return not re.search(r"\w", self.before + self.after)
+
+    @property
     def terms(self) -> tuple[Node, ...]:
         return terms_of(self.node)
 

@@ -7,6 +7,7 @@ from core.catalogue import catalogue
 from core.cues import Cue
 from core.gate import Aim, Calculator, Move, Setup
 from core.guard import Watch, objection
+from core.judging.assessment import Doubt
 from core.maths.evaluate import free_symbols
 from core.maths.parse import parse
 from core.maths.show import show
@@ -94,19 +95,22 @@ def _ask_for_more(now: Situation) -> str:
     assessment = now.assessment
     if now.wrong_line:
         return now.say("report.fix")
+    if assessment.doubt is Doubt.NO_VALUES:
+        return now.say("more.values")
     if assessment.doubt and (assessment.claim or assessment.move is Move.IS_STUCK):
         return now.say("more.test-it")
     if assessment.move is not Move.WORKS:
         return now.say("more.unfinished")
     if not assessment.expressions:
         return now.say("more.words")
-    return now.say("more.values" if assessment.doubt and not assessment.stuck_on else "more.next")
+    return now.say("more.next")
 
 
 def _after_the_calculator(now: Situation) -> str:
     if now.earns:
         return now.say("report.earned")
-    if now.verdict is Verdict.INCORRECT or now.refusal:
+    has_reason = now.receipt and now.receipt.judgement and now.receipt.judgement.reason
+    if (now.verdict is Verdict.INCORRECT and not has_reason) or now.refusal:
         has_setup = now.assessment.reference.needs_setup and not now.refusal
         return now.say("report.again" if has_setup else "report.again-alone")
     if now.verdict is None:

@@ -7,10 +7,9 @@ from core.judging.literals import dimension, is_literal, substituted
 from core.judging.reading import chain, last_term, terms_of
 from core.judging.reference import Reference
 from core.maths.evaluate import free_symbols
-from core.maths.names import CALCULUS
 from core.maths.show import show
 from core.maths.tasks import Kind
-from core.maths.tree import Call, Symbol
+from core.maths.tree import Symbol
 from core.maths.verdict import Judgement, Verdict
 from core.messages import Badge, Graph
 from core.problem import Source
@@ -23,11 +22,10 @@ def code(maths: str) -> str:
 
 
 def title_of(reference: Reference) -> str:
-    """Maths alone reads the same in every language, but calculus needs its instruction."""
-    subject = reference.task.subject if reference.task else None
-    is_calculus = isinstance(subject, Call) and subject.function in CALCULUS
-    is_maths = subject and reference.problem.source is Source.EXACT and not is_calculus
-    return show(subject) if subject and is_maths else reference.problem.title
+    """An equation or a sum needs no instruction, and so reads the same in every language."""
+    task = reference.task if reference.problem.source is Source.EXACT else None
+    is_plain = task and task.kind in (Kind.SOLVE, Kind.COMPUTE) and not task.unit
+    return show(task.subject) if task and is_plain else reference.problem.title
 
 
 def verdict_line(now: Situation) -> str:
@@ -49,7 +47,8 @@ def verdict_line(now: Situation) -> str:
         kind = "step" if assessment.reference.task else "maybe" if assessment.may_be_step else "new"
         line = _wrong_line(now) if "\n" in now.text.strip() else ""
         return now.sentences(now.say(f"turn-round.{kind}"), line)
-    if assessment.doubt and (assessment.claim or assessment.move is Move.IS_STUCK):
+    is_unconfirmed = assessment.doubt in (Doubt.NO_REFERENCE, Doubt.DRAFT_DISAGREES)
+    if is_unconfirmed and (assessment.claim or assessment.move is Move.IS_STUCK):
         if assessment.doubt is Doubt.DRAFT_DISAGREES:
             doubt = "draft-disagrees"
         else:
@@ -103,8 +102,8 @@ def _judged(now: Situation, judgement: Judgement) -> str:
     if judgement.readings:
         readings = now.say("verdict.or").join(map(code, judgement.readings))
         return now.say("verdict.readings", readings=readings)
-    has_no_setup = now.assessment.setup is Setup.NOT_NEEDED
-    alone = "-alone" if has_no_setup and judgement.verdict is Verdict.INCORRECT else ""
+    is_brief = now.assessment.setup is Setup.NOT_NEEDED or judgement.reason
+    alone = "-alone" if is_brief and judgement.verdict is Verdict.INCORRECT else ""
     reason = now.say(f"reason.{judgement.reason}") if judgement.reason else ""
     return now.sentences(now.say(f"verdict.{judgement.verdict}{alone}"), reason)
 
