@@ -91,16 +91,19 @@ class Mirror:
 
     async def run(self) -> None:
         """Until cancelled. What is not posted by then stays in the store."""
-        started = set()
         await self._recall_stale()
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._keep_editing())
+        editor = asyncio.create_task(self._keep_editing())
+        posters: dict[str, asyncio.Task[None]] = {}
+        try:
             while True:
                 for id, course in self._library.courses.items():
-                    if id not in started and self._board.channel(course):
-                        started.add(id)
-                        tasks.create_task(self._keep_posting(id))
+                    if id not in posters and self._board.channel(course):
+                        posters[id] = asyncio.create_task(self._keep_posting(id))
                 await asyncio.sleep(REST_SECONDS)
+        finally:
+            # A call to Redis can swallow a cancellation, and a task group cancels only once.
+            while running := [task for task in (editor, *posters.values()) if task.cancel()]:
+                await asyncio.wait(running, timeout=LOOK_SECONDS)
 
     def attend(self, address: Address) -> None:
         """A TA is at work in this thread, so for a while only escalations go ahead of it."""

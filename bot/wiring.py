@@ -89,9 +89,9 @@ def chat_platforms(settings: Settings, reception: Queue, tutoring: Tutoring) -> 
             )
         )
     if settings.slack_bot_token or settings.slack_app_token:
-        from bot.slack.front import SlackFront
+        from bot.slack.desk import SlackWithDesk
 
-        slack = SlackFront(
+        slack = SlackWithDesk(
             settings.slack_bot_token.get_secret_value(),
             settings.slack_app_token.get_secret_value(),
             reception,
