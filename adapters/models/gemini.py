@@ -38,12 +38,14 @@ class Gemini:
         logging.getLogger("google_genai.types").setLevel(logging.ERROR)
         # Left to itself the SDK picks aiohttp, and resends after a dropped connection.
         self._http = httpx2.AsyncClient(timeout=None)
+        # The SDK adds a version to the address. Its own default lacks the `-latest` models.
+        version = re.search(r"/(v1(?:alpha|beta)?)$", origin.endpoint)
         self._client = genai.Client(
             api_key=key,
             enterprise=False,
             http_options=types.HttpOptions(
-                base_url=origin.endpoint,
-                api_version="v1beta",
+                base_url=origin.endpoint[: version.start()] if version else origin.endpoint,
+                api_version=version[1] if version else "v1beta",
                 retry_options=types.HttpRetryOptions(attempts=1),
                 httpx_async_client=self._http,
             ),

@@ -28,6 +28,16 @@ async def test_a_model_is_sent_only_the_settings_it_takes(adapter, kind, name):
             assert (await model.answer(asking(policy=policy))).step.text
 
 
+@pytest.mark.parametrize(
+    ("ending", "version"), [("", "v1beta"), ("/v1", "v1"), ("/v1beta/", "v1beta")]
+)
+async def test_geminis_address_may_name_the_api_version(adapter, ending, version):
+    with GeminiServer() as server:
+        server.url += ending
+        await adapter(server).answer(asking())
+    assert server.version == version
+
+
 async def test_gemini_gets_no_id_back_for_a_call_that_had_none(adapter):
     with GeminiServer() as server:
         server.call_ids = False

@@ -40,11 +40,13 @@ class GeminiServer(ModelServer):
     default_model = "gemini-3.8-flash"
     route = "/{version:v1|v1beta}/models/{model}:generateContent"
     call_ids = True
+    version = None  # of the API, in the last request
 
     def check(self, request, body):
         key = request.headers.get("x-goog-api-key")
         require(key, "Method doesn't allow unregistered callers.", 403)
         require(key == self.key, "API key not valid.", code="API_KEY_INVALID")
+        self.version = request.match_info["version"]
         require(request.match_info["model"] == self.model, "The model is not found.", 404)
         body = fields(body, "contents systemInstruction tools toolConfig generationConfig store")
         config = fields(
