@@ -109,11 +109,14 @@ async def main(folder: Path) -> bool:
             serve = Serve(folder, REDIS_URL=redis.url, TUTORGATE_COURSE=course, **slack.env)
             await asyncio.to_thread(serve.start)
             try:
-                unlimited = aiohttp.TCPConnector(limit=0)
+                unlimited = aiohttp.TCPConnector(limit=0, force_close=True)
                 async with aiohttp.ClientSession(
                     serve.url, connector=unlimited, raise_for_status=True
                 ) as http:
                     return await Burst(slack, channel, http).measure()
+            except aiohttp.ClientError:
+                print(serve.log, file=sys.stderr)
+                raise
             finally:
                 serve.kill()
 

@@ -15,8 +15,8 @@ from core.course import Course
 from core.messages import MAX_MESSAGE_LENGTH, Act, Address, StaffAction
 
 WITH_WORDS = (Act.REPLY, Act.OVERRIDE, Act.WITHDRAW)
-COMMANDS = {"take": Act.TAKE_OVER, "back": Act.HAND_BACK, "open": Act.OPEN_GATE}
-COMMANDS |= {"accept": Act.OVERRIDE} | {act.value: act for act in Act}
+COMMANDS = {"take": Act.TAKE_OVER, "hand": Act.HAND_BACK, "back": Act.HAND_BACK}
+COMMANDS |= {"open": Act.OPEN_GATE, "accept": Act.OVERRIDE} | {act.value: act for act in Act}
 OUTCOME_LOOK_SECONDS = 0.25
 OUTCOME_LOOKS = 480
 

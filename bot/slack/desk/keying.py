@@ -49,15 +49,16 @@ class Keying:
         card = await self._desk.card(address)
         if not (card and card.problem):
             raise Declined(course.language, "desk.forgotten")
-        await self._open(course, card.problem, body)
+        added = (e for e in await self._desk.entries(course.id) if e.text == card.problem.text)
+        await self._open(course, next(map(Problem.from_entry, added), card.problem), body)
 
     async def _correct(self, user: str, value: str, body: Json) -> None:
         course_id, id = json.loads(value)
         course = self._office.course_for(user, course_id)
-        for entry in await self._desk.entries(course.id):
+        for entry in confirming.not_yet_in(course, await self._desk.entries(course.id)):
             if entry.id == id:
                 return await self._open(course, Problem.from_entry(entry), body)
-        raise Declined(course.language, "key.expired")
+        raise Declined(course.language, "key.in-file", id=id)
 
     async def _open(self, course: Course, problem: Problem, body: Json) -> None:
         words = partial(say, course.language)
@@ -116,6 +117,8 @@ class Keying:
         if not (stored := await self._notes.get(f"preview:{token}")):
             raise Declined(course.language, "key.expired")
         checked = CONFIRMED.read(stored.encode())
+        if not confirming.not_yet_in(course, [checked.entry]):
+            raise Declined(course.language, "key.in-file", id=checked.entry.id)
         saved = say(course.language, "key.saved", name=(await office.staff(user)).name)
         await self._desk.add_entry(course.id, checked.entry)
         record = layout.notice(saved)

@@ -1,9 +1,12 @@
+import asyncio
 import json
 from dataclasses import asdict
 
 import pytest
 
+from adapters.store.courier import Courier
 from bot.slack import desk
+from tests.bot.discord.conftest import stop
 from tests.standins.mailbox import until
 from tests.standins.slack.rules import shown
 
@@ -11,7 +14,8 @@ from tests.standins.slack.rules import shown
 @pytest.fixture
 async def card(room):
     await room.says("Ada", "ohm-1", "I want to talk to a TA")
-    return await room.posted("Ada", "Waiting")
+    await room.thread(card := await room.posted("Ada", "Waiting"), "asked for a TA")
+    return card
 
 
 async def test_buttons_follow_the_card(room, card):
@@ -133,3 +137,15 @@ async def test_a_thread_with_a_ta_goes_ahead_of_the_backlog(closed_room, monkeyp
         room.slack.click(room.grace, card := await room.posted("Ada"), "Take over")
         await room.thread(card, "Grace took over")
         assert len(room.slack.posts(room.tas)) < 11
+
+
+async def test_a_student_in_slack_is_answered_in_their_own_thread(room):
+    slack = room.slack
+    room.change_course(slack_channels=(channel := slack.channel("physics"),))
+    courier = asyncio.create_task(Courier(room.queue.store, room.front).run())
+    question = slack.say(slack.user("Ben"), channel, "ohm-1")
+    await room.thread(card := await room.posted("Ben", "Slack"), "ohm-1")
+    slack.say(room.grace, card, "!reply Is I < V? @channel")
+    *_, reply = await room.thread(question, "Is I < V?")
+    await stop(courier)
+    assert "Grace (TA)" in shown(reply) and "<!channel>" not in str(reply)
