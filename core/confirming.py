@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from hashlib import sha256
 
 from core.catalogue import say
@@ -67,11 +67,6 @@ def not_yet_in(course: Course, confirmed: Iterable[Entry]) -> tuple[Entry, ...]:
     return tuple(
         e for e in confirmed if e.id.casefold() not in ids and _folded(e.text) not in texts
     )
-
-
-def with_confirmed(course: Course, confirmed: Iterable[Entry]) -> Course:
-    added = not_yet_in(course, confirmed)
-    return replace(course, problems=(*course.problems, *added)) if added else course
 
 
 def _entry(form: Form, course: Course) -> Entry:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from core.confirming import Form, can_confirm, confirm, prefill, with_confirmed
+from core.confirming import Form, can_confirm, confirm, not_yet_in, prefill
 from core.course import Course, Entry
 from core.matching import find_entry
 from core.problem import Problem, Source
@@ -85,4 +85,4 @@ def test_the_preview_warns_of_a_students_result_in_the_text():
 def test_the_courses_own_copy_wins():
     stored, other = Entry("ride-1", RIDE, "8 m/s"), Entry("sum-1", "Add 2 and 3.", "5")
     for own in (replace(stored, text="Reworded."), replace(stored, id="renamed", answer="7.69")):
-        assert with_confirmed(having(own), [stored, other]).problems == (own, other)
+        assert not_yet_in(having(own), [stored, other]) == (other,)

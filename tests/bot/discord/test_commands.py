@@ -26,6 +26,7 @@ class Desk:
 
     def __init__(self, queue):
         self.notes, self.address, self._store = queue.notes, queue.address, queue.store
+        self.desk = queue.desk
         self.events = []
 
     async def enqueue(self, address, event):
