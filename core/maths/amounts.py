@@ -17,7 +17,7 @@ from core.maths.arithmetic import (
     same,
     tidy,
 )
-from core.maths.tree import Negation, Node, Number, Quantity, Unit, walk
+from core.maths.tree import Node, Number, is_literal, walk
 from core.maths.units import DEGREE, PERCENT, RADIAN
 from core.maths.values import Amount
 from core.maths.verdict import CORRECT, INCORRECT, Judgement, Reason, Verdict
@@ -40,14 +40,10 @@ class Written:
 
     @staticmethod
     def of(node: Node, amount: Amount) -> "Written":
-        parts = list(walk(node))
-        numbers = [part for part in parts if isinstance(part, Number)]
-        is_literal = len(numbers) == 1 and all(
-            isinstance(part, Number | Negation | Quantity) for part in parts
-        )
+        numbers = [part for part in walk(node) if isinstance(part, Number)]
         figures = max((number.figures or 0 for number in numbers), default=0)
         has_unit = bool(amount.unit or amount.dimension)
-        return Written(amount, numbers[0] if is_literal else None, figures or None, has_unit)
+        return Written(amount, numbers[0] if is_literal(node) else None, figures or None, has_unit)
 
 
 def mark_amount(student: Written, reference: Written) -> Judgement:
@@ -55,6 +51,7 @@ def mark_amount(student: Written, reference: Written) -> Judgement:
     if wanted.is_change != given.is_change:
         given = replace(given, size=given.extent, is_change=True)
         wanted = replace(wanted, size=wanted.extent, is_change=True)
+    wanted = _turning_like(given, wanted)
     number = given.number_in(given.unit)
 
     def against(target: Size) -> Judgement:
@@ -64,10 +61,10 @@ def mark_amount(student: Written, reference: Written) -> Judgement:
     target = wanted.number_in(given.unit) if comparable else None
     if comparable and (judgement := against(target)) != INCORRECT:
         return judgement
+    if any(against(each) != INCORRECT for each in _with_unit_left_out(student, wanted)):
+        return Judgement(Verdict.CLOSE, Reason.MISSING_UNIT)
     as_written = against(wanted.number_in(wanted.unit))
     if as_written != INCORRECT:
-        if not student.has_unit or _half_a_scale(given.unit, wanted.unit):
-            return Judgement(Verdict.CLOSE, Reason.MISSING_UNIT)
         if not reference.has_unit and _only_labels(given, reference):
             return as_written
         is_angle = DEGREE in (given.unit, wanted.unit) and comparable
@@ -78,6 +75,21 @@ def mark_amount(student: Written, reference: Written) -> Judgement:
         return Judgement(Verdict.INCORRECT, _slip(number, target))
     both_have_units = student.has_unit and reference.has_unit
     return Judgement(Verdict.INCORRECT, Reason.WRONG_UNIT if both_have_units else None)
+
+
+def _turning_like(given: Amount, wanted: Amount) -> Amount:
+    """Hz and rpm count whole turns, so 1 Hz is 2π rad/s."""
+
+    def counts_turns(amount: Amount) -> bool:
+        return any(symbol.endswith(("Hz", "rpm")) for symbol, _ in amount.unit)
+
+    def counts_angle(amount: Amount) -> bool:
+        return bool({*DEGREE, *RADIAN} & {*amount.unit})
+
+    power = (counts_angle(given) and counts_turns(wanted)) - (
+        counts_turns(given) and counts_angle(wanted)
+    )
+    return replace(wanted, size=inexact(wanted.size) * (2 * mp.pi) ** power) if power else wanted
 
 
 def _is_share_for_angle(a: Amount, b: Amount) -> bool:
@@ -91,10 +103,18 @@ def _only_labels(given: Amount, reference: Written) -> bool:
     return bool(given.dimension or (given.unit == DEGREE and reference.literal))
 
 
-def _half_a_scale(given: Unit, wanted: Unit) -> bool:
-    """20 C and 20° for 20 °C."""
-    scale = wanted[0][0] if len(wanted) == 1 else ""
-    return scale in ("°C", "°F") and given in (DEGREE, ((scale[1], 1),))
+def _with_unit_left_out(student: Written, wanted: Amount) -> list[Size]:
+    """The numbers that would be right but for a unit: 250 or 0.25 for 250 mA, 68 F for 20 °C."""
+    if not student.has_unit:
+        return [wanted.number_in(wanted.unit), wanted.size]
+    if wanted.dimension != (("K", 1),):
+        return []
+    match student.amount.unit:
+        case (("C" | "F" as scale, 1),):
+            return [wanted.number_in(((f"°{scale}", 1),))]
+        case (("°", 1),) if wanted.unit != wanted.dimension:
+            return [wanted.number_in(wanted.unit)]
+    return []
 
 
 def _mark_number(number: Size, target: Size, student: Written, reference: Written) -> Judgement:

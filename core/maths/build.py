@@ -11,11 +11,13 @@ from core.maths.errors import MathsError
 from core.maths.grouping import Factor, Function, Grouping, Item, UnitMark, signed
 from core.maths.lexer import Token
 from core.maths.tree import (
+    ALL_REALS,
+    EMPTY_SET,
+    INFINITY,
     Call,
     Constant,
     Group,
     Interval,
-    Negation,
     Node,
     Number,
     Operation,
@@ -25,9 +27,6 @@ from core.maths.tree import (
     walk,
 )
 
-INFINITY = Constant("∞")
-ALL_REALS = Interval(Negation(INFINITY), INFINITY, False, False)
-EMPTY_SET = Group("set", ())
 _FIXED: dict[str, Node] = {"π": Constant("π"), "∞": INFINITY, "∅": EMPTY_SET, "ℝ": ALL_REALS}
 
 
@@ -101,6 +100,10 @@ class Builder:
                 sides = (signed(side.value, Number(Fraction(1))),) if side else ()
                 arguments = (self.node(operand), Symbol(letter.value), self.node(target), *sides)
                 return Call("limit", arguments)
+            case "summation", [index, _, first, last, term]:
+                body = Builder(self.constants.replace(index.value, ""), self.choices).node(term)
+                ends = self.node(first), self.node(last)
+                return Call("summation", (body, Symbol(index.value), *ends))
             case name, arguments:
                 return Call(
                     "abs" if name == "absolute" else str(name), tuple(map(self.node, arguments))

@@ -87,8 +87,8 @@ class Working:
     def _linked(self, chain: Chain, term: Node, place: Place) -> Worksheet:
         sheet, head, last = self.sheet, chain.head, chain.last
         is_named = isinstance(head, Symbol)
-        if isinstance(last, Symbol) and (derivative := sheet.derivative_named(last.name)):
-            last = derivative
+        if isinstance(last, Symbol) and (meaning := sheet.meaning_of(last.name)):
+            last = meaning
         before, now = free_symbols(last), free_symbols(term)
         if not before and not now:
             if not (sheet.agree(last, term, place) or _has_no_solution(sheet)):

@@ -55,8 +55,13 @@ def check(student: str, reference: str) -> Judgement:
 def _read(text: str, wanted: Readings) -> tuple[str, Readings]:
     if len(text) > MAX_LENGTH:
         raise MathsError("too-long", limit=MAX_LENGTH)
+    if "分" in text and wanted and _nature(wanted[0]).dimension == (("s", 1),):
+        # Alone, 分 may be marks or cents. Where a time is wanted, it is minutes.
+        text = re.sub("(?<=[\\d一二兩三四五六七八九十百]) ?分(?![鐘之])", "分鐘", text)
     text = normalise(text)
     core = unframed(text)
+    if wanted and isinstance(wanted[0], Group) and wanted[0].kind == "vector":
+        core = re.sub(r"^[A-Z]'? ?(?=\([^()]+,[^()]+\)$)", "", core)  # the name of a point
     try:
         found = read_normalised(core)
     except MathsError as error:
@@ -82,6 +87,8 @@ def _charitable_readings(text: str) -> Iterator[Readings]:
     """Too unusual to spoil a right answer, but worth asking about before marking one wrong."""
     if re.search(r"\d,\d", text):
         yield read_normalised(text, decimal_comma=True)
+    if re.fullmatch(r"-?\d+(?:,\d+){2,}", text):
+        yield read_normalised(text.replace(",", ""))
     if re.fullmatch(r"-?[\d.]+!", text):
         yield read_normalised(text[:-1])
 

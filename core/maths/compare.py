@@ -22,6 +22,8 @@ from core.maths.sampling import equivalent, same_expression, same_relation
 from core.maths.solutions import solution_set
 from core.maths.systems import solve_system
 from core.maths.tree import (
+    ALL_REALS,
+    EMPTY_SET,
     Call,
     Group,
     Interval,
@@ -30,6 +32,7 @@ from core.maths.tree import (
     Quantity,
     Relation,
     Symbol,
+    has_unit,
     rewrite,
     walk,
 )
@@ -55,6 +58,9 @@ def unclear(error: MathsError) -> Judgement:
 
 
 def _compare(student: Node, reference: Node) -> Judgement:
+    options = student.items if isinstance(student, Group) and student.kind == "or" else ()
+    if EMPTY_SET in options or ALL_REALS in options:
+        return Judgement(Verdict.INCORRECT, Reason.HEDGED)
     student = _in_case_of(reference, student)
     given, wanted = answer_in(student), answer_in(reference)
     match given, wanted:
@@ -127,7 +133,7 @@ def _names_differ(given: Values, wanted: Values) -> bool:
     names = {given.name, wanted.name}
     if len(names) == 1 or not all(name and len(name) == 1 for name in names):
         return False
-    has_units = any(isinstance(part, Quantity) for item in wanted.items for part in walk(item))
+    has_units = any(map(has_unit, wanted.items))
     return not has_units and len({str(name).lower() for name in names}) > 1
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import reduce
 from types import MappingProxyType
 
 from mpmath import mp
@@ -33,7 +34,10 @@ from core.maths.values import Amount, Several, Value, Vector, scalar
 
 __all__ = ["Amount", "Several", "Value", "Vector", "evaluate", "free_symbols", "without_units"]
 
+MAX_SUMMANDS = 100
+
 _NOTHING: Mapping[str, Value] = MappingProxyType({})
+_REPEATING = CALCULUS | {"summation"}
 
 
 def evaluate(node: Node, bindings: Mapping[str, Value] = _NOTHING) -> Value:
@@ -59,7 +63,7 @@ def free_symbols(node: Node) -> frozenset[str]:
     match node:
         case Symbol(name):
             return frozenset({name})
-        case Call("limit" | "integrate", (body, Symbol(name), first, *rest)):
+        case Call("limit" | "integrate" | "summation", (body, Symbol(name), first, *rest)):
             return (free_symbols(body) - {name}).union(*map(free_symbols, (first, *rest)))
     return frozenset().union(*map(free_symbols, children(node)))
 
@@ -109,6 +113,10 @@ class Evaluator:
                 return values.multiply(number, Amount.of(Fraction(1), unit))
             case Constant(name):
                 return Amount(+{"π": mp.pi, "e": mp.e, "i": mp.j, "∞": mp.inf}[name])
+            case Call("summation", (body, Symbol(index), first, last)):
+                return self._summation(body, index, first, last)
+            case Call("summation"):
+                raise MathsError("incomplete")
             case Call(name) if name in CALCULUS:
                 return self._calculus(node)
             case Call(name, arguments):
@@ -126,6 +134,19 @@ class Evaluator:
         if self.real and isinstance(value, Amount) and arithmetic.is_complex(value.size):
             raise MathsError("undefined")
         return value
+
+    def _summation(self, body: Node, index: str, *ends: Node) -> Value:
+        first, last = (scalar(self.value(end)).size for end in ends)
+        is_nested = any(isinstance(p, Call) and p.function in _REPEATING for p in walk(body))
+        if is_nested or not (arithmetic.is_exact(first) and arithmetic.is_exact(last)):
+            raise MathsError("too-hard")
+        if first % 1 or last % 1 or last < first:
+            raise MathsError("undefined")
+        if last - first >= MAX_SUMMANDS:
+            raise MathsError("too-hard")
+        points = ({index: Amount(Fraction(n))} for n in range(int(first), int(last) + 1))
+        terms = (Evaluator({**self.bindings, **p}, self.real).value(body) for p in points)
+        return reduce(values.add, terms)
 
     def _calculus(self, call: Call) -> Value:
         body, variable, rest = calculus.parts(call)

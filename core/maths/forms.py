@@ -18,8 +18,10 @@ from core.maths.shapes import (
     terms,
 )
 from core.maths.solutions import same_set, solution_set
+from core.maths.solve import complex_solution
 from core.maths.tree import (
     Call,
+    Constant,
     Group,
     Node,
     Number,
@@ -44,17 +46,18 @@ def judge_answer(task: Task, claim: Node, answer: Node) -> Judgement:
         claim = claim.terms[-1]
     if is_retyped(task, claim):
         return _WRONG_FORM
-    judgement = best(compare(claim, accepted) for accepted in _accepted(task, answer))
+    judgement = best(compare(claim, accepted) for accepted in _accepted(task, claim, answer))
     if judgement.verdict in (Verdict.CORRECT, Verdict.CLOSE):
         return judgement if _has_form(task, claim, answer) else _WRONG_FORM
-    return _WRONG_FORM if _is_halfway(task, claim) else judgement
+    is_halfway = judgement.reason is not Reason.HEDGED and _is_halfway(task, claim)
+    return _WRONG_FORM if is_halfway else judgement
 
 
 def _is_halfway(task: Task, claim: Node) -> bool:
     """An equation, or its cases, with just the task's solutions."""
     if task.kind is not Kind.SOLVE or free_symbols(claim) != free_symbols(task.subject):
         return False
-    if len(free_symbols(claim)) > 1:
+    if len(free_symbols(claim)) > 1 or Constant("i") in walk(claim):
         return equivalent(claim, task.subject)
     try:
         return same_set(*(solution_set(n, min(task.unknowns)) for n in (claim, task.subject)))
@@ -69,7 +72,9 @@ def is_retyped(task: Task, node: Node) -> bool:
     return outline(node) in map(outline, (subject, *pieces))
 
 
-def _accepted(task: Task, answer: Node) -> tuple[Node, ...]:
+def _accepted(task: Task, claim: Node, answer: Node) -> tuple[Node, ...]:
+    if task.kind is Kind.SOLVE and Constant("i") in walk(claim):
+        return (complex_solution(task) or answer,)
     is_formula = task.kind is Kind.SOLVE and free_symbols(answer) > task.unknowns
     if is_formula and not task.unknowns & _PURE_UNKNOWNS:
         return answer, branches(answer)[0]

@@ -6,32 +6,28 @@ from itertools import pairwise
 from core.maths.answers import Values, answer_in
 from core.maths.errors import MathsError
 from core.maths.evaluate import without_units
-from core.maths.prose import Fragment, find_maths, is_literal
+from core.maths.normalise import as_quotients
+from core.maths.prose import SETS_IN_WORDS, Fragment, find_maths, is_numeral
 from core.maths.sampling import equivalent
-from core.maths.tree import Node, Quantity, Relation, walk
+from core.maths.tree import Node, Relation, has_unit
 
 
 class Hedged(Exception):
     """The text offers several answers, a range, or a denial."""
 
 
-_NO_SOLUTION = re.compile(
-    r"(?i)(?:there(?:'s| is| are) |it has |has )?no (?:real )?(?:solutions?|roots?)|empty set|none"
-    r"|(?:此?方程式)?(?:無|沒有)(?:實數?)?[解根]|空集合?"
-)
-_ALL_REALS = re.compile(
-    r"(?i)(?:x (?:is|can be|=) )?(?:all|any|every) real(?:s| numbers?| values?| x)?|x ?(?:∈|in) ?R"
-    r"|(?:x ?[為是])?(?:所有|任意|全體|1切)的?實數"
-)
+_SETS = {"none": "∅", "empty set": "∅", "x∈r": "ℝ", "x ∈ r": "ℝ", "x in r": "ℝ"}
 _RATIO = re.compile(r"[\d.]+(?: ?: ?[\d.]+)+")
 _LEAD = re.compile(
     r"(?i)(?:(?:so|then|thus|therefore|hence|ok|okay|well|um+|hm+|oh|and|finally|the|my|final|we|"
     r"i(?= [a-z]{3})|pretty sure|probably|found|calculated|meant?|say|"
-    r"(?:ended|came) up with|(?:how|what) about|i'm getting|"
+    r"(?:which |this )?(?:gives|gave|makes|leaves|equals)(?: me| us)?|"
+    r"(?:comes?|works?) out (?:to|as)|(?:end(?:ed)?|came) up with|(?:how|what) about|"
+    r"i(?:'m|'d|'ve| am)|keep|getting|put|wrote|yes|yeah|yep|"
     r"think|guess|believe|answers?|ans|results?|solutions?|roots?|it'?s?|that'?s?|"
     r"is|are|got|get|be|should|must|would|maybe|about|approx\.?|approximately|roughly|around)"
     r"(?![A-Za-z^*/+(])"
-    r"|我(?:覺得|認為|猜|的)?|算出來?|算到|得到?|答案?|所以|因此|應該|大?約|大概|結果|[是為解故]|等於"
+    r"|我(?:覺得|認為|猜|寫|的)?|算出來?|算到|得到?|答案?|最後|所以|因此|應該|大?約|大概|結果|[是為解故]|等於"
     r"|[:,=≈~∴⇒→ \n])*+"
 )
 _TAIL = re.compile(
@@ -67,6 +63,7 @@ _CLAUSE_BREAK = re.compile(r"[.,;!?。] |\b(?:so|wait|actually)\b")
 _ASKS_FOR_HELP = re.compile(
     r"(?i)\b(?:why|(?:how|what)(?! about)|explain|help|mark|ignore)\b|為什麼|怎麼|解釋"
 )
+_ALL_HOLD = re.compile(r"(?i)^(?:works?|are solutions|都?(?:成立|是解))")
 _GIVES_REASON = re.compile(r"(?i)\b(?:because|bc|since)\b|因為")
 
 
@@ -77,12 +74,7 @@ def unframed(text: str) -> str:
     if not text.startswith(core) or re.fullmatch(r"\w ?= ?\d+!", core):
         # After "it's" or "x =", one mark is an exclamation and not a factorial.
         core = re.sub(r"(?<!!)!$", "", core) if core.count("!") == 1 else core
-    if _RATIO.fullmatch(core):
-        *parts, last = core.split(":")
-        return "(" + ", ".join(f"{part}/{last}" for part in parts) + ")"
-    if _NO_SOLUTION.fullmatch(core):
-        return "∅"
-    return "ℝ" if _ALL_REALS.fullmatch(core) else core
+    return as_quotients(core) if _RATIO.fullmatch(core) else _SETS.get(core.lower(), core)
 
 
 def stated_in_prose(text: str, *, unit_matters: bool, several: bool) -> str:
@@ -108,14 +100,23 @@ def stated_in_prose(text: str, *, unit_matters: bool, several: bool) -> str:
         raise MathsError("empty")
     reasons = (n for n, f in enumerate(fragments) if n and _GIVES_REASON.search(f.before))
     fragments = fragments[: next(reasons, None)]
+    if sets := [f.text for f in fragments if f.text in SETS_IN_WORDS]:
+        if any(f.text != sets[0] and _states_value(f.node) for f in fragments):
+            raise Hedged
+        # "All real numbers that are positive" is not all of them.
+        narrowed = _TAIL.sub("", _ALL_HOLD.sub("", fragments[-1].after))
+        if sets[0] == "ℝ" and (narrowed or not _introduces(fragments[-1].before)):
+            raise Hedged
+        return sets[0]
     if several and len(values := [f.text for f in fragments if _states_value(f.node)]) > 1:
         return ", ".join(values)
     last = _final(fragments)
     follows_sign = re.search(rf"[=≈] ?{re.escape(last.text[0])}", lines[last.line - 1])
-    introduced = follows_sign or _introduces(last.before) or (unit_matters and _has_unit(last))
+    is_measured = has_unit(_value(last.node))
+    introduced = follows_sign or _introduces(last.before) or (unit_matters and is_measured)
     if last.asks or not (introduced or isinstance(last.node, Relation)):
         raise MathsError("empty")
-    if unit_matters and not _has_unit(last) and re.match(r"\w", _TAIL.sub("", last.after)):
+    if unit_matters and not is_measured and re.match(r"\w", _TAIL.sub("", last.after)):
         raise MathsError("unknown-name", name=last.after)
     return last.text
 
@@ -125,10 +126,6 @@ def _introduces(before: str) -> bool:
     clause = _CLAUSE_BREAK.split(before + " ")[-1].strip()
     subject = _SUBJECT.match(clause)
     return bool(_LEAD.fullmatch(clause) or (subject and _LEAD.fullmatch(clause, subject.end())))
-
-
-def _has_unit(fragment: Fragment) -> bool:
-    return any(isinstance(part, Quantity) for part in walk(_value(fragment.node)))
 
 
 def _final(fragments: tuple[Fragment, ...]) -> Fragment:
@@ -153,4 +150,4 @@ def _states_value(node: Node) -> bool:
     if not isinstance(node, Relation):
         return True
     stated = answer_in(node)
-    return isinstance(stated, Values) and bool(stated.name) and all(map(is_literal, stated.items))
+    return isinstance(stated, Values) and bool(stated.name) and all(map(is_numeral, stated.items))

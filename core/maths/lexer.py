@@ -38,6 +38,7 @@ _SIGNS = {
 _PHRASE = re.compile(
     r"(?P<_FRACTION>\\frac(?!\{ ?d\}))|(?P<_BINOMIAL>\\binom)|(?P<_INDEXED_ROOT>√\[)"
     r"|(?P<DERIVATIVE>d/d[a-zθ]|\(d/d[a-z]\)|\\frac\{ ?d\}\{ ?d ?[a-z]\})"
+    r"|(?P<_SIGMA>[∑Σ] ?_)"
     r"|(?P<_LIMIT>lim(?![a-z]) ?_?)|(?P<_OR>(?:, ?)?(?:(?i:or)\b|或是?|U(?= ?[(\[])))"
     r"|(?P<_COMMA>(?:, ?)?(?:(?i:and)\b|[和與且及跟&]))|(?P<MULTIPLY>of\b)"
     r"|(?P<_IN>in(?= [(\[ℝ]))|(?P<CHOOSE>(?<=\d)[CP](?=\d)|(?:choose|mod)(?= \d))"
@@ -179,7 +180,7 @@ class Lexer:
             return self._emit("CALL", names.functions()[word.lower()], end)
         if word in ("C", "P") and re.match(r"\(\w+, ?\w+\)", self.text[end:]):
             return self._emit("CALL", "binomial" if word == "C" else "permutations", end)
-        parts = [word] if word in self.variables else names.split(word)
+        parts = (word,) if word in self.variables else names.split(word)
         if parts is None or (called and len(parts) > 2 and _nearest(word, 80)):
             raise MathsError("unknown-name", (start, end), name=word, nearest=_nearest(word, 70))
         for number, part in enumerate(parts, 1):

@@ -58,7 +58,7 @@ _GREEK = (
 _SIGNS = (
     "times × cdot · div ÷ ast * pm ± mp ∓ le ≤ leq ≤ leqslant ≤ ge ≥ geq ≥ geqslant ≥ lt < gt > "
     "ne ≠ neq ≠ approx ≈ simeq ≈ infty ∞ to → rightarrow → Rightarrow ⇒ implies ⇒ iff ⇒ "
-    "int ∫ cup ∪ cap ∩ in ∈ emptyset ∅ varnothing ∅ degree ° circ ° langle ⟨ rangle ⟩ ohm Ω "
+    "int ∫ sum ∑ cup ∪ cap ∩ in ∈ emptyset ∅ varnothing ∅ degree ° circ ° langle ⟨ rangle ⟩ ohm Ω "
     "lvert | rvert | vert | mid | lfloor ⌊ rfloor ⌋ lceil ⌈ rceil ⌉ setminus ∖ prime ' "
     "therefore ∴ lbrace ⦃ rbrace ⦄ lor ∨ vee ∨ percent %"
 )
@@ -66,6 +66,7 @@ _TEXT = re.compile(
     r"\\(?:text(?:rm|bf|it)?|math(?:rm|bf|it|sf)|operatorname|mbox|unit|si)"
     r" ?\{((?:[^{}]|\{[^{}]{0,20}\}){0,200})\}"
 )
+_SIUNITX = re.compile(r"\\(?:SI|qty)\{([^{}]{1,40})\}\{((?:[^{}]|\{[^{}]{1,9}\}){1,120})\}")
 _BOX = re.compile(r"\\(?:boxed|fbox|vec|ang|num)\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}")
 _MATRIX = re.compile(r"\\begin\{([pbv]?)matrix\}([^§]{0,600}?)\\end\{\1matrix\}")
 _RECURRING = re.compile(r"(?<!\d)(\d{1,20})\.(\d{0,20})\\(?:overline|bar|dot)\{(\d{1,20})\}")
@@ -96,6 +97,11 @@ def _recurring(found: re.Match[str]) -> str:
     return f"({above}/{'9' * len(cycle)}{'0' * len(fixed)})"
 
 
+def _siunitx(found: re.Match[str]) -> str:
+    """Its commands spell the unit's name: \\kilo\\metre\\per\\hour."""
+    return found[1] + " " + found[2].replace("\\", " ").strip()
+
+
 def _command(found: re.Match[str]) -> str:
     name, gap = found[1], found[2]
     if name not in _commands():
@@ -108,6 +114,7 @@ def unwrap_latex(text: str) -> str:
     text = text.replace("{,}", ",")
     if "\\" not in text:
         return text
+    text = _SIUNITX.sub(_siunitx, text)
     text = _LAYOUT.sub("", _MATRIX.sub(_matrix, text).replace("\\\\", " ; "))
     text = re.sub(r"\\mathbb ?\{?R\}?", "ℝ", text).replace(r"\{", "⦃").replace(r"\}", "⦄")
     text = re.sub(r"\\[,;: ]|~", " ", _RECURRING.sub(_recurring, text))

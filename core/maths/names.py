@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from core.maths.tree import Negation, Node, Number, Operation, walk
 
@@ -19,7 +19,7 @@ _BRACKETED = (
     "abs floor ceil=ceiling round factorial binomial=ncr=comb=choose permutations=npr=perm "
     "gcd=hcf lcm mod min max sum mean=average=avg median stdev=std=sd=stddev pstdev=stdevp "
     "variance=var pvariance root=nthroot conj=conjugate re im arg dot cross norm transpose "
-    "inverse=inv trace diff=derivative integrate=integral limit lg"
+    "inverse=inv trace diff=derivative integrate=integral limit lg summation"
 )
 _SPELT = {
     "pi": "π", "infinity": "∞", "infty": "∞", "inf": "∞", "oo": "∞", "theta": "θ", "alpha": "α",
@@ -57,9 +57,10 @@ def _part() -> re.Pattern[str]:
     return re.compile(rf"(?i:{known})|Δ?.", re.ASCII)
 
 
-def split(word: str) -> list[str] | None:
+@lru_cache(maxsize=4096)
+def split(word: str) -> tuple[str, ...] | None:
     """Function names and single symbols, or None if this looks like a word of prose."""
-    parts = [_SPELT.get(part.lower(), part) for part in _part().findall(word)]
+    parts = tuple(_SPELT.get(part.lower(), part) for part in _part().findall(word))
     if "∞" in parts:
         return parts if len(parts) == 1 else None
     letters = "".join(part if len(part) == 1 else " " for part in parts)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 from core.maths import units
 from core.maths.markup import plain, unwrap_latex
@@ -24,6 +24,14 @@ _LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _NUMBER = r"\d{1,20}(?:\.\d{1,20})?"
 _ENDS = r"(?:(?<=[\d)}%°π])|(?<=(?<![A-Za-z])[b-z]))"
 _STARTS = r"(?=-?(?:[\d(√π]|\.\d|[b-z](?![A-Za-z])|sqrt|pi\b))"
+_SHARE = rf"(?:{_NUMBER}[a-z]?|[a-z]|\([^():=]{{1,30}}\))"
+_RATIO = rf"{_SHARE}(?:(?::| : ){_SHARE}){{1,5}}"
+# Times of day are no proportion: 2:30 + 1:15 = 3:45, 14:30 = 2:30 pm.
+_PROPORTION = (
+    rf"(?a)(?<![\w.:)])(?<![-+*/^×÷])(?<![-+*/^×÷] ){_RATIO}(?: ?= ?{_RATIO}){{1,5}}"
+    r"(?![\w:(]|\.\d| ?[-+*/^×÷]| [ap]\.?m\b)"
+)
+_HALVED = "小時|分鐘|秒|公[里尺分斤克升]|莫耳|安培|伏特|歐姆"
 _OPERATORS = {
     "+": "plus|加上|加",
     "-": "minus|take away|減去|減掉|減",
@@ -65,6 +73,18 @@ def _matrix(found: re.Match[str]) -> str:
     return "[" + ", ".join(f"[{', '.join(row)}]" for row in rows) + "]"
 
 
+def as_quotients(ratio: str) -> str:
+    """3:4 is 3/4, and 6:8:10 is (6/10, 8/10)."""
+    shares = map(str.strip, ratio.split(":"))
+    *parts, last = (re.sub(r"^([\d.]+[a-z])$", r"(\1)", share) for share in shares)
+    quotients = ", ".join(f"{part}/{last}" for part in parts)
+    return f"({quotients})" if len(parts) > 1 else quotients
+
+
+def _proportion(found: re.Match[str]) -> str:
+    return " = ".join(map(as_quotients, found[0].split("=")))
+
+
 def _outer_ranges(found: re.Match[str]) -> str:
     """The comma in "x < -1, x > 3" can only mean "or"."""
     return f"{found[1]} or {found[3]}" if float(found[2]) <= float(found[4]) else found[0]
@@ -97,7 +117,8 @@ def _sign_rules() -> list[Rule]:
         (r"(?:\\frac\{)?d\^\{?2\}?(?:/|\}\{)d([a-z])\^(?:\{2\}|2)\}?", r"d/d\1 d/d\1 "),
         (rf"(?<![A-Za-z_])([ij])({_NUMBER})$", r"\2\1"),
         (rf"∠ ?(-?{_NUMBER}°)", r" * e^(i*(\1))"),
-        (r"(?<=\d) ?/mol\b", " mol^-1"),
+        (_PROPORTION, _proportion),
+        (r"(?<=[\d}]) ?/mol\b", " mol^-1"),
         (rf"^([a-z] ?[<≤] ?(-?{_NUMBER})), ?([a-z] ?[>≥] ?(-?{_NUMBER}))$", _outer_ranges),
         (r"  +", " "),
     )
@@ -115,14 +136,17 @@ def _chinese_rules() -> list[Rule]:
         (r"負的? ?(?=[\d√]|無[限窮])|[零0]下 ?(?=\d)", "-"),
         (r"無[限窮]大", "∞"),
         (r"(?<![\d.])(\d)成(\d)?(?![\u4e00-\u9fff])", lambda m: f"{m[1]}{m[2] or 0}%"),
-        (r"(?:(?<![\d.])(\d+)個)?半個?(?=小時)", lambda found: f"{found[1] or 0}.5"),
+        (rf"(?:(?<![\d.])(\d+)個|(?<![前後上下]))半個?(?={_HALVED})", lambda m: f"{m[1] or 0}.5"),
+        (rf"(?<![\d.])(\d+) ?({_HALVED}|[天個])半(?![\u4e00-\u9fff](?<![嗎吧呢喔]))", r"\1.5\2"),
+        (r"(?:^|(?<=[是為]))半(?![\u4e00-\u9fff])", "1/2"),
         (rf"的 ?(-?{_NUMBER}|[二三四五]) ?次方", lambda m: f"^{{{to_digits(m[1], words=True)}}}"),
         (r"(?<=[\d)a-z]) ?的?平方(?![公毫厘釐米英千根])", "^{2}"),
         (r"(?<=[\d)a-z]) ?的?立方(?![公毫厘釐米英千根])", "^{3}"),
         (rf"攝氏 ?(-?{_NUMBER}) ?度", r"\1°C"),
         (rf"華氏 ?(-?{_NUMBER}) ?度", r"\1°F"),
         (r"(?<=\d) ?度 ?([CF])(?![A-Za-z])", r"°\1"),
-        (r"(?<=\d) ?分(?= ?\d+ ?秒)", "分鐘"),
+        (r"(?<=\d) ?分(?= ?\d+ ?秒)|(?<=[/每])分(?![鐘公貝])", "分鐘"),
+        (r"(小時 ?\d+) ?分(?![鐘之])", r"\1分鐘"),
         (rf"([時分秒])速([是為約有 ]{{0,3}}{_NUMBER} ?(?:公里|公尺|英里|米|k?m(?!/)))", _speed),
         (rf"每(秒|分鐘|小時)鐘?([\u4e00-\u9fff ]{{0,3}}?{_NUMBER} ?(?:公[里尺分升]|米))", r"\2/\1"),
     )
@@ -144,7 +168,7 @@ def _word_rules() -> list[Rule]:
         ),
         (r"(?i)\b(?:negative|minus) (?=\d|inf)", "-"),
         (r"(?i)\bplus or minus ", "±"),
-        (r"(?i)\b(?:the )?(?:(square )|(cube ))?root (?:of )?(?=\d)", _root),
+        (r"(?i)(?<![a-z])(?:the )?(?:(square )|(cube ))?root ?(?:of )?(?=\d)", _root),
         (rf"{_ENDS} (?:(squared)|cubed)\b", lambda found: "^{2}" if found[1] else "^{3}"),
         (r"(?<=\d) and (?=\d+/\d)", " "),
         (r"(?i)\bper cent\b", "percent"),
@@ -214,6 +238,7 @@ def _apply(rules: list[Rule], text: str) -> str:
     return text
 
 
+@lru_cache(maxsize=512)
 def normalise(text: str, *, number_words: bool = True) -> str:
     text = re.sub(r"\b(?:NT|US)\$", "", unwrap_latex(plain(text)))
     text = _apply(_sign_rules(), text.translate(_characters()))

@@ -47,6 +47,18 @@ _FRACTION = re.compile(
     rf"\b(\d{{1,6}}|an?)[- ]({'|'.join(_PARTS)})s?\b(?! (?:step|line|try|way|term)\b)",
     re.IGNORECASE | re.ASCII,
 )
+_HALF_OF_ONE = re.compile(r"\bhalf an? (?=[a-z])", re.IGNORECASE)
+_AND_A_HALF = re.compile(
+    rf"(?<![\w.])(\d{{1,6}}|an?) (?!{'|'.join(_PARTS)})([a-z]{{1,12}}) and a half\b", re.IGNORECASE
+)
+# Elsewhere "half" acts on something: "half of it", "cut in half", "the second half".
+_HALF_ALONE = re.compile(
+    r"(?:^|\b(?:is|it|its|be|get|got|equals|exactly|just) |'s |= ?)(half)(?![- ]?\w)", re.IGNORECASE
+)
+_CHANCE = re.compile(
+    r"(?<!the )(?<![\w.])(\d{1,6}) in (?:every )?(\d{1,9})"
+    r"(?= chance| probability|[.,;?!]?(?:\n|$)|[.,;?!] )"
+)
 
 
 def _digits(number: Decimal | int) -> str:
@@ -115,9 +127,11 @@ def to_digits(text: str, *, words: bool) -> str:
         if words:
             text = text.replace("1半", "1/2")
     if words:
-        text = _ENGLISH.sub(_english, text)
+        text = _ENGLISH.sub(_english, _HALF_OF_ONE.sub("0.5 ", text))
+        text = _AND_A_HALF.sub(lambda m: f"{m[1] if m[1].isdigit() else 1}.5 {m[2]}", text)
+        text = _CHANCE.sub(lambda m: f"{m[1]}/{m[2]}" if int(m[1]) < int(m[2]) else m[0], text)
         text = _FRACTION.sub(
             lambda m: f"{m[1] if m[1].isdigit() else 1}/{_PARTS[m[2].casefold()]}", text
         )
-        text = re.sub(r"^half$", "1/2", text)
+        text = _HALF_ALONE.sub(lambda m: m[0].removesuffix(m[1]) + "1/2", text)
     return _SCALED.sub(lambda m: _digits(Decimal(m[1]) * _SCALES[m[2].casefold()]), text)

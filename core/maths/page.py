@@ -13,12 +13,12 @@ from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, Evaluator, branches, free_symbols
 from core.maths.narrowing import Narrowing, is_equation, stated_values, within
 from core.maths.normalise import normalise
-from core.maths.parse import readings
 from core.maths.phrases import says
-from core.maths.prose import Fragment, find_maths
+from core.maths.prose import SETS_IN_WORDS, Fragment, find_maths
 from core.maths.shapes import is_stated_value
-from core.maths.solutions import holds
+from core.maths.solutions import holds, same_set, solution_set
 from core.maths.tree import (
+    EMPTY_SET,
     Group,
     Interval,
     Node,
@@ -28,6 +28,8 @@ from core.maths.tree import (
     Sign,
     Symbol,
     Unit,
+    children,
+    is_literal,
     walk,
 )
 from core.maths.worksheet import DoesNotFollow, Place, Worksheet
@@ -37,8 +39,8 @@ MAX_LENGTH = 8000
 MAX_STATEMENTS = 120
 SQUARES_OF_PYTHAGORAS = 3
 # What is left beside a fragment when only part of an expression could be read.
-_CUT_BEFORE = re.compile(r"(?:^:|[*×/^_\]])$")
-_CUT_AFTER = re.compile(r":$|[\]_^]")
+_CUT_BEFORE = re.compile(r"[*×/^_\]]$")
+_CUT_AFTER = re.compile(r"[\]_^]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,13 +68,16 @@ class Page:
             # Where every supposed unit is also a letter of the work, 3m is algebra.
             fragments = read(letters)
         lines = dict(enumerate(texts, 1 - shift))
-        fragments += _lone_letters(lines, fragments, letters)
-        return Page(sorted(fragments, key=lambda f: f.line), lines, _units(fragments))
+        return Page(fragments, lines, _units(fragments))
 
     def read(self, working: Working, index: int) -> Working:
         """With one more fragment, which is right if any reading of it is."""
         fragment = self.fragments[index]
-        if _is_withdrawn(fragment):
+        if _is_withdrawn(fragment) or self._is_dead_end(index):
+            return Working(working.sheet)
+        if fragment.text in SETS_IN_WORDS:
+            if self._concludes_wrongly(working.sheet, fragment):
+                raise DoesNotFollow
             return Working(working.sheet)
         later = [free_symbols(f.node) for f in self.fragments[index + 1 :]]
         roughly = "≈" in self.lines[fragment.line] or says(
@@ -93,6 +98,36 @@ class Page:
             except DoesNotFollow:
                 continue
         raise DoesNotFollow
+
+    def _concludes_wrongly(self, sheet: Worksheet, claim: Fragment) -> bool:
+        """A closing "no solution" speaks of the whole problem, unless of a case or for a reason."""
+        opening, letters = self.fragments[0].node, {free_symbols(f.node) for f in self.fragments}
+        unknowns = free_symbols(opening)
+        if len(unknowns) != 1 or not isinstance(opening, Relation) or len(letters) > 2:
+            return False
+        has_cases = any(narrowing.cases for narrowing in sheet.unknowns.values())
+        is_alone = claim is self.fragments[-1] and self.fragments[-2].line < claim.line
+        if has_cases or self._gives_reason(since=1) or not is_alone:
+            return False
+        with suppress(MathsError):
+            return not same_set(*(solution_set(n, min(unknowns)) for n in (opening, claim.node)))
+        return False
+
+    def _is_dead_end(self, index: int) -> bool:
+        """A case that nothing satisfies: the "or x² = -4" of a quartic, or "1 = 5, no solution"."""
+        fragment, *following = self.fragments[index : index + 2]
+        is_noted = any(each.node == EMPTY_SET for each in following)
+        is_case = says("working.or", fragment.before) or says("working.or", fragment.after)
+        letters = free_symbols(fragment.node)
+        if not (is_noted or is_case) or not is_equation(fragment.node) or len(letters) > 1:
+            return False
+        if not letters:
+            return is_noted and all(map(is_literal, children(fragment.node)))
+        if following and not is_case and following[0].line > fragment.line:
+            return False
+        with suppress(MathsError):
+            return index > 0 and not solution_set(fragment.node, min(letters))
+        return False
 
     def _continues(self, working: Working, index: int) -> bool:
         fragment, previous = self.fragments[index], self.fragments[index - 1]
@@ -180,19 +215,6 @@ class Page:
 
 def _whole_lines(text: str) -> str:
     return text if len(text) <= MAX_LENGTH else text[:MAX_LENGTH].rpartition("\n")[0]
-
-
-def _lone_letters(
-    lines: dict[int, str], found: Sequence[Fragment], letters: frozenset[str]
-) -> list[Fragment]:
-    """A line such as "= x" is maths only because of the lines above it."""
-    read = {fragment.line for fragment in found}
-    return [
-        Fragment(number, name, readings(name, letters), continues=True)
-        for number, text in lines.items()
-        if number not in read and text.strip().startswith("=")
-        if (name := text.strip("= ")) and len(name) <= len(letters) and set(name) <= letters
-    ][:MAX_STATEMENTS]
 
 
 def _units(fragments: Sequence[Fragment]) -> frozenset[Unit]:

@@ -43,7 +43,6 @@ def parse(text: str, variables: frozenset[str] = frozenset()) -> Node:
     return readings(text, variables)[0]
 
 
-@lru_cache(maxsize=512)
 def readings(text: str, variables: frozenset[str] = frozenset()) -> tuple[Node, ...]:
     """Every reading, the most usual first. `variables` are letters known to be unknowns."""
     if len(text) > MAX_LENGTH:
@@ -51,6 +50,7 @@ def readings(text: str, variables: frozenset[str] = frozenset()) -> tuple[Node, 
     return read_normalised(normalise(text), variables)
 
 
+@lru_cache(maxsize=2048)
 def read_normalised(
     text: str, variables: frozenset[str] = frozenset(), *, decimal_comma: bool = False
 ) -> tuple[Node, ...]:
@@ -100,7 +100,8 @@ def _read(lexer: Lexer) -> Node:
     if len(tokens) > MAX_TOKENS:
         raise MathsError("too-long", limit=MAX_LENGTH)
     try:
-        parsed = _parser().parse(tokens)
+        is_number = len(tokens) == 1 and tokens[0].type == "NUMBER"  # most maths in prose is
+        parsed: Any = tokens[0] if is_number else _parser().parse(tokens)
     except UnexpectedToken as error:
         place: object = error.token
         if isinstance(place, Token):

@@ -58,7 +58,8 @@ def short_words() -> frozenset[str]:
 def _not_maths() -> re.Pattern[str]:
     return re.compile(
         r"<[@#!:a][^<>\s]{2,80}>|https?://\S+|:[a-z_][a-z0-9_+-]{1,40}:|[@#]\w+|\d\u20e3"
-        r"|\d{1,2}(?::\d\d)? ?[ap]\.?m\b|\d{1,2}:[0-5]\d\b|\d{4}-\d\d-\d\d|\d+(?:st|nd|rd|th)\b"
+        r"|\d{1,2}(?::\d\d)? ?[ap]\.?m\b|(?<!\d:)\d{1,2}:[0-5]\d\b(?!:\d)"
+        r"|\d{4}-\d\d-\d\d|\d+(?:st|nd|rd|th)\b"
         rf"|(?!try )(?i:{_LABELS})s? ?#?\d{{1,3}}[a-z]?(?![\w^(]|\.\d| ?[-+*/×÷=^] ?[\d(a-z])"
         r"|第 ?\d+ ?[\u4e00-\u9fff]|(?:步驟|提示|例題|問題) ?\d+|Q\d+[).:](?!\d)|\(\d+ marks?\)"
         r"|(?<![^ .])\([a-e]\)(?= [A-Z\u4e00-\u9fff])|[A-Za-z]+'(?:s|t|m|d|ll|re|ve)\b|[ie]\.[eg]\."
@@ -75,7 +76,7 @@ _TABLE_ROW = re.compile(r"(?:\| [^|]*+(?<= )){2,}\|")
 _ID = re.compile(r"[A-Za-z]{3,}(?:-[A-Za-z0-9]+)+(?! ?[=+*/^])")
 _PIECE = re.compile(
     r"(?P<NUMBER>(?:\d+(?:,\d+(?![.\d]))?(?:\.\d+)*|(?<![A-Za-z.])\.\d+)(?:[eE][-+]?\d+)?|[π∞∅ℝ])"
-    r"|(?P<FUNCTION>\\frac|\\binom|[√∫]|d/d[a-z]\b|lim(?![a-z]))"
+    r"|(?P<FUNCTION>\\frac|\\binom|[√∫]|[∑Σ](?=_)|d/d[a-z]\b|lim(?![a-z]))"
     r"|(?P<OPERATOR>[-+±∓*×·/÷^_∪])|(?P<SIGN>[=≈≠<≤>≥∈])|(?P<OPEN>[(\[{⟨⦃⌊⌈])"
     r"|(?P<CLOSE>[)\]}⟩⦄⌋⌉])|(?P<BAR>\|)|(?P<COMMA>,)"
     r"|(?P<WORD>[\u4e00-\u9fff](?:(?!第|步驟|提示)[\u4e00-\u9fff])*)"
@@ -159,6 +160,8 @@ def _word(line: str, found: re.Match[str], last: Piece | None) -> tuple[Kind, in
     follows_operand = last is not None and last.kind in OPERAND_ENDS
     if word in "xX" and follows_operand and re.match(r" ?\.?\d| \(", after):
         return Kind.OPERATOR, at + 1
+    if word == "choose" and last and last.kind is Kind.NUMBER and re.match(r" \d", after):
+        return Kind.OPERATOR, found.end(1)
     if word == "of" and last and re.match(r" [\d(]", after):
         is_share = last.text in ("%", ")", "}") or re.search(r"\d/\d+ $", line[max(0, at - 9) : at])
         return Kind.OPERATOR if is_share else Kind.WORD, at + 2
@@ -177,7 +180,7 @@ def _word(line: str, found: re.Match[str], last: Piece | None) -> tuple[Kind, in
         is_maths = re.search("[xyθA-Z]", word[1:]) or word[0] == "x"
         is_maths = is_maths or (tight and re.search("[a-dt]$", word))
         return Kind.LETTERS if is_maths and word not in ("cost", "cosy") else Kind.WORD, end
-    if parts in (["π"], ["∞"]) and word != "oo":
+    if parts in (("π",), ("∞",)) and word != "oo":
         return Kind.NUMBER, found.end(1)
     if parts and _is_product(word, after, last, tight):
         return Kind.LETTERS, end

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import takewhile
 
 from core.maths.arithmetic import same
 from core.maths.errors import MathsError
@@ -11,8 +12,10 @@ from core.maths.evaluate import evaluate, free_symbols, without_units
 from core.maths.markup import plain
 from core.maths.normalise import normalise
 from core.maths.parse import MAX_TOKENS, read_normalised
+from core.maths.phrases import phrase
 from core.maths.pieces import Kind, Piece, cut
 from core.maths.runs import Run, gather
+from core.maths.shapes import is_stated_value
 from core.maths.tree import Group, Negation, Node, Number, Operation, Quantity, Relation, Symbol
 from core.maths.units import PERCENT
 from core.maths.values import scalar
@@ -20,10 +23,12 @@ from core.maths.values import scalar
 __all__ = ["Fragment", "find_maths", "plain"]
 
 MAX_JOINED = 100
+SETS_IN_WORDS = {"∅": "claim.no-solution", "ℝ": "claim.all-reals"}
 
 _OR = re.compile(r",? ?(?:or|或是?|或者)", re.IGNORECASE)
 _AND = re.compile(r",|,? ?(?:and|和|與|跟|且)", re.IGNORECASE)
 _IS = re.compile(r"(?:,? ?which )?(?:is|equals|gives|makes|gives us|=)|就?[是得為]|得到")
+_RATIO_SIGN = re.compile(r"(?:(?<=[\d)])|(?<=\b[a-z]))(?::| : )(?=[\d(]|[a-z]\b)")
 _EVERYDAY = re.compile(r"\b(?:day|week|month|year)\b")
 
 
@@ -59,7 +64,7 @@ def find_maths(
     return tuple(
         fragment
         for number, line in enumerate(lines, 1)
-        for fragment in _Line(line, number, variables, priced).fragments()
+        for fragment in _Line(line, number, variables, priced, number_words).fragments()
     )
 
 
@@ -69,6 +74,7 @@ class _Line:
     number: int
     variables: frozenset[str]
     priced: bool
+    is_loose: bool  # slang counts too
 
     def fragments(self) -> Iterator[Fragment]:
         found: list[_Found] = []
@@ -78,11 +84,17 @@ class _Line:
                     found[-1] = joined
                 else:
                     found.append(each)
+        found = sorted([*found, *self._sets_in_words()], key=lambda each: each.start)
         ends = [0, *(each.end for each in found)]
         starts = [*(each.start for each in found), len(self.text)]
         gaps = [self.text[end:start].strip() for end, start in zip(ends, starts, strict=True)]
         for each, before, after in zip(found, gaps, gaps[1:], strict=False):
             yield replace(each.fragment, before=before, after=after)
+
+    def _sets_in_words(self) -> Iterator[_Found]:
+        for sign, key in SETS_IN_WORDS.items():
+            for said in phrase(key).finditer(self.text):
+                yield _Found(Fragment(self.number, sign, read_normalised(sign)), *said.span())
 
     def _read(self, run: Run) -> Iterator[_Found]:
         """The whole run if it parses; otherwise its parts, and at the least its numbers."""
@@ -93,17 +105,27 @@ class _Line:
             if len(part) < len(run.pieces) and (found := self._whole(part, run.counted)):
                 yield found
                 continue
-            for at, piece in enumerate(part):
-                has_unit = at + 1 < len(part) and part[at + 1].kind is Kind.UNIT
-                if piece.kind is Kind.NUMBER and (
-                    found := self._whole(part[at : at + 1 + has_unit])
-                ):
-                    yield found
+            # In "base × height ÷ 2 = 14 × 9 ÷ 2 = 63", all that follows the words can be read.
+            signs = [at for at, piece in enumerate(part) if piece.kind is Kind.SIGN]
+            if len(signs) > 1 and (rest := self._whole(part[signs[0] + 1 :], run.counted)):
+                yield from self._numbers(part[: signs[0]])
+                yield _unlinked(rest)
+            else:
+                numbers = self._numbers(part)
+                yield from map(_unlinked, numbers) if self._is_in_ratio(part) else numbers
+
+    def _numbers(self, pieces: list[Piece]) -> Iterator[_Found]:
+        for at, piece in enumerate(pieces):
+            has_unit = at + 1 < len(pieces) and pieces[at + 1].kind is Kind.UNIT
+            if piece.kind is Kind.NUMBER and (found := self._whole(pieces[at : at + 1 + has_unit])):
+                yield found
 
     def _whole(self, pieces: list[Piece], counted: bool = False) -> _Found | None:
-        if len(pieces) > MAX_TOKENS or not (kept := self._trim(pieces)) or not _is_maths(kept):
+        if len(pieces) > MAX_TOKENS or not (kept := self._trim(pieces)):
             return None
-        if _is_cut_short(pieces, kept):
+        start, end = kept[0].start, kept[-1].end
+        ends_chain = self.text[:start].strip() == "=" and not self.text[end:].strip(" .。")
+        if not (_is_maths(kept) or ends_chain) or self._is_cut_short(pieces, kept):
             return None
         text = "".join(" " * piece.spaced + piece.text for piece in kept).strip()
         try:
@@ -113,7 +135,8 @@ class _Line:
         if isinstance(readings[0], Relation):
             labelled = counted or self.priced or bool(_EVERYDAY.search(text))
             readings = (_without_labels(readings[0], labelled), *readings[1:])
-        start, end = kept[0].start, kept[-1].end
+        if self.is_loose:
+            readings += self._slang(text, readings[0], start)
         lead = re.search(r"(^|[^=≈ ]) ?[=≈] ?$", self.text[max(0, start - 4) : start])
         continues = lead is not None and not lead[1].isalpha()
         asks = re.match(r" ?[=≈] ?(?:\?+|$|(?=[,。_]|多少|幾|what))", self.text[end : end + 12])
@@ -121,6 +144,31 @@ class _Line:
         if lead:
             start = self.text.rindex(lead[0].strip()[-1], 0, start)
         return _Found(fragment, start, end + (asks.end() if asks else 0))
+
+    def _slang(self, text: str, usual: Node, start: int) -> tuple[Node, ...]:
+        """1.2k may be 1200, and the dash of "it is - 6" a minus."""
+        if re.fullmatch(r"(?:\w ?= ?)?[\d.]+[kK]", text) and "k" not in self.variables:
+            return read_normalised(text[:-1] + "e3", self.variables)
+        return (
+            (Negation(usual),) if is_numeral(usual) and self.text.endswith("- ", 0, start) else ()
+        )
+
+    def _is_cut_short(self, pieces: list[Piece], kept: list[Piece]) -> bool:
+        """Only part of "loan + 10 = 36" or "3:4 = 0.75" can be read, and that part is false."""
+        if not any(piece.kind is Kind.SIGN for piece in kept):
+            return False
+        lost = [*pieces[: pieces.index(kept[0])][-1:], *pieces[pieces.index(kept[-1]) + 1 :][:1]]
+        return self._is_in_ratio(kept) or any(piece.text in "+*×/÷^" for piece in lost)
+
+    def _is_in_ratio(self, pieces: list[Piece]) -> bool:
+        """A colon before a whole calculation only ends a label: "Night 2:2×30 = 60"."""
+        colons = [found.span() for found in _RATIO_SIGN.finditer(self.text) if pieces]
+        first_term = takewhile(lambda piece: piece.kind is not Kind.SIGN, pieces)
+        is_share = all(piece.kind is not Kind.OPERATOR for piece in first_term)
+        return any(
+            start == pieces[-1].end or (is_share and end == pieces[0].start)
+            for start, end in colons
+        )
 
     def _trim(self, pieces: list[Piece]) -> list[Piece]:
         """Without the signs and brackets at either end that belong to the prose."""
@@ -154,11 +202,12 @@ class _Line:
         a, b = first.fragment, second.fragment
         if len(a.text) > MAX_JOINED or b.continues or a.asks:
             return None
-        if _IS.fullmatch(gap) and _is_working(a.node) and is_literal(b.node):
+        if _IS.fullmatch(gap) and _is_working(a.node) and is_numeral(b.node):
             link = "="
         elif (_OR.fullmatch(gap) or _AND.fullmatch(gap)) and (unknown := _unknown(a.node)):
             ends = not re.match(r" ?[A-Za-z\u4e00-\u9fff]", self.text[second.end : second.end + 2])
-            is_root = is_literal(b.node) and (ends or bool(_OR.fullmatch(gap)))
+            is_value = is_numeral(b.node) or is_stated_value(b.node)
+            is_root = is_value and (ends or bool(_OR.fullmatch(gap)))
             if not (is_root or _unknown(b.node) == unknown) or a.text == b.text:
                 return None
             link = "or" if _OR.fullmatch(gap) else ","
@@ -172,10 +221,9 @@ class _Line:
         return _Found(replace(a, text=text, readings=readings), first.start, second.end)
 
 
-def _is_cut_short(pieces: list[Piece], kept: list[Piece]) -> bool:
-    """Without its word, "loan + 10 = 36" would become the false "10 = 36"."""
-    lost = [*pieces[: pieces.index(kept[0])][-1:], *pieces[pieces.index(kept[-1]) + 1 :][:1]]
-    return any(piece.text in "+*×/÷^" for piece in lost) and any(p.kind is Kind.SIGN for p in kept)
+def _unlinked(found: _Found) -> _Found:
+    """What stood before its "=" could not be read."""
+    return replace(found, fragment=replace(found.fragment, continues=False))
 
 
 def _split(pieces: list[Piece]) -> Iterator[list[Piece]]:
@@ -197,12 +245,11 @@ def _is_maths(pieces: list[Piece]) -> bool:
     )
 
 
-def is_literal(node: Node) -> bool:
+def is_numeral(node: Node) -> bool:
+    """One written number or fraction, its sign and unit aside."""
     match node:
-        case Negation(inner) | Quantity(inner):
-            return is_literal(inner)
-        case Operation("/", above, Number()):
-            return is_literal(above)
+        case Negation(inner) | Quantity(inner) | Operation("/", inner, Number()):
+            return is_numeral(inner)
     return isinstance(node, Number)
 
 

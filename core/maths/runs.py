@@ -100,7 +100,7 @@ def _joins(run: Run, pieces: list[Piece], at: int) -> bool:
     if not piece.spaced or last.kind not in OPERAND_ENDS or piece.kind not in _OPERAND_STARTS:
         return True
     ahead = pieces[at + 1 : at + 3]
-    if run.depth > 0 or any(p.text in ("∫", "lim") for p in run.pieces[:3]):
+    if run.depth > 0 or any(p.text in ("∫", "lim", "∑", "Σ") for p in run.pieces[:3]):
         return True
     if last.kind is Kind.LETTERS and len(run.pieces) == 1 and last.text.lower() in short_words():
         return False

@@ -21,6 +21,7 @@ from core.maths.tree import (
     Relation,
     Symbol,
     children,
+    has_unit,
     walk,
 )
 
@@ -187,14 +188,10 @@ def is_stated_value(node: Node) -> bool:
             return all(1 <= n.value < 10 for n in walk(mantissa) if isinstance(n, Number))
         case Operation("^", _, Negation()) if _is_power_of_ten(node):
             return True
-        case Operation("*" | "/" as operator, left, Quantity(right)) if not _has_unit(left):
+        case Operation("*" | "/" as operator, left, Quantity(right)) if not has_unit(left):
             # The unit of "3/4 cup" belongs to the whole number.
             return is_stated_value(Operation(operator, left, right))
     return _is_surd(node) and is_collected(node)
-
-
-def _has_unit(node: Node) -> bool:
-    return any(isinstance(part, Quantity) for part in walk(node))
 
 
 def _is_power_of_ten(node: Node) -> bool:

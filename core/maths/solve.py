@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 
-from core.maths import calculus
+from mpmath import mp
+
+from core.maths import calculus, polynomials
+from core.maths.answers import is_equality
 from core.maths.arithmetic import Size, is_exact, rounded, same
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, evaluate, free_symbols
@@ -15,6 +18,8 @@ from core.maths.show import as_node
 from core.maths.solutions import Stretch, differences, solution_set
 from core.maths.systems import solve_system
 from core.maths.tree import (
+    ALL_REALS,
+    EMPTY_SET,
     Call,
     Constant,
     Group,
@@ -55,6 +60,19 @@ def solve(task: Task) -> Node:
     if task.kind is Kind.SIMPLIFY:
         return algebra.simplest_forms(subject)[0]
     return algebra.expanded(subject) if task.kind is Kind.EXPAND else algebra.factorised(subject)
+
+
+def complex_solution(task: Task) -> Node | None:
+    """Every root of a polynomial equation, for whoever answers in complex numbers."""
+    if not is_equality(task.subject) or len(free_symbols(task.subject)) != 1:
+        return None
+    (unknown,), gap = task.unknowns, next(differences(task.subject))
+    with suppress(MathsError):
+        ratio = polynomials.as_ratio(gap, unknown, lambda node: scalar(evaluate(node)).size)
+        if ratio and len(ratio[0]) > 1 and len(ratio[1]) == 1:
+            roots = (as_node(Amount(root), figures=mp.dps) for root in polynomials.roots(ratio[0]))
+            return _either([Relation((Symbol(unknown), root), ("=",)) for root in roots])
+    return None
 
 
 def _computed(task: Task) -> Node:
@@ -104,7 +122,8 @@ def _solution(statement: Node, unknowns: frozenset[str]) -> Node:
     (unknown,) = unknowns
     if free_symbols(statement) != unknowns:
         return Relation((Symbol(unknown), _formula(statement, unknown)), ("=",))
-    return _either([_stretch(s, statement, unknown) for s in solution_set(statement, unknown)])
+    stretches = [_stretch(s, statement, unknown) for s in solution_set(statement, unknown)]
+    return _either(stretches) if stretches else EMPTY_SET
 
 
 def _either(options: Sequence[Node]) -> Node:
@@ -146,7 +165,7 @@ def _stretch(stretch: Stretch, statement: Node, unknown: str) -> Node:
         case _ if stretch.is_point:
             return Relation((x, low), ("=",))
         case Negation(Constant("∞")), Constant("∞"):
-            raise MathsError("cannot-solve")
+            return ALL_REALS
         case Negation(Constant("∞")), _:
             return Relation((x, high), (below,))
         case _, Constant("∞"):

@@ -50,7 +50,9 @@ def follows(above: Node, line: Node) -> bool:
     relations = [part for part in walk(line) if isinstance(part, Relation)]
     if not relations or not letters or not letters <= free_symbols(above):
         return False
-    if any(equivalent(each.terms[0], each.terms[-1]) for each in relations):
+    if isinstance(above, Relation) and is_equation(above) and _has_equal_sides(above):
+        return is_equation(line) and all(map(_has_equal_sides, relations))
+    if any(map(_has_equal_sides, relations)):
         return False
     if len(free_symbols(above)) > 1 and isinstance(above, Relation):
         return equivalent(above, line, positive=is_equation(above))
@@ -69,6 +71,10 @@ def follows(above: Node, line: Node) -> bool:
         return False
     # One case of several is a step, but not one side of an inequality alone.
     return is_equation(line) or not any(each.lost() for each in sheet.unknowns.values())
+
+
+def _has_equal_sides(relation: Relation) -> bool:
+    return equivalent(relation.terms[0], relation.terms[-1])
 
 
 def _holds_for_system(system: Group, relations: list[Relation]) -> bool:

@@ -117,13 +117,13 @@ def _computation(question: Question, first: Node) -> Task | None:
     subject = _expression(first)
     if subject is None or not any(isinstance(part, Number) for part in walk(subject)):
         return None
-    if _has_unit(first) and not _has_unit(subject):
+    if _is_measured(first) and not _is_measured(subject):
         # 24/3 = 8 A is work on some other problem.
         return None
     return question.task(Kind.COMPUTE, subject)
 
 
-def _has_unit(node: Node) -> bool:
+def _is_measured(node: Node) -> bool:
     return any(isinstance(part, Quantity) and part.unit[0][0] not in "%°" for part in walk(node))
 
 

@@ -13,18 +13,21 @@ from core.maths.evaluate import free_symbols
 from core.maths.exercise import Kind, Task
 from core.maths.forms import is_retyped
 from core.maths.normalise import normalise
+from core.maths.parse import readings
 from core.maths.phrases import phrase, says
 from core.maths.prose import Fragment, find_maths
 from core.maths.shapes import is_stated_value
 from core.maths.solve import solve
 from core.maths.subjects import Question, task_in
-from core.maths.tree import Node, Quantity, Relation, Symbol, walk
+from core.maths.tree import ALL_REALS, EMPTY_SET, Node, Operation, Quantity, Relation, Symbol, walk
 
 __all__ = ["Kind", "Task", "read_task"]
 
 MAX_LENGTH = 4000
 # This many numbers in the prose, due dates and the like aside, are the givens of a story.
 GIVENS_OF_A_STORY = 2
+_CALCULUS = (Kind.DIFFERENTIATE, Kind.INTEGRATE, Kind.LIMIT)
+_COEFFICIENT = re.compile(r"(?<![\w.^/)√])(?<!\d )(?<!\^-)\d+/\d+(?= ?[a-z(])")
 _CLAUSE_END = re.compile(r"[,.;:!?。\n]")
 
 
@@ -34,25 +37,32 @@ def read_task(text: str) -> Task | None:
     if len(text) > MAX_LENGTH:
         return None
     with suppress(MathsError):
-        question = _question(text)
-        task = question and task_in(question)
-        if (
-            question
-            and task
-            and not _is_story(question, task)
-            and not is_retyped(task, solve(task))
-        ):
-            return task
+        question = _question(text, find_maths(text)) or _question(text, _sums_in_words(text))
+        if question and (task := task_in(question)) and not _is_story(question, task):
+            return task if _is_asked(task, solve(task)) else None
     return None
 
 
-def _question(text: str) -> Question | None:
-    fragments = find_maths(text)
+def _sums_in_words(text: str) -> tuple[Fragment, ...]:
+    """Such as "twelve times seven". Numbers in words that stand alone are only prose."""
+    return tuple(f for f in find_maths(text, number_words=True) if not is_stated_value(f.node))
+
+
+def _is_asked(task: Task, answer: Node) -> bool:
+    """With no instruction, an identity or a contradiction is a line of someone's work."""
+    if answer in (EMPTY_SET, ALL_REALS) and not task.instructed:
+        return False
+    return not is_retyped(task, answer)
+
+
+def _question(text: str, fragments: tuple[Fragment, ...]) -> Question | None:
     words = normalise(text)
     kind = next((kind for kind in Kind if says(f"instruction.{kind}", words)), None)
     pieces = [fragment for fragment in fragments if not is_stated_value(fragment.node)]
     if kind not in (None, Kind.COMPUTE):
         pieces = [_as_algebra(fragment) for fragment in pieces]
+    if kind not in _CALCULUS:
+        pieces = [_with_fractions_as_coefficients(fragment) for fragment in pieces]
     asked = [f for f in fragments if f.asks or _follows_instruction(f)]
     if says("task.unsupported", words) or not (pieces := pieces or asked):
         return None
@@ -71,6 +81,16 @@ def _as_algebra(fragment: Fragment) -> Fragment:
     """In "simplify 3m + 2m", m is no metre."""
     plain = tuple(reading for reading in fragment.readings if not _units(reading))
     return replace(fragment, readings=plain or fragment.readings)
+
+
+def _with_fractions_as_coefficients(fragment: Fragment) -> Fragment:
+    """At school 1/2x + 3 = 7 means half of x, unless letters stand below the line elsewhere."""
+    text = _COEFFICIENT.sub(r"(\g<0>)", fragment.text)
+    if text == fragment.text or not free_symbols(fragment.node):
+        return fragment
+    found = readings(text, free_symbols(fragment.node))
+    below = (p.right for p in walk(found[0]) if isinstance(p, Operation) and p.operator == "/")
+    return fragment if any(map(free_symbols, below)) else replace(fragment, readings=found)
 
 
 def _units(node: Node) -> list[object]:

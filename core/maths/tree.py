@@ -104,6 +104,22 @@ Node = (
     | Interval
 )
 
+INFINITY = Constant("∞")
+ALL_REALS = Interval(Negation(INFINITY), INFINITY, False, False)
+EMPTY_SET = Group("set", ())
+
+
+def is_literal(node: Node) -> bool:
+    """One written number, its sign and unit aside."""
+    match node:
+        case Negation(inner) | Quantity(inner):
+            return is_literal(inner)
+    return isinstance(node, Number)
+
+
+def has_unit(node: Node) -> bool:
+    return any(isinstance(part, Quantity) for part in walk(node))
+
 
 def children(node: Node) -> tuple[Node, ...]:
     match node:

@@ -112,6 +112,8 @@ def _call(call: Call) -> str:
         case "integrate", [body, variable, *bounds] if len(bounds) in (0, 2):
             limits = "_{{{}}}^{{{}}}".format(*bounds) if bounds else ""
             return rf"\int{limits} {body}\,d{variable}"
+        case "summation", [body, index, first, last]:
+            return rf"\sum_{{{index}={first}}}^{{{last}}}\left({body}\right)"
         case "limit", [body, variable, target]:
             return rf"\lim_{{{variable} \to {target}}}\left({body}\right)"
     command = f"\\{name}" if name in _BUILT_IN else rf"\operatorname{{{name}}}"

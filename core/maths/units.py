@@ -124,9 +124,11 @@ def symbol_for(word: str) -> str | None:
 
 
 _FACTOR = re.compile(
+    r"(?P<later>(?<=[A-Za-z] )|(?<=[A-Za-z]-[123] ))?"  # J mol-1 K-1 needs no carets
     r"(?P<word>°[CFcf](?![A-Za-z])|[°%‰]|[A-Za-zμΩÅ]{1,8}+)(?![A-Za-zα-ωΔ_]|(?<![a-z]{2})')"
     r"(?:\^(?:[({] ?(?P<held>[-+]?\d) ?[)}]|(?P<bare>[-+]?\d)(?![\d.]\d))"
-    r"|(?P<typed>(?<=[ms])[23]|(?<=[a-z]s)-[12]|(?<= s)-[12])(?![\d.]\d|\d)|(?![\d^]))"
+    r"|(?P<typed>(?<=[ms])[23]|(?<=[a-z]s)-[12]|(?<= s)-[12]|(?(later)-[123]|(?!)))(?![\d.]\d|\d)"
+    r"|(?![\d^]))"
 )
 _JOIN = re.compile(r" ?/ ?\(?| ?· ?|[*.-]| |(?=°[CF])")
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 from core.maths.agreement import FIGURES, agree, literal, units_in
 from core.maths.errors import MathsError
-from core.maths.evaluate import branches, evaluate, free_symbols
+from core.maths.evaluate import Amount, branches, evaluate, free_symbols
 from core.maths.narrowing import Narrowing, is_equation, stated_values
 from core.maths.rearrange import rearranged
 from core.maths.sampling import same_relation
@@ -18,7 +19,7 @@ from core.maths.tree import Call, Node, Number, Relation, Symbol, Unit, rewrite,
 
 # A value that has grown past this by substitution is kept as a number.
 MAX_VALUE_NODES = 60
-_DERIVATIVE = re.compile(r"d(?P<y>\w)/d\w|(?P<f>\w)'(?P<of>\(\w\))?")
+_FUNCTION = re.compile(r"d(?P<y>\w)/d\w|(?P<f>\w)(?P<primes>'*)(?:\((?:(?P<at>-?\d+)|\w)\))?")
 
 
 class DoesNotFollow(Exception):
@@ -77,16 +78,24 @@ class Worksheet:
     def agree(self, first: Node, second: Node, place: Place) -> bool:
         return agree(first, second, roughly=place.roughly, units=self.units)
 
-    def derivative_named(self, name: str) -> Node | None:
-        """What y' or f'(x) stands for, where y or f(x) was given."""
-        if not (found := _DERIVATIVE.fullmatch(name)):
+    def meaning_of(self, name: str) -> Node | None:
+        """What y', f''(x) or f(2) stands for, where y or f(x) was given."""
+        if not (found := _FUNCTION.fullmatch(name)):
             return None
-        function = Symbol(found["y"] or found["f"] + (found["of"] or ""))
-        bodies = (f.terms[1] for f in self.formulas if f.terms[0] == function)
-        return next(
-            (Call("diff", (b, Symbol(min(s)))) for b in bodies if len(s := free_symbols(b)) == 1),
-            None,
-        )
+        letter, order = (found["y"], 1) if found["y"] else (found["f"], len(found["primes"]))
+        for formula in self.formulas:
+            head, body = formula.terms[:2]
+            if len(letters := free_symbols(body)) != 1 or not (order or found["at"]):
+                continue
+            (variable,) = letters
+            if head in (Symbol(letter), Symbol(f"{letter}({variable})")):
+                for _ in range(order):
+                    body = Call("diff", (body, Symbol(variable)))
+                if not found["at"]:
+                    return body
+                value = evaluate(body, {variable: Amount(Fraction(found["at"]))})
+                return as_node(value, figures=FIGURES)
+        return None
 
     def _root_name(self, part: Node) -> Node | None:
         """x1 and x2 are roots of x."""

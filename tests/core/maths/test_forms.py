@@ -94,3 +94,18 @@ def test_the_answer_is_always_correct_and_the_problem_never(problem, a, b, c):
     assert is_retyped(task, task.subject)
     assert judged(task, show(task.subject)) == WRONG_FORM
     assert read_task(task.text).subject == task.subject
+
+
+@pytest.mark.parametrize(
+    ("problem", "claim"),
+    [
+        ("solve x^2+4=0", "x=2i"),
+        ("solve x^2+4=0", "x=±2"),
+        ("solve 2x+1=7", "∅"),
+        ("solve 2x+1=7", "x=3 or ∅"),
+        ("solve 2(x+1)=2x+2", "∅ or ℝ"),
+        ("solve 2(x+1)=2x+2", "x=1"),
+    ],
+)
+def test_too_few_solutions_or_a_hedge_among_sets_is_incorrect(problem, claim):
+    assert judged(read_task(problem), claim).verdict is Verdict.INCORRECT

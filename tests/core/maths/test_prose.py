@@ -1,5 +1,6 @@
 import pytest
 
+from core.maths.parse import parse
 from core.maths.prose import find_maths, plain
 from core.maths.show import show
 
@@ -84,11 +85,45 @@ def test_ordinary_chat_holds_no_maths(text):
         ("算出來是零點五莫耳", ["0.5 mol"]),
         ("車子每秒走十五公尺", ["15 m/s"]),
         ("十分接近了，再看一下三角形", []),
+        ("is it half?", ["1/2"]),
+        ("an hour and a half", ["1.5 h"]),
+        ("half a metre", ["0.5 m"]),
+        ("cut the second half of it in half", []),
+        ("想了半天，半徑呢", []),
     ],
 )
 def test_number_words_are_read_on_request(text, maths):
     assert found(text, number_words=True) == maths
     assert found(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "value"), [("about 1.2k", "1.2e3"), ("it is – 6", "-6"), ("a 1 in 6 chance", "1/6")]
+)
+def test_slang_is_a_further_reading_on_request(text, value):
+    def readings(**options):
+        return [node for fragment in find_maths(text, **options) for node in fragment.readings]
+
+    assert parse(value) in readings(number_words=True)
+    assert parse(value) not in readings()
+
+
+@pytest.mark.parametrize(
+    ("text", "maths"),
+    [
+        ("6:8:10", ["6", "8", "10"]),
+        ("3:4 = x:20", ["3/4 = x/20"]),
+        ("3:4 = 0.75", ["3", "4", "0.75"]),
+        ("Night 2:3+30=33", ["2", "3 + 30 = 33"]),
+        ("6x/6\n= x", ["6x/6", "x"]),
+        ("x^2=-4 so no real solutions", ["x² = -4", "∅"]),
+        ("x是任意實數", ["(-∞, ∞)"]),
+        ("x^2 ≥ 0 for all real x", ["x² ≥ 0"]),
+        ("沒有解釋", []),
+    ],
+)
+def test_ratios_lone_letters_and_sets_in_words(text, maths):
+    assert found(text) == maths
 
 
 def test_a_fragment_knows_its_place():

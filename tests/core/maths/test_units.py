@@ -9,6 +9,7 @@ from core.maths.units import table
 PINT_NAMES = {
     "°C": "delta_degC", "°F": "delta_degF", "kgw": "kgf", "gw": "gram_force", "kgm": "kg*m",
     "Nm": "N*m", "kNm": "kN*m", "Ns": "N*s", "‰": "permille", "°": "degree", "%": "percent",
+    "rpm": "1/min",
 }  # fmt: skip
 
 
