@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 from hashlib import sha256
+from itertools import product
 from typing import Protocol
 
 import structlog
@@ -18,6 +19,7 @@ from adapters.store.platform import Gone, Reception, RetryAfter
 from adapters.store.records import Record
 from bot.pace import Pace
 from bot.routing import Courses
+from bot.stale import StaleCards
 from core.catalogue import say
 from core.course import Course
 from core.desk import Card, Dissent, Note
@@ -85,20 +87,22 @@ class Mirror:
         self._notes = reception.notes(f"{board.name}-mirror")
         self._library = library
         self._edits = Pace(edit_seconds)
-        self._stale: list[str] = []  # threads whose cards need an edit, the most pressing first
-        self._has_stale = asyncio.Event()
+        self._stale = StaleCards(self._notes)
         self._attended: dict[Address, float] = {}
+        self._busy: set[str] = set()
+        self._set_aside: set[str] = set()
 
     async def run(self) -> None:
         """Until cancelled. What is not posted by then stays in the store."""
-        await self._recall_stale()
-        editor = asyncio.create_task(self._keep_editing())
-        posters: dict[str, asyncio.Task[None]] = {}
+        await self._stale.recall()
+        editor = asyncio.create_task(self._stale.keep_editing(self._edit))
+        posters: dict[tuple[str, bool], asyncio.Task[None]] = {}
         try:
             while True:
-                for id, course in self._library.courses.items():
-                    if id not in posters and self._board.channel(course):
-                        posters[id] = asyncio.create_task(self._keep_posting(id))
+                for course, urgent in product(self._library.courses.values(), (True, False)):
+                    if (course.id, urgent) not in posters and self._board.channel(course):
+                        lane = self._keep_posting(course.id, urgent=urgent)
+                        posters[course.id, urgent] = asyncio.create_task(lane)
                 await asyncio.sleep(REST_SECONDS)
         finally:
             # A call to Redis can swallow a cancellation, and a task group cancels only once.
@@ -117,39 +121,50 @@ class Mirror:
 
     # Posts
 
-    async def _keep_posting(self, id: str) -> None:
-        set_aside: set[str] = set()
+    async def _keep_posting(self, id: str, *, urgent: bool) -> None:
+        """Escalations have a lane of their own, so that none waits for a post that is under way."""
         while True:
             thread = ""
             try:
-                backlog = await self._most_pressing(id, set_aside)
+                backlog = await self._most_pressing(id, urgent=urgent)
                 thread, course = backlog.address.thread, self._library.courses.get(id)
-                if not (course and (channel := self._board.channel(course))):
-                    await asyncio.sleep(REST_SECONDS)
+                channel = self._board.channel(course) if course else ""
+                if (
+                    not (course and channel)
+                    or _is_urgent(backlog) != urgent
+                    or thread in self._busy
+                ):
+                    await asyncio.sleep(LOOK_SECONDS)
                     continue
-                await self._advance(course, backlog, self.paces[channel])
+                self._busy.add(thread)
+                try:
+                    await self._advance(course, backlog, self.paces[channel])
+                finally:
+                    self._busy.remove(thread)
             except RetryAfter as limit:
                 self.paces[channel].hold(limit.seconds)
             except RedisError:
                 await asyncio.sleep(REST_SECONDS)
             except Exception:
                 log.exception("a thread was not mirrored, and will be tried again", thread=thread)
-                set_aside.add(thread)
-                asyncio.get_running_loop().call_later(SET_ASIDE_SECONDS, set_aside.discard, thread)
+                self._set_aside.add(thread)
+                loop = asyncio.get_running_loop()
+                loop.call_later(SET_ASIDE_SECONDS, self._set_aside.discard, thread)
                 await asyncio.sleep(REST_SECONDS)
 
-    async def _most_pressing(self, course: str, skip: set[str]) -> Backlog:
+    async def _most_pressing(self, course: str, *, urgent: bool) -> Backlog:
+        skip = self._set_aside
         first = await self._desk.backlog(await self._desk.next_thread(course, skip=skip))
         now = time.monotonic()
         self._attended = {address: end for address, end in self._attended.items() if end > now}
-        for address in () if _is_urgent(first) else list(self._attended):
+        for address in () if urgent or _is_urgent(first) else list(self._attended):
             is_ours = address.course == course and address.thread not in skip
             if is_ours and (backlog := await self._desk.backlog(address)).notes:
                 return backlog
         return first
 
     async def _advance(self, course: Course, backlog: Backlog, pace: Pace) -> None:
-        """One post, so that whatever has become most pressing goes next."""
+        """One routine post at a time, so that whatever has become most pressing goes next."""
         card, notes, urgent = backlog.card, backlog.notes, _is_urgent(backlog)
         if card is None or not notes:
             return await self._desk.acknowledge(backlog, len(notes))
@@ -162,8 +177,11 @@ class Mirror:
         await pace.take(urgent=urgent)
         try:
             if root is None:
-                return await self._open(course, card, notes[0])
-            if await self._post_recent(course, card, root, notes):
+                root = await self._open(course, card, notes[0])
+                if not urgent:
+                    return None
+                await pace.take(urgent=True)
+            if course.mirror_flagged_only and await self._post_recent(course, card, root, notes):
                 return None
             # A post whose outcome is unknown must be repeated with the same turns.
             key = f"turns:{card.address.thread}:{notes[0].id}"
@@ -172,18 +190,20 @@ class Mirror:
         except Gone as gone:
             log.warning("a turn cannot be mirrored", thread=card.address.thread, cause=str(gone))
             count = 1
-        await self._mark_stale(card.address, first=urgent or card.address in self._attended)
+        await self._stale.add(card.address.thread, first=urgent or card.address in self._attended)
         return await self._finish(course, backlog, count, pace)
 
-    async def _open(self, course: Course, card: Card, first: Note) -> None:
+    async def _open(self, course: Course, card: Card, first: Note) -> str:
         thread, channel = card.address.thread, self._board.channel(course)
         key = f"card:{channel}:{thread}:{first.id}"
         shown = await self._first_value(card, key, _fingerprint(card))
         root = await self._board.open(course, card, key)
         keep = partial(self._notes.set, seconds=TERM, owner=card.address)
-        await keep(f"shown:{thread}", shown)
-        await keep(f"under:{channel}:{root}", thread)
+        await asyncio.gather(
+            keep(f"shown:{thread}", shown), keep(f"under:{channel}:{root}", thread)
+        )
         await keep(f"root:{channel}:{thread}", root)
+        return root
 
     def _room(self, course: Course, card: Card, notes: Sequence[Note]) -> int:
         count = 1
@@ -233,37 +253,7 @@ class Mirror:
             await self._notes.delete(f"recent:{card.address.thread}")
         return bool(recent)
 
-    # Edits have a limit of their own, so no post waits for one.
-
-    async def _recall_stale(self) -> None:
-        while not self._has_stale.is_set():
-            try:
-                self._stale = (await self._notes.get("stale") or "").split()
-                self._has_stale.set()
-            except RedisError:
-                await asyncio.sleep(REST_SECONDS)
-
-    async def _mark_stale(self, address: Address, *, first: bool) -> None:
-        if first or address.thread not in self._stale:
-            others = [thread for thread in self._stale if thread != address.thread]
-            self._stale = [address.thread, *others] if first else [*others, address.thread]
-        await self._notes.set("stale", " ".join(self._stale))
-        self._has_stale.set()
-
-    async def _keep_editing(self) -> None:
-        while await self._has_stale.wait():
-            if not self._stale:
-                self._has_stale.clear()
-                continue
-            thread = self._stale.pop(0)
-            try:
-                await self._edit(thread)
-                await self._notes.set("stale", " ".join(self._stale))
-            except (RetryAfter, RedisError) as fault:
-                self._stale.append(thread)
-                await asyncio.sleep(getattr(fault, "seconds", REST_SECONDS))
-            except Exception:
-                log.exception("a card will be out of date until its next turn", thread=thread)
+    # Cards
 
     async def _edit(self, thread: str) -> None:
         address = await self._reception.address(thread)

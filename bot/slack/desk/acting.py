@@ -32,11 +32,11 @@ class Acting:
             office.on_submit(act, partial(self._submitted, act))
         office.front.staff_listeners.append(self._heard)
 
-    async def _clicked(self, act: Act, user: str, thread: str, body: Json) -> None:
-        await self._do(user, thread, body["trigger_id"], act, "", None)
+    async def _clicked(self, act: Act, user: str, ticket: str, body: Json) -> None:
+        await self._do(user, ticket, body["trigger_id"], act, "", None)
 
-    async def _ask(self, act: Act, user: str, thread: str, body: Json) -> None:
-        course, address = await self._office.thread_for(user, thread)
+    async def _ask(self, act: Act, user: str, ticket: str, body: Json) -> None:
+        course, address = await self._office.thread_for(user, ticket)
         words = partial(say, course.language)
         card = await self._office.queue.desk.card(address)
         about = (
@@ -47,7 +47,7 @@ class Acting:
         )
         blocks = [layout.paragraph(about), field] if about else [field]
         labels = {"submit": words("ask.send"), "close": words("ask.cancel")}
-        view = layout.modal(act, words(f"act.{act}"), blocks, thread, **labels)
+        view = layout.modal(act, words(f"act.{act}"), blocks, ticket, **labels)
         await self._office.front.client.views_open(trigger_id=body["trigger_id"], view=view)
 
     async def _submitted(self, act: Act, user: str, view: Json, ack: AsyncAck) -> None:
@@ -64,21 +64,22 @@ class Acting:
         try:
             if not (root and (thread := await office.mirror.thread_under(channel, root))):
                 raise Declined(await office.language(user), "desk.not-a-thread")
-            course, _ = await office.thread_for(user, thread)
+            ticket = layout.ticket(thread)
+            course, _ = await office.thread_for(user, ticket)
             if not (act := COMMANDS.get(command[1].lower())):
                 raise Declined(course.language, "desk.usage")
             text = command[2] if act in WITH_WORDS else ""
-            await self._do(user, thread, f"{channel}-{message['ts']}", act, text, root)
+            await self._do(user, ticket, f"{channel}-{message['ts']}", act, text, root)
             if message.get("files"):
                 office.whisper(user, channel, root, say(course.language, "desk.no-files"))
         except Declined as why_not:
             office.whisper(user, channel, root, str(why_not))
 
     async def _do(
-        self, user: str, thread: str, id: str, act: Act, text: str, root: str | None
+        self, user: str, ticket: str, id: str, act: Act, text: str, root: str | None
     ) -> None:
         office = self._office
-        course, address = await office.thread_for(user, thread)
+        course, address = await office.thread_for(user, ticket)
         if act is Act.REPLY and not text:
             raise Declined(course.language, "desk.empty")
         if len(text) > MAX_MESSAGE_LENGTH:

@@ -8,6 +8,7 @@ import structlog
 
 from adapters.store.desk import Desk
 from adapters.store.platform import Notes, RetryAfter
+from bot.mirror import TERM
 from bot.slack.client import PASSING_FAULTS, PLATFORM, Client, Json, Refused
 from bot.slack.desk import layout
 from bot.slack.posting import MENDING_RETRY_SECONDS, post_once
@@ -35,7 +36,13 @@ class Channel:
         return layout.fits(layout.turns_message(course, card, notes))
 
     async def open(self, course: Course, card: Card, key: str) -> str:
+        address = card.address
+        name = f"ticket:{layout.ticket(address.thread)}"
+        await self._notes.set(name, address.thread, seconds=TERM, owner=address)
         return await self._send(course, None, layout.card_message(course, card), key)
+
+    async def thread(self, ticket: str) -> str | None:
+        return await self._notes.get(f"ticket:{ticket}")
 
     async def edit(self, course: Course, card: Card, root: str) -> None:
         message = layout.card_message(course, card)

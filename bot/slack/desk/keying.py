@@ -44,8 +44,8 @@ class Keying:
         office.on_submit("preview", self._preview)
         office.on_submit("save", self._save)
 
-    async def _add(self, user: str, thread: str, body: Json) -> None:
-        course, address = await self._office.thread_for(user, thread)
+    async def _add(self, user: str, ticket: str, body: Json) -> None:
+        course, address = await self._office.thread_for(user, ticket)
         card = await self._desk.card(address)
         if not (card and card.problem):
             raise Declined(course.language, "desk.forgotten")

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from datetime import datetime
+from hashlib import sha256
 from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
@@ -82,8 +83,13 @@ def buttons(course: Course, card: Card) -> Json:
     labels: dict[str, str] = {act: f"act.{act}" for act, applies in offered.items() if applies}
     if problem and can_confirm(problem):
         labels["add-entry"] = "key.add"
-    thread = card.address.thread
-    return actions(*(button(id, say(course.language, key), thread) for id, key in labels.items()))
+    value = ticket(card.address.thread)
+    return actions(*(button(id, say(course.language, key), value) for id, key in labels.items()))
+
+
+def ticket(thread: str) -> str:
+    """Stands for a thread in Slack: whoever knows a web thread's id can write as its student."""
+    return sha256(thread.encode()).hexdigest()[:32]
 
 
 def correcting(course: Course, entry_id: str) -> Json:

@@ -54,8 +54,9 @@ class Office:
             raise Declined(course.language, "desk.not-staff", course=course.name, user=user)
         return course
 
-    async def thread_for(self, user: str, thread: str) -> tuple[Course, Address]:
-        if (address := await self.queue.address(thread)) is None:
+    async def thread_for(self, user: str, ticket: str) -> tuple[Course, Address]:
+        thread = await self.board.thread(ticket)
+        if not (thread and (address := await self.queue.address(thread))):
             raise Declined(await self.language(user), "desk.forgotten")
         return self.course_for(user, address.course), address
 

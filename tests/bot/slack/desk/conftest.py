@@ -140,6 +140,7 @@ async def closed_room(monkeypatch):
     monkeypatch.setattr(desk, "EDIT_SECONDS", 0.01)
     monkeypatch.setattr(board, "OUTAGE_RETRY_SECONDS", 0.05)
     monkeypatch.setattr(acting, "OUTCOME_LOOK_SECONDS", 0.02)
+    monkeypatch.setattr(mirror, "LOOK_SECONDS", 0.03)
     monkeypatch.setattr(mirror, "REST_SECONDS", 0.05)
     async with SlackServer() as slack, Queue.open(None) as queue:
         room = Staffroom(slack, queue)

@@ -1,5 +1,8 @@
+import asyncio
+
+from bot import mirror
 from bot.slack import desk
-from bot.slack.desk import board
+from bot.slack.desk import board, layout
 from core.desk import Note
 from tests.standins.mailbox import until
 from tests.standins.slack.rules import pings, shown
@@ -29,6 +32,7 @@ async def test_a_thread_has_a_card_and_a_post_for_each_turn(room):
     ]
     assert room.slack.calls.count("chat.update") == 1
     assert not any(map(pings, [card, *posts]))
+    assert room.address("Ada").thread not in str([card, *posts])
 
 
 async def test_an_escalation_calls_the_staff_ahead_of_a_merged_backlog(closed_room):
@@ -53,6 +57,22 @@ async def test_an_escalation_does_not_wait_for_the_routine_pace(closed_room, mon
         await room.says("Ada", CALL)
         await room.thread(await room.posted("Ada"), "asked for a TA")
         assert not room.slack.replies(routine)
+
+
+async def test_an_escalation_does_not_wait_for_a_post_that_hangs(room, monkeypatch):
+    post, hangs = room.front.client.chat_postMessage, asyncio.Event()
+
+    async def slow_for_ben(**message):
+        if "Ben" in message["text"]:
+            hangs.set()
+            await asyncio.Future()
+        return await post(**message)
+
+    monkeypatch.setattr(room.front.client, "chat_postMessage", slow_for_ben)
+    await room.says("Ben", "ohm-1")
+    await hangs.wait()
+    await room.says("Ada", CALL)
+    await room.thread(await room.posted("Ada"), "asked for a TA")
 
 
 async def test_after_an_outage_the_mirror_catches_up_in_order(room):
@@ -151,3 +171,22 @@ async def test_staff_read_the_courses_language(room):
     room.change_course(language="zh-TW")
     await room.says("Ada", CALL)
     assert "接手" in room.buttons(await room.posted("等待助教", "學生想找助教"))
+
+
+async def test_a_thread_that_cannot_be_shown_holds_up_no_other(closed_room, monkeypatch):
+    room, lay_out = closed_room, layout.card_message
+    faults = [KeyError("a fault of our own")]
+
+    def faulty(course, card):
+        if faults and card.address.student.name == "Ada":
+            raise faults[0]
+        return lay_out(course, card)
+
+    monkeypatch.setattr(layout, "card_message", faulty)
+    monkeypatch.setattr(mirror, "SET_ASIDE_SECONDS", 0.2)
+    await room.says("Ada", CALL)
+    await room.says("Ben", "ohm-1")
+    async with room.bot():
+        await room.thread(await room.posted("Ben"), "ohm-1")
+        faults.clear()
+        await room.thread(await room.posted("Ada"), CALL)
