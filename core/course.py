@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from core.catalogue import DEFAULT_LANGUAGE
+from core.messages import Address
 
 # The way to one value of a course: ("problems", 3, "hints", 0).
 Place = tuple[str | int, ...]
@@ -73,3 +74,9 @@ class Course:
     @property
     def has_desk(self) -> bool:
         return bool(self.ta_channel or self.discord_staff_role)
+
+    def can_call_staff(self, address: Address) -> bool:
+        """With no TA channel, staff are called in the thread itself, so it must be in a server."""
+        in_a_server = address.platform == "discord" and not address.private
+        has_somewhere = self.discord_ta_channel or in_a_server
+        return bool(self.ta_channel or (self.discord_staff_role and has_somewhere))

@@ -15,6 +15,7 @@ class Cue(StrEnum):
     FINAL = "final"
     LEADS_TO_RESULT = "leads-to-result"
     NOT_A_RESULT = "not-a-result"
+    ASIDE = "aside"
     HEDGE = "hedge"
     METHOD = "method"
     QUESTION = "question"

@@ -12,7 +12,7 @@ from core.thread import Standing, Thread
 SUMMARY_WORK_LENGTH = 160
 
 
-def card(thread: Thread, standing: Standing | None) -> Card:
+def card(thread: Thread, standing: Standing) -> Card:
     attempt = thread.attempt
     earned = attempt.earned.value if attempt and attempt.earned else ""
     statuses = {
@@ -22,7 +22,6 @@ def card(thread: Thread, standing: Standing | None) -> Card:
         Status.SOLVED: earned,
         Status.TUTORING: True,
     }
-    standing = standing or Standing("")
     return Card(
         thread.address,
         next(status for status, applies in statuses.items() if applies),
@@ -64,10 +63,10 @@ def dissent(now: Situation) -> Dissent | None:
     return None
 
 
-def summary(flag: Flag, thread: Thread, standing: Standing | None, language: str) -> str:
+def summary(flag: Flag, thread: Thread, standing: Standing, language: str) -> str:
     attempt = thread.attempt
     lines = [say(language, f"flag.{flag}")]
-    if attempt and standing and flag is not Flag.DISTRESS:
+    if attempt and flag is not Flag.DISTRESS:
         work = " / ".join(work.text for work in attempt.work[-2:])
         latest = clip(work, SUMMARY_WORK_LENGTH)
         lines.append(

@@ -1,5 +1,6 @@
 """Which problem a message is about. Unless it clearly poses another, it is work on this one."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -14,11 +15,13 @@ from core.maths.show import show
 from core.maths.solve import solve
 from core.maths.steps import follows
 from core.maths.tasks import Kind, Task, read_task
+from core.maths.tree import Call, walk
 from core.problem import Problem, Source
 from core.thread import Attempt, Thread, Work
 from core.variants import variant_asked
 
 MIN_STORY_LENGTH = 12
+CUE_REACH = 22  # characters
 MAX_SET_ASIDE = 4
 MAX_WORK_MESSAGES = 24
 MAX_WORK_LENGTH = 8000
@@ -26,10 +29,13 @@ MAX_WORK_LENGTH = 8000
 
 def attempt_started(text: str, current: Attempt | None, offered: Problem | None) -> Attempt | None:
     """The problem outside the key that this message starts, if it starts one."""
-    if current is None or Cue.NEW_PROBLEM.found_in(text):
+    if current is None or _asks_to_move_on(text):
         return _started(text, read_task(text))
     if current.earned:
         return _after_badge(text, current, offered)
+    if current.problem.changed and Cue.WHAT_IF.found_in(text):
+        variant = variant_asked(current.problem, text)
+        return Attempt(variant, is_posed=True) if variant else None
     open_task = read_task(current.problem.text) if current.problem.answer else None
     if current.is_posed and open_task is None:  # a word problem is open until its badge
         return None
@@ -67,11 +73,23 @@ def turned_to(thread: Thread, new: Attempt) -> Thread:
 
 
 def with_work(attempt: Attempt, latest: Work) -> Attempt:
-    """The oldest messages fall away, so that a turn's cost stays flat."""
-    work = [*attempt.work, latest][-MAX_WORK_MESSAGES:]
-    while sum(len(message.text) for message in work) > MAX_WORK_LENGTH:
-        del work[0]
+    """So that a turn's cost stays flat, old messages fall away: chatter first."""
+    work = [*attempt.work, latest]
+    while len(work) > MAX_WORK_MESSAGES or sum(len(w.text) for w in work) > MAX_WORK_LENGTH:
+        work.remove(next((w for w in work[:-1] if not re.search(r"[\d=/*]", w.text)), work[0]))
     return replace(attempt, work=tuple(work))
+
+
+def _asks_to_move_on(text: str) -> bool:
+    """Not "can I ask another question?", nor "8 A, next question please"."""
+    if not Cue.NEW_PROBLEM.found_in(text):
+        return False
+    maths = find_maths(text)
+    opening = text if not maths or maths[0].line > 1 else maths[0].before
+    task = read_task(text)
+    is_brief = not maths and len(text) <= 2 * CUE_REACH
+    opens_with_it = Cue.NEW_PROBLEM.found_in(opening[:CUE_REACH])
+    return is_brief or opens_with_it or bool(task and task.instructed) or tells_a_story(text)
 
 
 def _started(text: str, task: Task | None) -> Attempt:
@@ -111,7 +129,10 @@ def _belongs(task: Task, open_task: Task | None, current: Attempt) -> bool:
         return True
     if task.kind is Kind.COMPUTE:
         return _numbers_in(_said(current)).issuperset(numbers(task.subject))
-    return task.kind is open_task.kind is Kind.SOLVE and follows(open_task.subject, task.subject)
+    if task.kind is open_task.kind is Kind.SOLVE:
+        return follows(open_task.subject, task.subject)
+    piece = task.subject.arguments[0] if isinstance(task.subject, Call) else task.subject
+    return task.kind is open_task.kind and piece in walk(open_task.subject)
 
 
 def _said(attempt: Attempt) -> list[str]:

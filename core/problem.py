@@ -54,6 +54,10 @@ class Problem:
         return ", ".join(f"{name} = {self.givens[name]}" for name in self.changed)
 
     @property
+    def latest_change(self) -> str:
+        return f"{self.changed[-1]} = {self.givens[self.changed[-1]]}"
+
+    @property
     def stated_givens(self) -> str:
         return ", ".join(f"{name} = {value}" for name, value in self.givens.items())
 

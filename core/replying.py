@@ -34,12 +34,12 @@ class Ending:
     changed: dict[str, Standing] = field(default_factory=dict)
 
     @property
-    def standing(self) -> Standing | None:
+    def standing(self) -> Standing:
         if self.thread.attempt is None:
-            return None
+            return Standing("")
         problem = self.thread.attempt.problem
-        known = {**self.standings, **self.changed} if self.changed else self.standings
-        return known.get(problem.id, Standing(problem.title))
+        known = self.changed.get(problem.id) or self.standings.get(problem.id)
+        return known or Standing(problem.title)
 
     def in_silence(self) -> Turn:
         return self._turn((), self._note() if self.heard.needs_reply else None)
@@ -53,7 +53,8 @@ class Ending:
         return self._turn((reply,), None if notice == "too-fast" else self._note(reply))
 
     def with_support(self) -> Turn:
-        language, staff = self.thread.language, "called" if self.course.has_desk else "flagged"
+        language = self.thread.language
+        staff = "called" if self.course.can_call_staff(self.thread.address) else "flagged"
         support = self.course.support_line or say(language, "support.line")
         reply = self._reply(
             say(language, "support.care"), support, say(language, f"support.{staff}")
@@ -105,7 +106,7 @@ class Ending:
         return ended._turn((reply,), replace(note, dissent=mirroring.dissent(now)))
 
     def _standing_after(self, now: Situation) -> dict[str, Standing]:
-        if not (self.standing and (now.attempt.is_posed or now.failed or now.earns)):
+        if not (now.attempt.is_posed or now.failed or now.earns):
             return {}
         standing = replace(self.standing, tries=now.tries, layer=now.rule.layer, at=self.trail.at)
         if mistake := mirroring.mistake(now):

@@ -21,13 +21,13 @@ class Acted:
     standings: dict[str, Standing] = field(default_factory=dict)
 
 
-def act(thread: Thread, action: StaffAction, standing: Standing | None) -> Acted:
+def act(thread: Thread, action: StaffAction, standing: Standing) -> Acted:
     """Actions come through the thread's inbox one at a time, so one TA wins a take-over."""
     attempt, holder = thread.attempt, thread.held_by
     if holder and action.act is Act.TAKE_OVER:
         return Acted(thread, "already-held")
     if action.act in NEEDS_A_PROBLEM:
-        if not (attempt and standing):
+        if attempt is None:
             return Acted(thread, "no-problem")
         return _on_the_problem(thread, action, attempt, standing)
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
+from core.guard import Watch, objection
 from core.judging.assessment import Assessment
-from core.judging.literals import is_literal, unit_of
+from core.judging.literals import is_literal, numbers, unit_of
 from core.judging.reading import last_term
 from core.maths.check import check
 from core.maths.errors import MathsError
@@ -25,6 +26,7 @@ class Refusal(StrEnum):
     LOCKED = "calculator_locked"
     NOT_OWN_WORK = "not_the_students_work"
     IS_THE_PROBLEM = "equals_the_problem"
+    OTHER_PROBLEM = "belongs_to_another_problem"
     NO_VALUE = "cannot_be_evaluated"
     TIMEOUT = "timeout"
 
@@ -71,6 +73,9 @@ def calculate(assessment: Assessment, expression: str) -> Receipt | Refusal:
         value = as_node(evaluate(answer), unit_of(answer)) if answer else as_node(evaluate(own))
     except MathsError:
         return Refusal.NO_VALUE
+    is_foreign = not any(map(reference.is_given, numbers(own)))
+    if is_foreign and not answer and objection(show(value), Watch(assessment.other_secrets)):
+        return Refusal.OTHER_PROBLEM
     if len(reference.values) == 1:
         earns = answer is not None
     else:
@@ -82,7 +87,7 @@ def check_answer(
     assessment: Assessment, student_answer: str, expression: str, unit: str
 ) -> Receipt | Refusal:
     reference = assessment.reference
-    stated = [assessment.claim] if assessment.claim else assessment.values
+    stated = [assessment.claim] if assessment.claim else []
     claim = _among(stated, f"{student_answer} {unit}".strip()) or _among(stated, student_answer)
     is_own = expression in ("", assessment.shown) or _among(assessment.expressions, expression)
     if claim is None or reference.answer is None or not is_own:

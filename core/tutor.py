@@ -62,17 +62,16 @@ class Tutor:
 
     async def _teach(self, ending: Ending) -> Turn:
         course, heard, trail = ending.course, ending.heard, ending.trail
-        thread = await self._recall(course, ending.thread, heard, trail)
+        thread = await self._recall(ending)
 
         # Find the problem and its reference.
         thread, attempt, is_opening = await self._place(course, thread, heard)
         started = time.monotonic()
         attempt = await with_draft(attempt, self.models, self.pool, trail)
-        thread = replace(thread, attempt=attempt)
-        standing = ending.standings.get(attempt.problem.id, Standing(attempt.problem.title))
+        ending = replace(ending, thread=replace(thread, attempt=attempt))
 
         # Judge the set-up, ask the gate, and run what it calls for.
-        executor = await self._judge(course, thread, heard, trail, standing.paused_until > trail.at)
+        executor = await self._judge(ending)
 
         # Speak, and guard what is said.
         now = Situation(
@@ -84,21 +83,20 @@ class Tutor:
             thread.language,
             trail.turn,
             is_opening,
-            standing.tries,
+            ending.standing.tries,
             course.tries,
-            course.has_desk,
-            await asyncio.to_thread(keyed.other_secrets, course, thread, ending.standings),
+            course.can_call_staff(thread.address),
             executor.receipt,
             executor.refusal,
         )
         script = await self.pool.run(write_script, now)
         speaker = Speaker(self.pool, executor, trail, now, script, thread.history)
         speech = await speaker.speak(self.models, spent=time.monotonic() - started)
-        return replace(ending, thread=thread).with_speech(speech)
+        return ending.with_speech(speech)
 
     async def _read_photo(self, ending: Ending) -> Turn:
         """Show what was read, unless that would tell the student more than they wrote."""
-        course, thread, heard = ending.course, ending.thread, ending.heard
+        thread, heard = ending.thread, ending.heard
         try:
             read = await transcribe(
                 thread.address.platform, heard.photos, self.photos, self.models, ending.trail
@@ -106,13 +104,11 @@ class Tutor:
         except Unread as why:
             return ending.with_notice(*why.args, photos=MAX_PHOTOS, megabytes=MAX_PHOTO_BYTES >> 20)
         text = f"{heard.text}\n{read}".strip()[-MAX_MESSAGE_LENGTH:]
-        trial = Heard((), text, is_evidence=True)
-        placed, attempt, _ = await self._place(course, thread, trial)
-        executor = await self._judge(course, placed, trial, replace(ending.trail, events=[]), False)
+        tried, executor = await self._rehearse(ending, thread, text)
         if executor.rule.aim is Aim.ASK_FOR_SETUP:  # the same words for a right and a wrong guess
             return ending.with_notice("photo-guess")
-        if attempt.problem.answer and not attempt.holding(executor.receipt, attempt.problem).earned:
-            watch = Watch((attempt.problem.secret,), (text,))
+        if tried.attempt and tried.attempt.problem.answer and not tried.attempt.earned:
+            watch = Watch((tried.attempt.problem.secret,), (text,))
             if await self.pool.run(objection, read, watch) is Objection.LEAK:
                 return ending.with_notice("photo-unreadable")
         lines = "\n".join(f"`{line}`" for line in read.splitlines())
@@ -141,9 +137,8 @@ class Tutor:
             attempt = with_work(attempt, Work(text, tuple(post.id for post in heard.posts)))
         return replace(thread, attempt=attempt), attempt, is_opening
 
-    async def _judge(
-        self, course: Course, thread: Thread, heard: Heard, trail: Trail, paused: bool
-    ) -> Executor:
+    async def _judge(self, ending: Ending) -> Executor:
+        course, thread, heard, trail = ending.course, ending.thread, ending.heard, ending.trail
         assert thread.attempt is not None
         work = [work.text for work in thread.attempt.work] + ([] if heard.is_evidence else [""])
         assessment = await self.pool.run(
@@ -155,21 +150,29 @@ class Tutor:
             course.formulas,
             heard.button is Button.CALCULATE or Cue.STUCK.found_in(heard.text),
         )
-        rule = decide(assessment.setup, assessment.move, paused=paused)
+        rule = decide(
+            assessment.setup, assessment.move, paused=ending.standing.paused_until > trail.at
+        )
         trail.add("read", **assessment.summary())
         trail.add("gate", setup=assessment.setup, move=assessment.move, **asdict(rule))
-        executor = Executor(self.pool, assessment, rule, trail)
+        secrets = await asyncio.to_thread(keyed.other_secrets, course, thread, ending.standings)
+        executor = Executor(self.pool, replace(assessment, other_secrets=secrets), rule, trail)
         await executor.run_for_the_gate()
         return executor
 
-    async def _recall(self, course: Course, thread: Thread, heard: Heard, trail: Trail) -> Thread:
+    async def _rehearse(self, ending: Ending, thread: Thread, text: str) -> tuple[Thread, Executor]:
+        """Place and judge text as the student's own, with no reply and no record."""
+        said = Heard((), text, is_evidence=True)
+        thread, attempt, _ = await self._place(ending.course, thread, said)
+        unrecorded = replace(ending.trail, events=[])
+        executor = await self._judge(replace(ending, thread=thread, heard=said, trail=unrecorded))
+        attempt = attempt.holding(executor.receipt, executor.assessment.problem)
+        return replace(thread, attempt=attempt), executor
+
+    async def _recall(self, ending: Ending) -> Thread:
         """Of the history that an API client supplies, only the student's lines are evidence."""
-        unrecorded = replace(trail, events=[])
-        for line in heard.earlier:
+        thread, lines = ending.thread, ending.heard.earlier
+        for line in lines:
             if line.role == "user":
-                said = Heard((), line.text, is_evidence=True)
-                thread, attempt, _ = await self._place(course, thread, said)
-                executor = await self._judge(course, thread, said, unrecorded, paused=False)
-                attempt = attempt.holding(executor.receipt, executor.assessment.problem)
-                thread = replace(thread, attempt=attempt)
-        return replace(thread, history=with_earlier(thread.history, heard.earlier))
+                thread, _ = await self._rehearse(ending, thread, line.text)
+        return replace(thread, history=with_earlier(thread.history, lines))

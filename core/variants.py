@@ -45,7 +45,7 @@ def variant(problem: Problem, changes: Mapping[str, Node]) -> Problem | None:
         problem,
         answer=show(answer),
         givens={**problem.givens, **{name: show(value) for name, value in changes.items()}},
-        changed=tuple(dict.fromkeys([*problem.changed, *changes])),
+        changed=(*(name for name in problem.changed if name not in changes), *changes),
     )
 
 
@@ -78,15 +78,15 @@ def variant_asked(problem: Problem, text: str) -> Problem | None:
     return variant(problem, changes) if len(unnamed) < 2 else None
 
 
-def a_change(problem: Problem) -> str | None:
-    """A given to vary next, such as `V = 48 V`."""
+def a_change(problem: Problem) -> Problem | None:
+    """A variant to suggest next, with one given doubled."""
     reference = Reference(problem)
     for name in _variables(reference):
         doubled = _like(
             reference.givens[name], literal(2 * (face_value(reference.givens[name]) or 1))
         )
-        if variant(problem, {name: doubled}):
-            return f"{name} = {show(doubled)}"
+        if found := variant(problem, {name: doubled}):
+            return found
     return None
 
 

@@ -47,7 +47,7 @@ def assess(
         best = replace(best, setup=Setup.SOUND, is_new=False, doubt=None)
     if best.doubt is Doubt.NO_REFERENCE and _names_a_law(work, sheet):
         best = replace(best, doubt=Doubt.NO_VALUES)
-    return replace(best, wrong_line=_wrong_line(best, work))
+    return replace(best, wrong_line=_wrong_line(best, work[-1]))
 
 
 def _reference(
@@ -80,14 +80,15 @@ def _names_a_law(work: Sequence[str], sheet: Sequence[Law]) -> bool:
 def _with_doubt(assessment: Assessment, doubt: Doubt | None) -> Assessment:
     """A draft is often wrong, so it never marks a set-up unsound."""
     if doubt is Doubt.DRAFT_DISAGREES and assessment.setup is Setup.UNSOUND:
-        return replace(assessment, setup=Setup.UNDECIDED, doubt=doubt)
+        is_step = assessment.may_be_step and not assessment.uses_every_given
+        return replace(assessment, setup=Setup.UNDECIDED, doubt=None if is_step else doubt)
     if doubt is Doubt.NO_REFERENCE and assessment.setup is Setup.UNDECIDED:
         return replace(assessment, doubt=doubt)
     return assessment
 
 
-def _wrong_line(assessment: Assessment, work: Sequence[str]) -> int | None:
-    reference, text = assessment.reference, work[-1]
+def _wrong_line(assessment: Assessment, text: str) -> int | None:
+    reference = assessment.reference
     if assessment.setup is Setup.MISSING or assessment.move is Move.ASKS:
         return None
     if assessment.setup is Setup.UNSOUND and assessment.wrong_line:
@@ -100,6 +101,5 @@ def _wrong_line(assessment: Assessment, work: Sequence[str]) -> int | None:
         return None  # it follows, if only as one case of several
     if reference.task:
         return first_wrong_line(text, show(reference.task.subject))
-    return line or first_wrong_line(
-        text, "\n".join([reference.problem.stated_givens, *work[-2:-1]])
-    )
+    is_claimed = assessment.claim is not None and reference.problem.stated_givens
+    return line or (first_wrong_line(text, reference.problem.stated_givens) if is_claimed else None)

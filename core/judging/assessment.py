@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from core.gate import Move, Setup
+from core.guard import Secret
 from core.judging.reference import Reference
 from core.maths.show import show
 from core.maths.tree import Node
@@ -32,13 +33,14 @@ class Assessment:
     claim_text: str = ""
     stuck_on: Node | None = None
     expressions: tuple[Node, ...] = ()  # all that the student wrote, for the executor
-    values: tuple[Node, ...] = ()  # stated in the latest message
     wrong_line: int | None = None
     adds_up: bool = False  # the claim is what the student's own route really comes to
     may_be_step: bool = False  # nothing but its place says that the claim is final
     builds_on_work: bool = False  # the deciding line uses an earlier result
+    uses_every_given: bool = False
     wrong_dimension: bool = False
     doubt: Doubt | None = None
+    other_secrets: tuple[Secret, ...] = ()  # the answers to other problems, still unearned
 
     @property
     def problem(self) -> Problem:

@@ -1,6 +1,7 @@
 """Which value in a message is offered as the answer."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -15,6 +16,7 @@ from core.maths.show import show
 from core.maths.tree import Node, Symbol
 
 MAX_UNIT_MESSAGE = 40
+SHORTEST_LIST = 3  # two sums or values side by side may well be a step and its result
 WORD = re.compile(r"[A-Za-z']+|[^\W\d_]{1,2}")  # two Chinese characters make about a word
 CLAUSE_END = re.compile(r"[.,;!?。，；！？]")
 
@@ -49,7 +51,8 @@ def offers_a_choice(statements: Sequence[Statement]) -> bool:
     work = [
         s for s in statements if not all(isinstance(t, Symbol) or is_literal(t) for t in s.terms)
     ]
-    return any(
+    listed = Counter(s.line for s in work if len(s.terms) == 1 and not s.before.strip(" ,、;"))
+    return max(listed.values(), default=0) >= SHORTEST_LIST or any(
         first.line == second.line
         and Cue.HEDGE.found_in(second.before)
         and len(WORD.findall(second.before)) <= 3

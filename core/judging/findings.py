@@ -39,6 +39,10 @@ class Finding:
         return any(not isinstance(term, Symbol) for term in self.work)
 
     @property
+    def is_equation(self) -> bool:
+        return not self.name and any(map(free_symbols, self.work))
+
+    @property
     def builds_on_work(self) -> bool:
         traced = numbers(self.comes_to) if self.comes_to else ()
         return bool(self.sums) and len(traced) > len(numbers(self.sums[0]))

@@ -7,9 +7,17 @@ from core.course import Law
 from core.cues import Cue
 from core.gate import Move, Setup
 from core.judging.assessment import Assessment
-from core.judging.claims import completed_by_unit, is_claim, is_final, is_result_of, offers_a_choice
+from core.judging.claims import (
+    SHORTEST_LIST,
+    completed_by_unit,
+    is_claim,
+    is_final,
+    is_result_of,
+    offers_a_choice,
+)
 from core.judging.findings import Finder, Finding
 from core.judging.lines import (
+    is_about_a_piece,
     is_part_of_question,
     line_of_rewriting,
     line_of_solving,
@@ -75,11 +83,13 @@ class Judge:
             claim_text=claims[-1].statement.text if len(claims) == 1 else "",
             stuck_on=sums[-1] if sums else None,
             expressions=tuple(term for finding in self._work for term in finding.work),
-            values=tuple(finding.result for finding in findings if finding.result),
             wrong_line=self._line_to_blame(worked),
             adds_up=bool(claim and shown and is_result_of(claim, replace(shown, result=None))),
             may_be_step=bool(claims and self._deciding) and not is_final(claims[-1], reference),
             builds_on_work=bool(self._deciding and self._deciding.builds_on_work),
+            uses_every_given=bool(
+                shown and shown.comes_to and reference.all_given_in(shown.comes_to)
+            ),
             wrong_dimension=self._has_wrong_dimension(),
         )
 
@@ -94,6 +104,8 @@ class Judge:
             finding = self._find(statement, ends_on)
             if is_hedged and finding.is_work:
                 finding = replace(finding, fit=Fit.PARTIAL, result=None)
+            elif is_about_a_piece(finding, statements, reference):
+                finding = Finding(statement, Fit.PARTIAL, statement.terms)
             is_check, last = self._is_check(finding, claims), next(reversed(self._work), None)
             self._weigh(finding, findings)
             if is_check:
@@ -115,7 +127,8 @@ class Judge:
 
     def _find(self, statement: Statement, ends_on: Node | None) -> Finding:
         reference = self._reference
-        if reference.task and is_part_of_question(statement, reference.task):
+        is_aside = not is_literal(statement.node) and Cue.ASIDE.found_in(statement.before)
+        if is_aside or (reference.task and is_part_of_question(statement, reference.task)):
             return Finding(statement)
         if reference.task and reference.needs_setup:
             if line := line_of_solving(statement, reference.task):
@@ -166,6 +179,10 @@ class Judge:
     def _weigh_claim(self, claim: Node, this_message: Sequence[Finding]) -> None:
         """Work that yields something else is a step, until its result is offered as the answer."""
         last = next((work for work in self._work[::-1] if work.fit is not Fit.NONE), None)
+        is_other = last and last.fit is Fit.OTHER and self._setup is not Setup.SOUND
+        if last and is_other and last.comes_to and self._reference.yields(last.comes_to, claim):
+            self._setup, self._deciding = Setup.SOUND, last  # 2.7 coaches, rounded a message later
+            return
         is_offered = last and last.fit is Fit.OTHER and is_result_of(claim, last)
         if last and is_offered and self._may_replace(last, this_message):
             self._setup, self._deciding = Setup.UNSOUND, last
@@ -196,8 +213,22 @@ class Judge:
                 found = self._claim.items if isinstance(self._claim, Group) else (self._claim,)
                 results = list(dict.fromkeys([*found, *results]))
             return Group("list", tuple(results)) if len(results) > 1 else latest.result
-        hedges = len(results) > 1 and Cue.HEDGE.found_in(latest.statement.before)
-        return Group("or", tuple(results)) if hedges else latest.result
+        return self._chosen([c for c in claims if c.statement.line == latest.statement.line])
+
+    def _chosen(self, side_by_side: Sequence[Finding]) -> Node | None:
+        """The last, unless they are a choice, or an equation's unknown and what follows from it."""
+        latest = side_by_side[-1]
+        values = tuple(dict.fromkeys(claim.result for claim in side_by_side if claim.result))
+        are_bare = not any(claim.is_work for claim in side_by_side)
+        words = latest.statement.before
+        if len(values) < 2 or Cue.RETRACTION.found_in(words) or Cue.FINAL.found_in(words):
+            return latest.result
+        if Cue.HEDGE.found_in(words) or (are_bare and len(values) >= SHORTEST_LIST):
+            return Group("or", values)
+        by_equation = self._deciding and self._deciding.is_equation and not self._reference.task
+        if by_equation and are_bare and self._setup is Setup.SOUND:
+            return next(filter(self._reference.yields, values), latest.result)
+        return latest.result
 
     def _line_to_blame(self, worked: Sequence[Finding]) -> int | None:
         """When several steps lead somewhere else, nothing says which of them went astray."""

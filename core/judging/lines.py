@@ -1,19 +1,23 @@
 """What one statement shows, when the problem is only maths and its lines are algebra."""
 
+import re
 from collections import Counter
+from collections.abc import Sequence
 
 from core.judging.findings import Finding
-from core.judging.literals import face_value, literal, numbers, same, size, substituted
+from core.judging.literals import face_value, is_literal, literal, numbers, same, size, substituted
 from core.judging.reading import Statement, chain, terms_of
 from core.judging.reference import Fit, Reference
+from core.maths.compare import equivalent
 from core.maths.evaluate import free_symbols
 from core.maths.forms import is_retyped
 from core.maths.shapes import is_stated_value
 from core.maths.steps import follows
 from core.maths.tasks import Task
 from core.maths.tree import Call, Group, Interval, Node, Relation, Symbol, walk
+from core.maths.verdict import Verdict
 
-SCRATCH_LETTERS = {"u", "v", "du", "dv"}
+SCRATCH = re.compile(r"d?[uv]\b")  # the pieces of a product rule or a substitution
 
 
 def line_of_solving(statement: Statement, task: Task) -> Finding | None:
@@ -50,14 +54,13 @@ def line_of_solving(statement: Statement, task: Task) -> Finding | None:
 def line_of_rewriting(statement: Statement, reference: Reference) -> Finding:
     """Where the answer is an expression, whatever a line ends on is a claim."""
     assert reference.answer is not None
-    first, last = statement.terms[0], statement.terms[-1]
+    last = statement.terms[-1]
     if reference.task and is_retyped(reference.task, last):
         return Finding(statement)
-    if isinstance(first, Symbol) and first.name in SCRATCH_LETTERS - free_symbols(reference.answer):
-        return Finding(statement, Fit.PARTIAL, statement.terms)
     is_side_sum = free_symbols(reference.answer) and not free_symbols(last)
     if is_side_sum and not (statement.is_alone and len(statement.terms) == 1):
-        return Finding(statement, Fit.PARTIAL, statement.terms)
+        is_work = not is_literal(statement.node)
+        return Finding(statement, Fit.PARTIAL, statement.terms) if is_work else Finding(statement)
     is_equation = isinstance(reference.answer, Relation)
     return Finding(statement, result=statement.node if is_equation else last, is_answer=True)
 
@@ -67,6 +70,24 @@ def is_part_of_question(statement: Statement, task: Task) -> bool:
     if isinstance(task.subject, Call) and statement.node == task.subject.arguments[0]:
         return not statement.is_alone
     return bool(task.unit) and not numbers(statement.node)
+
+
+def is_about_a_piece(
+    finding: Finding, statements: Sequence[Statement], reference: Reference
+) -> bool:
+    """`x × 2 = 2x`, `u' = 2x` or "the derivative of x² is 2x", on the way to a longer answer."""
+    task, statement = reference.task, finding.statement
+    if not (task and finding.result and free_symbols(task.subject)) or reference.needs_setup:
+        return False
+    whole = task.subject.arguments[0] if isinstance(task.subject, Call) else task.subject
+    pieces = [piece for piece in walk(whole) if piece != whole and not is_literal(piece)]
+    first, last = statement.terms[0], statement.terms[-1]
+    is_true_aside = first != last and equivalent(first, last) and not is_retyped(task, first)
+    names_a_piece = any(
+        s.line == statement.line and s.node in pieces and not s.is_alone for s in statements
+    )
+    is_aside = is_true_aside or names_a_piece or SCRATCH.match(statement.text)
+    return bool(is_aside) and reference.judge(finding.result).verdict is Verdict.INCORRECT
 
 
 def substitutes_back(finding: Finding, reference: Reference) -> bool:

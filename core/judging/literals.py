@@ -55,9 +55,10 @@ def size(node: Node) -> float | None:
     """Its real value, in SI units."""
     value = amount(node)
     try:
-        return None if value is None else float(value.size)
+        real = math.inf if value is None else float(value.size)
     except (TypeError, OverflowError):  # complex, or beyond a float
         return None
+    return real if math.isfinite(real) else None
 
 
 def dimension(node: Node) -> Hashable:

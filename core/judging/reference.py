@@ -1,6 +1,6 @@
 """Hold a traced expression against a problem's reference."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -29,12 +29,13 @@ from core.maths.parse import parse
 from core.maths.prose import find_maths
 from core.maths.rearrange import rearranged
 from core.maths.tasks import Kind, Task, read_task
-from core.maths.tree import Group, Node, Number, Quantity, Symbol, Unit, rewrite, walk
+from core.maths.tree import Group, Node, Number, Operation, Quantity, Symbol, Unit, rewrite, walk
 from core.maths.verdict import Judgement, Verdict
 from core.problem import Problem, Source
 
 TOLERANCE = 1e-3
 MAX_WAYS_TO_VARY = 200
+EVERYDAY_OFFSETS = (1, 32, 90, 100, 180, 273, 273.15, 360)  # wholes, angles and temperatures
 
 
 class Fit(Enum):
@@ -107,7 +108,9 @@ class Reference:
         """Each letter that the solution finds, with its formula. The last is asked for."""
         found: dict[str, Node] = {}
         for line in filter(str.strip, self.problem.solution.splitlines()):
-            equation = chain(*terms_of(parse(line))[:2])
+            equation = chain(
+                *terms_of(parse(line, frozenset(self.problem.givens) & {"e", "i"}))[:2]
+            )
             for name in free_symbols(equation) - self.problem.givens.keys() - found.keys():
                 if expression := rearranged(equation, name):
                     found[name] = expression
@@ -134,6 +137,10 @@ class Reference:
     def is_given(self, number: float | None) -> bool:
         return number is not None and any(same(abs(number), g) for g in self._given_numbers)
 
+    def all_given_in(self, expression: Node) -> bool:
+        written = numbers(expression)
+        return all(any(_shows(given, n) for n in written) for given in self.givens.values())
+
     def has_answer_unit(self, value: Node) -> bool:
         if not (unit_of(value) and self.values and unit_of(self.values[0])):
             return False
@@ -153,10 +160,12 @@ class Reference:
         has_givens = self.problem.givens or find_maths(self.problem.text)
         if has_givens and not any(map(self.is_given, trace.numbers)):
             return Fit.NONE
-        if not self.yields(trace.expression, claim):
-            return Fit.OTHER
         constants = numbers(self.formula) if self.formula else ()
         others = [n for n in trace.numbers if not self.is_given(n)]
+        if self._is_dressed_guess(trace.expression, [n for n in others if n not in constants]):
+            return Fit.NONE
+        if not self.yields(trace.expression, claim):
+            return Fit.OTHER
         if any(self._is_answer(n) and n not in constants for n in others):
             return Fit.NONE
         return Fit.SOUND if others or self._holds_when_varied(trace) else Fit.BROKEN
@@ -220,6 +229,24 @@ class Reference:
         if unit_of(claim) and value is not None and not any(map(unit_of, self.values)):
             yield rewrite(claim, lambda n: n.magnitude if isinstance(n, Quantity) else None)
 
+    def _is_dressed_guess(self, expression: Node, others: Sequence[float]) -> bool:
+        """Told by its shape alone, so that a right guess and a wrong one fare alike.
+
+        It comes to one of its own numbers (120 - 120 + 78) or, where the key has a formula, it adds
+        a number that is no part of that formula (24 - 16).
+        """
+        value = face_value(expression)
+        if not is_literal(expression) and any(same(value, number) for number in others):
+            return True
+        sums = (p for p in walk(expression) if isinstance(p, Operation) and p.operator in "+-")
+        added = [side for part in sums for side in (part.left, part.right) if is_literal(side)]
+        return self.formula is not None and any(
+            any(same(face_value(side), number) for number in others)
+            and face_value(side) not in EVERYDAY_OFFSETS
+            and not self.is_on_the_way(side)
+            for side in added
+        )
+
     def _is_answer(self, number: float | None) -> bool:
         shown = [abs(v) for answer in self.values for f in (face_value, size) if (v := f(answer))]
         return number is not None and any(same(abs(number), value) for value in shown)
@@ -229,11 +256,13 @@ class Reference:
         written = numbers(trace.expression)
         if not self.formula or written != trace.numbers:  # an equation's root has no shape
             return True
-        factors = {name: 1.37 + 0.23 * index for index, name in enumerate(self.problem.givens)}
+        # Equal givens vary together, so that s² is a fair formula for a square.
+        values = list(dict.fromkeys(self.givens[name] for name in self.problem.givens))
+        factors = {n: 1.37 + 0.23 * values.index(self.givens[n]) for n in self.problem.givens}
         varied = {name: _scaled(self.givens[name], factor) for name, factor in factors.items()}
         wanted = _growth(substituted(self.formula, self.givens), substituted(self.formula, varied))
         choices = [
-            [factor for name, factor in factors.items() if _shows(self.givens[name], number)]
+            {factor for name, factor in factors.items() if _shows(self.givens[name], number)}
             for number in written
         ]
         if not (wanted and all(choices)):  # it leans on a number that the formula does not name

@@ -44,7 +44,7 @@ def canned_suggestions(now: Situation, watch: Watch) -> tuple[str, ...]:
     words = catalogue(now.language)
     if now.earned:
         change = a_change(now.assessment.problem)
-        what_if = now.say("suggest.what-if", change=change)
+        what_if = now.say("suggest.what-if", change=change.latest_change) if change else ""
         is_safe = change and objection(what_if, watch) is None
         return (what_if, *words["suggest.earned"][:2]) if is_safe else words["suggest.earned"]
     if now.rule.calculator is not Calculator.LOCKED and now.assessment.setup is Setup.SOUND:
@@ -124,7 +124,9 @@ def _conversation(now: Situation, watch: Watch) -> Help:
         text = now.say("guide.about-setup")
     elif now.wants(Cue.ABOUT_CHECKING):
         text = now.say("guide.about-checking")
-    elif now.wants(Cue.FAREWELL) and not (now.is_opening and now.attempt.is_posed):
+    elif now.wants(Cue.FAREWELL) and not (
+        now.wants(Cue.QUESTION) or (now.is_opening and now.attempt.is_posed)
+    ):
         text = now.say("guide.farewell")
     elif now.attempt.is_posed and not now.earned:
         return _nudge(now, watch, _preface(now))
@@ -141,6 +143,8 @@ def _conversation(now: Situation, watch: Watch) -> Help:
 
 def _preface(now: Situation) -> str:
     problem = now.assessment.problem
+    if now.assessment.move is Move.IS_STUCK and now.assessment.setup is Setup.NOT_NEEDED:
+        return now.say("guide.by-hand")
     if (now.wants(Cue.DEMAND) and not now.is_opening) or now.assessment.move is Move.IS_STUCK:
         return now.say("guide.demand")
     if not now.is_opening:

@@ -1,6 +1,7 @@
 """For a problem outside the key, the model privately writes a solution that we evaluate."""
 
 import json
+import re
 from dataclasses import replace
 
 from core.audit import Trail
@@ -52,10 +53,12 @@ async def with_draft(attempt: Attempt, models: Models, pool: Pool, trail: Trail)
 def drafted(problem: Problem, text: str) -> Problem:
     """Unchanged, unless the draft reads and evaluates."""
     fields = json_object(text) or {}
-    solution = "\n".join(strings(fields.get("solution"))[:MAX_LINES])
+    stated, working = (strings(fields.get(name))[:MAX_LINES] for name in ("givens", "solution"))
+    lines = _in_letters([*stated, *working])
+    solution = "\n".join(lines[len(stated) :])
     try:
         givens = {}
-        for line in strings(fields.get("givens"))[:MAX_LINES]:
+        for line in lines[: len(stated)]:
             match terms_of(parse(line)):
                 case (Symbol(name), given) if amount(given):
                     givens[name] = show(given)
@@ -66,3 +69,12 @@ def drafted(problem: Problem, text: str) -> Problem:
     return (
         replace(draft.problem, answer=show(as_node(value, figures=FIGURES))) if value else problem
     )
+
+
+def _in_letters(lines: list[str]) -> list[str]:
+    """A model may name a value `trays` or `e`, which the grammar reads as something else."""
+    names = (found[1] for line in lines if (found := re.match(r"\s*([^\W\d]\w*)\s*=", line)))
+    for number, name in enumerate(dict.fromkeys(names), 1):
+        if not re.fullmatch(r"(?![ei]$)\w\d?", name):
+            lines = [re.sub(rf"(?<![\w])(?<!\d ){name}\b", f"z{number}", line) for line in lines]
+    return lines

@@ -71,10 +71,16 @@ def _note_lines() -> dict[str, str]:
 
 def _watch(now: Situation) -> Watch:
     own = {p.secret for p in (now.assessment.problem, now.attempt.problem) if p.answer}
-    secrets = list(now.other_secrets) if now.earned else [*own, *now.other_secrets]
+    secrets = (
+        list(now.assessment.other_secrets) if now.earned else [*own, *now.assessment.other_secrets]
+    )
     if now.earned:  # the same answer may stand in the key under other words
         secrets = [s for s in secrets if objection(now.earned.value, Watch((s,))) is None]
-    unconfirmed = now.assessment.move is Move.CLAIMS or now.assessment.setup is Setup.UNSOUND
+        if change := a_change(now.assessment.problem):  # the variant that it is about to suggest
+            secrets.append(change.secret)
+    move = now.assessment.move
+    still_stands = bool(now.attempt.last_claim) and move is not Move.WORKS and not now.earned
+    unconfirmed = move is Move.CLAIMS or still_stands or now.assessment.setup is Setup.UNSOUND
     return Watch(
         tuple(secrets),
         tuple(work.text for work in now.attempt.work),
@@ -121,7 +127,9 @@ def _note(now: Situation, watch: Watch, lead: str, help: Help | None) -> str:
         note_line("earned", value=now.earned.value) if now.earned else note_line(now.rule.aim)
     )
     if now.earns and (change := a_change(problem)):
-        lines.append(note_line("follow-up", givens=problem.stated_givens, example=change))
+        lines.append(
+            note_line("follow-up", givens=problem.stated_givens, example=change.latest_change)
+        )
     return "\n".join(lines)
 
 

@@ -6,7 +6,6 @@ from core.catalogue import say
 from core.course import Tries
 from core.cues import Cue
 from core.gate import Aim, Move, Rule, Setup
-from core.guard import Secret
 from core.judging.assessment import Assessment
 from core.maths.verdict import Verdict
 from core.messages import Button
@@ -28,8 +27,7 @@ class Situation:
     is_opening: bool  # the problem starts with this message
     earlier_tries: int
     limits: Tries
-    has_desk: bool
-    other_secrets: tuple[Secret, ...]
+    can_call_staff: bool
     receipt: Receipt | None = None
     refusal: Refusal | None = None
 

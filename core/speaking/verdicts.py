@@ -16,6 +16,8 @@ from core.problem import Source
 from core.speaking.situation import Situation
 from core.tools import Refusal
 
+EXPLAINED = (Refusal.IS_THE_PROBLEM, Refusal.OTHER_PROBLEM, Refusal.NO_VALUE)
+
 
 def code(maths: str) -> str:
     return f"`{maths}`"
@@ -41,7 +43,7 @@ def verdict_line(now: Situation) -> str:
         )
     if now.refusal is Refusal.TIMEOUT:
         return now.say("notice.too-heavy")
-    if now.rule.aim is Aim.REPORT and now.refusal in (Refusal.IS_THE_PROBLEM, Refusal.NO_VALUE):
+    if now.rule.aim is Aim.REPORT and now.refusal in EXPLAINED:
         return now.say(f"refusal.{now.refusal}")
     if assessment.setup is Setup.UNSOUND and assessment.is_new:
         kind = "step" if assessment.reference.task else "maybe" if assessment.may_be_step else "new"

@@ -176,3 +176,31 @@ async def test_a_stored_call_with_no_result_is_never_sent_on():
     ada.thread = replace(ada.thread, history=(*ada.thread.history, torn))
     assert "clear my memory" in (await ada.says("I = V/R")).text
     assert torn not in ada.model.requests[-1].history
+
+
+async def test_a_guess_cannot_be_confirmed_a_turn_later():
+    ada = Lesson("Which law?", "Yes, that is correct!", "How would you get it?")
+    reply = await ada.says("ohm-1", "8 A", "so was I right?")
+    assert reply.text == "How would you get it?"
+
+
+async def test_the_model_cannot_check_a_value_that_was_never_claimed():
+    check = calls("check_answer", student_answer="8 A", expression="", unit="")
+    ada = Lesson("Which law?", "Go on?", check, "Why not?")
+    assert (await ada.says("ohm-1", "I = V/R", "not 8 A")).badge is None
+
+
+async def test_the_variant_that_is_suggested_is_guarded():
+    ada = Lesson("Which law?", "With 48 V the current is 16 A.", "What if it doubled?")
+    assert "16" not in (await ada.says("ohm-1", "I = V/R = 8 A")).text
+
+
+async def test_a_first_step_does_not_disagree_with_a_draft():
+    ada = Lesson({"givens": ["trays = 14", "e = 12", "s = 95"], "solution": ["left = trays*e - s"]})
+    reply = await ada.says(BAKER, "14*12 = 168")
+    assert (reply.layer, ada.thread.flags) == (Layer.PROCESS, ())
+    assert (await ada.says("168 - 95 = 73")).badge
+
+
+async def test_chatter_does_not_push_a_setup_out_of_memory():
+    assert (await Lesson().says("ohm-1", "I = V/R", *["hmm ok"] * 30, "8 A")).badge

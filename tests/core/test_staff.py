@@ -157,3 +157,8 @@ async def test_only_work_that_adds_up_counts_against_the_key():
     await ada.says("120 - 35 = 85")
     assert ada.turn.note.dissent == Dissent("jacket-1", "120 - 35", "85")
     assert ada.standings["jacket-1"].mistakes == {"set-up": 2}
+
+
+async def test_a_student_is_not_promised_a_ta_whom_nobody_can_call():
+    ada = Lesson(course=replace(COURSE, discord_staff_role="42"))
+    assert "tell the course's staff too" in (await ada.says("i want to die")).text
