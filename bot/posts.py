@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 from adapters.store.platform import Notes
+from core.messages import Address
 
 DAY = 24 * 3600
 POST_MEMORY_SECONDS = 30 * DAY
@@ -29,9 +30,10 @@ class Posts:
         note = await self._notes.get(f"post:{message}")
         return Filed(*note.split(":")) if note else None
 
-    async def file(self, message: int | str, thread: str, text: str = "") -> None:
-        seconds = POST_MEMORY_SECONDS if thread else DAY
-        await self._notes.set(f"post:{message}", f"{thread}:{_digest(text)}", seconds=seconds)
+    async def file(self, message: int | str, address: Address | None, text: str = "") -> None:
+        thread, seconds = (address.thread, POST_MEMORY_SECONDS) if address else ("", DAY)
+        filed = f"{thread}:{_digest(text)}"
+        await self._notes.set(f"post:{message}", filed, seconds=seconds, owner=address)
 
 
 class RecentChats:
@@ -42,12 +44,19 @@ class RecentChats:
         self._adding = asyncio.Lock()
 
     async def all(self) -> list[str]:
-        return [str(chat) for chat in json.loads(await self._notes.get("direct-chats") or "[]")]
+        chats = [await self._notes.get(f"chat:{digest}") for digest in await self._digests()]
+        return [chat for chat in chats if chat]
 
-    async def add(self, chat: str) -> None:
+    async def add(self, address: Address) -> None:
+        """The list only points at each chat's own note, which goes with its student."""
+        chat, digest = address.channel, _digest(address.channel)
+        await self._notes.set(f"chat:{digest}", chat, seconds=POST_MEMORY_SECONDS, owner=address)
         async with self._adding:
-            chats = list(dict.fromkeys([chat, *await self.all()]))[:MAX_RECENT_CHATS]
-            await self._notes.set("direct-chats", json.dumps(chats), seconds=7 * DAY)
+            digests = list(dict.fromkeys([digest, *await self._digests()]))[:MAX_RECENT_CHATS]
+            await self._notes.set("direct-chats", json.dumps(digests), seconds=7 * DAY)
+
+    async def _digests(self) -> list[str]:
+        return list(json.loads(await self._notes.get("direct-chats") or "[]"))
 
 
 def _digest(text: str) -> str:

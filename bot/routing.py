@@ -84,14 +84,11 @@ class Router:
     async def open(self, heard: Heard, course: Course | None = None) -> Address:
         """The address of a thread for this student. Their direct messages follow its course."""
         course = course or await self.course(heard)
-        await self._notes.set(
-            f"course:{heard.student.id}", course.id, seconds=COURSE_MEMORY_SECONDS
-        )
         thread = f"{self._platform}-{heard.thread}"
         if heard.place is Place.DIRECT:
             # A thread has one course, so a direct chat is one thread for each.
             thread += "-" + sha256(course.id.encode()).hexdigest()[:8]
-        return Address(
+        address = Address(
             thread,
             course.id,
             heard.student,
@@ -100,6 +97,9 @@ class Router:
             private=heard.private or heard.place is Place.DIRECT,
             link=heard.link,
         )
+        name = f"course:{heard.student.id}"
+        await self._notes.set(name, course.id, seconds=COURSE_MEMORY_SECONDS, owner=address)
+        return address
 
     async def problem(self, heard: Heard, id: str) -> tuple[Course, Entry] | None:
         for course in await self.courses(heard):

@@ -12,6 +12,7 @@ from core.display.clipping import clip
 from core.messages import Button, Reply
 
 MAX_LABEL_LENGTH = 80
+FORGET = "forget"
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +65,10 @@ def under(reply: Reply, thread: str) -> discord.ui.View:
 def offer(question: int, language: str) -> discord.ui.View:
     label = say(language, "chat.accept-offer")
     return _view([_button(label, f"own:{question}", 0, discord.ButtonStyle.primary)])
+
+
+def forget(language: str) -> discord.ui.View:
+    return _view([_button(say(language, "forget.confirm"), FORGET, 0, discord.ButtonStyle.danger)])
 
 
 def row(labels: dict[str, str]) -> discord.ui.View:

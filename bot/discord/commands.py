@@ -50,6 +50,11 @@ class Commands(app_commands.CommandTree[discord.Client]):
             await interaction.response.defer(ephemeral=True)
             await interactions.progress(interaction)
 
+        @self.command(description=_words("forget"))
+        async def forget(interaction: discord.Interaction) -> None:
+            await interaction.response.defer(ephemeral=True)
+            await interactions.forget(interaction)
+
         @self.command(description=_words("help"))
         async def help(interaction: discord.Interaction) -> None:
             language = language_for(interaction.locale)

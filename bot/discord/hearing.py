@@ -103,7 +103,7 @@ class Ear:
             await self._store_edit(message)
             return None
         if await self._taken_by_desk(message):
-            await self._posts.file(message.id, "")
+            await self._posts.file(message.id, None)
             return None
         heard = await self._heard(message)
         text = _text(message)
@@ -111,15 +111,15 @@ class Ear:
         route = Unanswered.CHATTER if is_blank else await self._router.route(heard)
         if isinstance(route, Unanswered):
             if heard.place is Place.THREAD:  # which may become the tutor's later
-                await self._posts.file(message.id, "")
+                await self._posts.file(message.id, None)
             return route
         if heard.thread == str(message.id) != str(message.channel.id):
             language = (await self._router.course(heard)).language
             await self._threads.plan(route, title(text, language))
-        if heard.place is Place.DIRECT:
-            await self.direct_chats.add(heard.channel)
         await self._reception.enqueue(route, as_event(message))
-        await self._posts.file(message.id, route.thread, text)
+        if heard.place is Place.DIRECT:
+            await self.direct_chats.add(route)
+        await self._posts.file(message.id, route, text)
         self._threads.start_typing(route)
         return None
 
@@ -132,7 +132,7 @@ class Ear:
         if address := await self._address(filed):
             id = f"{PLATFORM}-{message.id}-edited-{message.edited_at.timestamp()}"
             await self._reception.enqueue(address, Edit(id, _post(message), text))
-            await self._posts.file(message.id, address.thread, text)
+            await self._posts.file(message.id, address, text)
             self._threads.start_typing(address)
 
     async def _address(self, filed: Filed | None) -> Address | None:

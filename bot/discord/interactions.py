@@ -8,6 +8,7 @@ from typing import Any
 import discord
 
 from adapters.store.platform import Reception
+from bot import forgetting
 from bot.discord import buttons
 from bot.discord.hearing import as_event, heard_in, inside, student
 from bot.discord.layout import MAX_CONTENT_LENGTH
@@ -81,12 +82,22 @@ class Interactions:
         standings = await self._reception.standings(course.id, heard.student.id)
         await _show(interaction, progress(course, standings, language_for(interaction.locale)))
 
+    async def forget(self, interaction: discord.Interaction) -> None:
+        who, language = student(interaction.user).id, language_for(interaction.locale)
+        text, is_held = await forgetting.preview(self._reception.privacy, who, language)
+        view = buttons.forget(language) if is_held else discord.utils.MISSING
+        await interaction.followup.send(escape(text), view=view, ephemeral=True)
+
     async def click(self, interaction: discord.Interaction, custom_id: str) -> None:
         match buttons.read(custom_id):
             case buttons.Pressed() as pressed if interaction.message:
                 await self._tap(interaction, pressed, buttons.label(interaction.message, custom_id))
             case buttons.OfferTaken(question):
                 await self._take_offer(interaction, question)
+            case None if custom_id == buttons.FORGET:
+                who, language = student(interaction.user).id, language_for(interaction.locale)
+                done = await forgetting.confirm(self._reception.privacy, who, language)
+                await interaction.edit_original_response(content=escape(done), view=None)
 
     async def _tap(
         self, interaction: discord.Interaction, pressed: buttons.Pressed, label: str

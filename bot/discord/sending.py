@@ -78,7 +78,7 @@ class Sender:
     async def _reply(self, address: Address, reply: Reply) -> None:
         channel = self._client.get_partial_messageable(await self._threads.destination(address))
         for name, words in buttons.long_suggestions(reply).items():
-            await self._notes.set(name, words, seconds=POST_MEMORY_SECONDS)
+            await self._notes.set(name, words, seconds=POST_MEMORY_SECONDS, owner=address)
         all_parts = parts(reply)
         for number, part in enumerate(all_parts, 1):
             key = nonce(address.thread, reply.id, number)
@@ -143,7 +143,7 @@ class Sender:
                 raise
             raise RetryAfter(PERMISSION_RETRY_SECONDS) from refusal
         if has_no_thread:  # answering this message carries the conversation on
-            await self._posts.file(sent.id, address.thread)
+            await self._posts.file(sent.id, address)
         return None
 
     async def _stands(

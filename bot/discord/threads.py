@@ -39,7 +39,7 @@ class Threads:
 
     async def plan(self, address: Address, name: str) -> None:
         """A thread takes its question's id, so the question can be stored before it exists."""
-        await self._notes.set(f"unopened:{address.thread}", name, seconds=WEEK)
+        await self._notes.set(f"unopened:{address.thread}", name, seconds=WEEK, owner=address)
 
     async def destination(self, address: Address) -> int:
         """The thread, opened if need be; or its channel, for as long as Discord refuses one."""

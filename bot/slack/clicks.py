@@ -78,7 +78,7 @@ class Clicks:
                 echo = layout.notice(f"{chose} {words}")
                 await post_once(self._client, self._notes, id, *where, **echo)
         if not root_of(address):
-            await self._ear.answer_within(id, root)
+            await self._ear.answer_within(address, id, root)
         tap = Tap(id, button, words if button is Button.SUGGESTION else "")
         await self._reception.enqueue(address, tap)
         return None
@@ -96,5 +96,7 @@ class Clicks:
                     course = await self._router.course(self._workspace.heard(user, channel))
                     question = as_event(channel, message)
                     where = await self._opener.open(user, channel, course, question, question.text)
-                    await self._notes.set(f"offer:{channel}-{ts}", where, seconds=WEEK)
+                    await self._notes.set(
+                        f"offer:{channel}-{ts}", where, seconds=WEEK, owner=student_id(user)
+                    )
             return where

@@ -7,6 +7,7 @@ import structlog
 from slack_bolt.async_app import AsyncAck
 
 from adapters.store.platform import Reception, RetryAfter
+from bot import forgetting
 from bot.routing import Router
 from bot.slack import layout
 from bot.slack.client import PASSING_FAULTS, PLATFORM, Json, Refused
@@ -42,6 +43,7 @@ class Commands:
             "help": self._help,
             "progress": self._progress,
             "problem": self._problem,
+            "forget": self._forget,
         }
         self._workspace = workspace
         self._reception = reception
@@ -89,6 +91,14 @@ class Commands:
             say(language, "slack.problems", ids=ids + ("…" if alike[MAX_LISTED:] else "")),
         ]
         return [Span(Kind.TEXT, "\n".join(lines))]
+
+    async def _forget(self, command: Command) -> Sequence[Span]:
+        privacy, student = self._reception.privacy, student_id(command.user)
+        language = await self._language(command)
+        if command.words.lower() == "yes":
+            return spans(await forgetting.confirm(privacy, student, language))
+        text, is_held = await forgetting.preview(privacy, student, language)
+        return spans(f"{text}\n{say(language, 'forget.type-yes')}" if is_held else text)
 
     async def _language(self, command: Command) -> str:
         return (await self._workspace.person(command.user)).language

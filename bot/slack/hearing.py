@@ -65,21 +65,21 @@ class Ear:
             case _ if channel in self.ta_channels():
                 for listener in self.staff_listeners:
                     await listener(event)
-                await self._posts.file(f"{channel}-{event['ts']}", "")
+                await self._posts.file(f"{channel}-{event['ts']}", None)
             case _:
                 await self._new(channel, event)
 
     async def store(self, address: Address, question: Message) -> None:
-        if address.channel not in self._router.channels:
-            await self._chats.add(address.channel)
         await self._reception.enqueue(await self._workspace.named(address), question)
+        if address.channel not in self._router.channels:
+            await self._chats.add(address)
         if post := question.post:
-            await self._posts.file(f"{post.channel}-{post.id}", address.thread, question.text)
+            await self._posts.file(f"{post.channel}-{post.id}", address, question.text)
 
-    async def answer_within(self, event: str, root: str | None) -> None:
+    async def answer_within(self, address: Address, event: str, root: str | None) -> None:
         """In a direct chat, what is written in a side thread is answered there."""
         if root:
-            await self._notes.set(f"within:{event}", root, seconds=WEEK)
+            await self._notes.set(f"within:{event}", root, seconds=WEEK, owner=address)
 
     async def _new(self, channel: str, message: Json) -> None:
         ts, root = message["ts"], message.get("thread_ts")
@@ -89,10 +89,10 @@ class Ear:
         route = Unanswered.CHATTER if is_blank else await self._router.route(heard)
         if isinstance(route, Address):
             if heard.place is Place.DIRECT and root != ts:
-                await self.answer_within(question.id, root)
+                await self.answer_within(route, question.id, root)
             await self.store(route, question)
         elif heard.place is Place.THREAD:  # which may become the tutor's later
-            await self._posts.file(f"{channel}-{ts}", "")
+            await self._posts.file(f"{channel}-{ts}", None)
         if route is Unanswered.CLASSMATES_THREAD:
             language = language_of(question.text, (await self._router.course(heard)).language)
             with suppress(Refused, RetryAfter, *PASSING_FAULTS):
@@ -108,12 +108,14 @@ class Ear:
         if filed and not filed.says(text) and (address := await self._address(name)):
             edit = Edit(f"{PLATFORM}-{name}-edited-{when}", Post(channel, message["ts"]), text)
             if await self._reception.enqueue(address, edit):
-                await self._posts.file(name, address.thread, text)
+                await self._posts.file(name, address, text)
 
     async def _deleted(self, channel: str, ts: str, *, leaves_thread: bool) -> None:
         if address := await self._address(f"{channel}-{ts}"):
             if root_of(address) == ts and not leaves_thread:
-                await self._notes.set(f"deleted:{address.thread}", "yes", seconds=WEEK)
+                await self._notes.set(
+                    f"deleted:{address.thread}", "yes", seconds=WEEK, owner=address
+                )
             edit = Edit(f"{PLATFORM}-{channel}-{ts}-deleted", Post(channel, ts), None)
             await self._reception.enqueue(address, edit)
 

@@ -48,11 +48,11 @@ class Sender:
             images = {}
             for place, latex in enumerate(layout.formulas(part)):
                 draw = partial(self._pictures.formula, latex)
-                if image := await self._image(f"{key}:{place}", draw):
+                if image := await self._image(address, f"{key}:{place}", draw):
                     images[latex] = image
             full, plain = layout.message(part, images), layout.message(part)
             if number == len(parts):
-                graph = await self._graph(key, reply)
+                graph = await self._graph(address, key, reply)
                 full = layout.ending(full, reply, address.thread, graph)
                 plain = layout.ending(plain, reply, address.thread, None)
             await self._post(key, address.channel, root, full, plain)
@@ -72,13 +72,15 @@ class Sender:
                 await asyncio.sleep(wait)
         return await post(**plain)
 
-    async def _graph(self, key: str, reply: Reply) -> Json | None:
+    async def _graph(self, address: Address, key: str, reply: Reply) -> Json | None:
         if reply.graph is None:
             return None
         draw = partial(self._pictures.graph, reply.graph, reply.language)
-        return await self._image(f"{key}:graph", draw)
+        return await self._image(address, f"{key}:graph", draw)
 
-    async def _image(self, key: str, draw: Callable[[], Awaitable[Picture | None]]) -> Json | None:
+    async def _image(
+        self, address: Address, key: str, draw: Callable[[], Awaitable[Picture | None]]
+    ) -> Json | None:
         """An upload that is shared only by its block, so that it too is posted once."""
         if uploaded := await self._notes.get(f"image:{key}"):
             return dict(json.loads(uploaded))
@@ -94,7 +96,7 @@ class Sender:
             log.warning("slack_upload_failed", error=type(fault).__name__)
             return None
         image = layout.image(upload["files"][0]["id"], picture.alt)
-        await self._notes.set(f"image:{key}", json.dumps(image), seconds=DAY)
+        await self._notes.set(f"image:{key}", json.dumps(image), seconds=DAY, owner=address)
         return image
 
 

@@ -61,6 +61,14 @@ def thread_routes(web: WebFront, tutoring: Tutoring, store: Store) -> APIRouter:
                 await tutoring.turns.drain(address)
         return {"success": True}
 
+    @routes.post("/threads/{thread}/forget")
+    async def forget(thread: str) -> dict[str, Any]:
+        """Safe to repeat, and works for a course that is no longer taught."""
+        address = await store.address(thread)
+        if address and address.platform == web.name:
+            await store.privacy.forget(address.student.id)
+        return {"success": True}
+
     @routes.get("/threads/{thread}/replies")
     async def replies(thread: str, after: str = "") -> dict[str, Any]:
         address = await web.find_thread(thread)

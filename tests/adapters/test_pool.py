@@ -86,3 +86,9 @@ def test_killing_the_parent_leaves_no_orphan():
         parent.kill()
         # Every descendant holds this pipe, so it closes only when the last has gone.
         assert parent.communicate(timeout=20)[0] == b""
+
+
+async def test_a_pool_that_is_not_the_first_still_gets_its_modules(pool):
+    assert not await pool.run(modules.is_loaded, "tabnanny")
+    async with ProcessPool(workers=1, preload=["tabnanny"]) as later:
+        assert await later.run(modules.is_loaded, "tabnanny")

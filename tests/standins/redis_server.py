@@ -39,6 +39,29 @@ class RedisServer:
     def client(self):
         return redis.Redis.from_url(self.url)
 
+    def mentions(self, *words):
+        """Every key whose name or value has one of the words in it."""
+        readers = {
+            b"string": "GET {}",
+            b"list": "LRANGE {} 0 -1",
+            b"set": "SMEMBERS {}",
+            b"zset": "ZRANGE {} 0 -1",
+            b"hash": "HGETALL {}",
+            b"stream": "XRANGE {} - +",
+            b"none": "GET {}",
+        }
+        with self.client() as client:
+
+            def content(key):
+                command = [
+                    key if part == "{}" else part for part in readers[client.type(key)].split()
+                ]
+                return repr((key, client.execute_command(*command)))
+
+            contents = {key.decode(): content(key) for key in client.scan_iter()}
+        forms = [repr(word.encode())[2:-1] for word in words]
+        return sorted(key for key, text in contents.items() if any(form in text for form in forms))
+
     def start(self):
         self._process = subprocess.Popen(self._command, stdout=subprocess.DEVNULL)
         while self._process.poll() is None:

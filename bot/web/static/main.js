@@ -5,7 +5,7 @@ import { giveBack, offerFocus, startComposer } from "./composer.js";
 import { find } from "./dom.js";
 import { choiceViews, studentView, tutorView } from "./entries.js";
 import { recall, remember } from "./memory.js";
-import { savedThreads, Thread } from "./thread.js";
+import { removeThread, savedThreads, Thread } from "./thread.js";
 import { showWelcome } from "./welcome.js";
 import { browserLanguage, language, languages, nameOf, say, speak } from "./words.js";
 
@@ -115,10 +115,28 @@ function showNotice() {
   if (find("#notice").textContent !== text) find("#notice").textContent = text;
 }
 
+// The server knows a visitor only by their threads, so these are all that it holds on them.
+async function forget() {
+  const threads = savedThreads();
+  if (!confirm(say("forget-preview", { threads: threads.length }))) return;
+  try {
+    for (const { key, id } of threads) {
+      if (id) await request(`threads/${id}/forget`, {});
+      removeThread(key);
+    }
+    warning = say("forget-done");
+  } catch {
+    warning = say("offline");
+  }
+  chosenLanguage = language;
+  open();
+}
+
 function nextLanguage() {
   return languages[(languages.indexOf(language) + 1) % languages.length];
 }
 
+find("#forget").onclick = forget;
 find("#language").onclick = () => {
   remember("language", (chosenLanguage = nextLanguage()));
   show();
@@ -142,7 +160,7 @@ addEventListener("storage", () => {
 });
 
 startComposer(site.max_message_length, {
-  sendText: (message) => tell({ message }),
+  sendText: (message) => (message.trim() === "/forget" ? forget() : tell({ message })),
   sendPhoto: (photo) => tell({}, photo),
   warn(text) {
     warning = text;

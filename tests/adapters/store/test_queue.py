@@ -5,6 +5,7 @@ import pytest
 from adapters.store import courier
 from adapters.store.courier import Courier
 from adapters.store.platform import Gone, RetryAfter
+from adapters.store.queue import Queue
 from adapters.store.turns import MAX_ATTEMPTS
 from core.catalogue import say
 from core.messages import Message
@@ -92,3 +93,17 @@ async def test_a_platform_in_trouble_keeps_order(queue, serving, mailbox, monkey
     async with serving():  # a restart, which hears no bell
         await mailbox.holds(5)
     assert mailbox.texts["limited"] == ["1: a", "2: b"]
+
+
+async def test_a_turn_that_outlasts_the_stop_is_handed_back(server):
+    async with Queue.open(server.url) as queue:
+        slow, mailbox = EchoTutor(seconds=3600), Mailbox()
+        work = asyncio.create_task(queue.work(turns_for(queue, slow), PATIENCE))
+        await ask(queue, "t1", "a")
+        await until(lambda: slow.heard)
+        while work.cancel():
+            await asyncio.wait([work], timeout=0.1)
+        others = queue.work(turns_for(queue, EchoTutor()), PATIENCE)
+        async with running(others, Courier(queue.store, mailbox).run()):
+            await mailbox.holds(1)
+    assert mailbox.texts == {"t1": ["1: a"]}

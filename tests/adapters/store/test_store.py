@@ -116,9 +116,9 @@ async def test_an_unreadable_thread_is_never_overwritten(server, record):
         assert client.get(keys.of(ADA).thread) == record
 
 
-async def refusal(url):
+async def refusal(url, wait=True):
     with pytest.raises(RedisUnreachable) as caught:
-        async with connect(url):
+        async with connect(url, wait=wait):
             pass
     assert "hunter2" not in str(caught.value)
     return str(caught.value)
@@ -126,7 +126,10 @@ async def refusal(url):
 
 async def test_a_bad_redis_url_names_its_fix_and_no_password(tmp_path):
     port = free_port()
-    assert f"reach Redis at 127.0.0.1:{port}" in await refusal(f"redis://:hunter2@127.0.0.1:{port}")
+    assert f"reach Redis at 127.0.0.1:{port}" in await refusal(
+        f"redis://:hunter2@127.0.0.1:{port}", wait=False
+    )
     assert "redis://host:6379" in await refusal("hunter2")
     with RedisServer(tmp_path, "--requirepass", "other") as server:
         assert "refused the password" in await refusal(f"redis://:hunter2@127.0.0.1:{server.port}")
+        assert "out of range" in await refusal(f"redis://:other@127.0.0.1:{server.port}/99")

@@ -27,7 +27,7 @@ class Desk:
     def __init__(self, queue):
         self.notes, self.address, self._store = queue.notes, queue.address, queue.store
         self.desk = queue.desk
-        self.events = []
+        self.privacy, self.events = queue.privacy, []
 
     async def enqueue(self, address, event):
         self.events.append((await self._store.settle(address), event))
@@ -128,6 +128,16 @@ async def test_progress_and_help_are_for_the_students_eyes_only():
         assert "✅ 2\\*x\\*y @\u200beveryone" in progress.response.content
         help = await room.ada.slash(room.channel, "help")
         assert help.response.ephemeral and "`/problem`" in help.response.content
+
+
+async def test_forget_asks_in_private_and_deletes_on_a_click():
+    async with classroom() as room:
+        await room.ada.slash(room.channel, "ask", question="why?")
+        ((address, _),) = room.desk.events
+        preview = (await room.ada.slash(room.channel, "forget")).response
+        assert preview.ephemeral and await room.desk.address(address.thread)
+        await room.ada.click(preview, label="Delete my data")
+        assert await room.desk.address(address.thread) is None
 
 
 async def test_a_command_says_so_when_the_store_is_away():
