@@ -7,10 +7,12 @@ from hashlib import sha256
 from typing import Protocol
 
 from adapters.store.platform import Reception
+from bot.posts import DAY
 from core.course import Course, Entry
 from core.messages import Address, Student
 
-COURSE_MEMORY_SECONDS = 180 * 24 * 3600
+COURSE_MEMORY_SECONDS = 180 * DAY
+FRAGMENT_SECONDS = 20  # the longest gap between two messages of one thought
 
 
 class Place(Enum):
@@ -32,6 +34,7 @@ class Heard:
     calls_others: bool = False  # an announcement, or a word to a classmate
     private: bool = False
     link: str = ""
+    at: float | None = None  # by the platform's clock; none for what stands alone, as a forum post
 
 
 class Unanswered(Enum):
@@ -78,8 +81,25 @@ class Router:
                 return known
             return Unanswered.CLASSMATES_THREAD if heard.calls_tutor else Unanswered.CHATTER
         if heard.calls_tutor or (heard.place is Place.CHANNEL and heard.channel in self.channels):
-            return await self.open(heard)
+            return await self._gather(heard)
         return Unanswered.CHATTER
+
+    async def _gather(self, heard: Heard) -> Address:
+        """A student's quick messages in a channel all go to the thread of the first."""
+        if heard.place is not Place.CHANNEL or heard.at is None:
+            return await self.open(heard)
+        note = _last_fragment(heard.student, heard.channel)
+        thread, _, at = (await self._notes.get(note) or "").partition(" ")
+        follows = thread and abs(heard.at - float(at)) < FRAGMENT_SECONDS
+        address = (follows and await self._reception.address(thread)) or await self.open(heard)
+        await self._notes.set(note, f"{address.thread} {heard.at}", seconds=DAY, owner=address)
+        return address
+
+    async def start_afresh(self, address: Address) -> None:
+        """Its first message was deleted, so what the student writes next needs a new thread."""
+        note = _last_fragment(address.student, address.channel)
+        if (await self._notes.get(note) or "").startswith(f"{address.thread} "):
+            await self._notes.delete(note)
 
     async def open(self, heard: Heard, course: Course | None = None) -> Address:
         """The address of a thread for this student. Their direct messages follow its course."""
@@ -120,3 +140,7 @@ class Router:
         courses = dict.fromkeys(nearby or [self._library.default, *self._library.courses.values()])
         last = await self._notes.get(f"course:{heard.student.id}")
         return sorted(courses, key=lambda course: course.id != last)
+
+
+def _last_fragment(student: Student, channel: str) -> str:
+    return f"fragment:{student.id}:{channel}"

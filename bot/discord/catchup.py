@@ -9,10 +9,9 @@ import discord
 
 from adapters.store.platform import Notes
 from bot.discord.hearing import Ear
-from bot.discord.limits import DAY
+from bot.posts import Cursor
 from bot.routing import Router
 
-MAX_AGE_SECONDS = DAY
 OVERLAP_SECONDS = 30  # for messages in flight, and clocks that differ
 _CLOSED = (discord.Forbidden, discord.NotFound)
 
@@ -20,22 +19,14 @@ _CLOSED = (discord.Forbidden, discord.NotFound)
 class CatchUp:
     def __init__(self, client: discord.Client, notes: Notes, ear: Ear, router: Router) -> None:
         self._client = client
-        self._notes = notes
+        self.cursor = Cursor(notes)
         self._ear = ear
         self._router = router
-
-    async def begin(self) -> None:
-        """What was written before the bot's first start was not written to it."""
-        if await self._notes.get("read-until") is None:
-            await self._notes.set("read-until", str(time.time()))
 
     async def scan(self, *, after_login: bool) -> None:
         """Only a whole scan moves the cursor: a live message says nothing of the gap before it."""
         started = time.time()
-        cursor = max(
-            float(await self._notes.get("read-until") or started), started - MAX_AGE_SECONDS
-        )
-        since = datetime.fromtimestamp(cursor, UTC)
+        since = datetime.fromtimestamp(await self.cursor.get(), UTC)
         channels: list[discord.abc.Messageable] = []
         available = [guild for guild in self._client.guilds if not guild.unavailable]
         is_whole = len(available) == len(self._client.guilds)
@@ -50,7 +41,7 @@ class CatchUp:
                 async for message in channel.history(after=since, limit=None, oldest_first=True):
                     await self._ear.hear(message)
         if is_whole:
-            await self._notes.set("read-until", str(max(cursor, started - OVERLAP_SECONDS)))
+            await self.cursor.advance(started - OVERLAP_SECONDS)
 
     async def _stirred(
         self, guild: discord.Guild, since: datetime, after_login: bool

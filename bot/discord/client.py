@@ -90,6 +90,11 @@ class Client(discord.Client):
         await self._caught_up.wait()
         await self._ear.hear_deletion(event.channel_id, event.message_id)
 
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        await self._caught_up.wait()
+        for message in sorted(event.message_ids):
+            await self._ear.hear_deletion(event.channel_id, message)
+
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component and interaction.data:
             try:

@@ -47,8 +47,7 @@ class DiscordFront:
         self._mirror = Mirror(
             board, reception.desk, reception, library, post_seconds=0, edit_seconds=0
         )
-        notes = reception.notes(PLATFORM)
-        self._sender = Sender(self.client, notes, self.client.threads, Pictures(pool))
+        self._sender = Sender(self.client, reception, self.client.threads, Pictures(pool))
         self._token = token
         self._logging_in = asyncio.Lock()
 
@@ -105,7 +104,7 @@ class DiscordFront:
                     raise
 
     async def _listen(self) -> None:
-        await self.client.catch_up.begin()
+        await self.client.catch_up.cursor.begin()
         await self._log_in()
         await self.client.logins.wait()
         try:

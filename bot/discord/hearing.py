@@ -15,10 +15,10 @@ from bot.discord.limits import PLATFORM
 from bot.discord.markup import escape, typed
 from bot.discord.sending import nonce
 from bot.discord.threads import Threads, thread_id, title
-from bot.posts import Filed, Posts, RecentChats
+from bot.posts import Posts, RecentChats
 from bot.routing import Heard, Place, Router, Unanswered
 from core.catalogue import language_of, say
-from core.messages import Address, Edit, Message, Post, Student
+from core.messages import Edit, Message, Post, Student
 
 STORE_RETRY_SECONDS = 1
 
@@ -59,7 +59,7 @@ class Ear:
     ) -> None:
         self._client = client
         self._reception = reception
-        self._posts = Posts(reception.notes(PLATFORM))
+        self._posts = Posts(PLATFORM, reception)
         self.direct_chats = RecentChats(reception.notes(PLATFORM))
         self._router = router
         self._threads = threads
@@ -75,12 +75,14 @@ class Ear:
             await self._offer(message)
 
     async def hear_edit(self, message: discord.Message) -> None:
-        if message.edited_at and not message.author.bot:
+        if not message.author.bot:
             await self._in_order(partial(self._store_edit, message))
 
     async def hear_deletion(self, channel: int, message: int) -> None:
         async def store() -> None:
-            if address := await self._address(await self._posts.find(message)):
+            if address := await self._posts.address(message):
+                if thread_id(address) == message:
+                    await self._router.start_afresh(address)
                 post = Post(str(channel), str(message))
                 await self._reception.enqueue(
                     address, Edit(f"{PLATFORM}-{message}-deleted", post, None)
@@ -99,7 +101,7 @@ class Ear:
                     await asyncio.sleep(STORE_RETRY_SECONDS)
 
     async def _store(self, message: discord.Message) -> Unanswered | None:
-        if await self._posts.find(message.id):
+        if await self._posts.is_filed(message.id):
             await self._store_edit(message)
             return None
         if await self._taken_by_desk(message):
@@ -113,7 +115,7 @@ class Ear:
             if heard.place is Place.THREAD:  # which may become the tutor's later
                 await self._posts.file(message.id, None)
             return route
-        if heard.thread == str(message.id) != str(message.channel.id):
+        if thread_id(route) == message.id != message.channel.id:
             language = (await self._router.course(heard)).language
             await self._threads.plan(route, title(text, language))
         await self._reception.enqueue(route, as_event(message))
@@ -124,19 +126,11 @@ class Ear:
         return None
 
     async def _store_edit(self, message: discord.Message) -> None:
-        text = _text(message)
-        filed = await self._posts.find(message.id)
-        # Opening a thread on a message, or previewing its link, also counts as an update.
-        if not filed or not message.edited_at or filed.says(text):
-            return
-        if address := await self._address(filed):
+        if message.edited_at:
             id = f"{PLATFORM}-{message.id}-edited-{message.edited_at.timestamp()}"
-            await self._reception.enqueue(address, Edit(id, _post(message), text))
-            await self._posts.file(message.id, address, text)
-            self._threads.start_typing(address)
-
-    async def _address(self, filed: Filed | None) -> Address | None:
-        return await self._reception.address(filed.thread) if filed and filed.thread else None
+            edit = Edit(id, _post(message), _text(message))
+            if address := await self._posts.edit(message.id, edit):
+                self._threads.start_typing(address)
 
     async def _heard(self, message: discord.Message) -> Heard:
         guild = message.guild
@@ -147,6 +141,7 @@ class Ear:
             heard = replace(heard, place=Place.CHANNEL)
         elif heard.place is Place.CHANNEL:
             heard = inside(heard, guild, await self._continued(message) or message.id)
+            heard = replace(heard, at=message.created_at.timestamp())
         called = {user.id for user in message.mentions} | set(message.raw_role_mentions)
         if message.reference and isinstance(message.reference.resolved, discord.Message):
             called.add(message.reference.resolved.author.id)
@@ -163,7 +158,7 @@ class Ear:
     async def _continued(self, message: discord.Message) -> int | None:
         """In a channel, answering a message of one's own conversation carries it on."""
         if message.reference and message.reference.message_id:
-            address = await self._address(await self._posts.find(message.reference.message_id))
+            address = await self._posts.address(message.reference.message_id)
             if address and address.student.id == student(message.author).id:
                 return thread_id(address)
         return None

@@ -125,8 +125,7 @@ class Interactions:
         await interaction.edit_original_response(view=None)
         course = await self._router.course(_heard(interaction))
         event = replace(as_event(message), id=f"{PLATFORM}-{interaction.id}")
-        private = _heard(interaction).private or None
-        return await self._start(interaction, course, event, event.text, private)
+        return await self._start(interaction, course, event, event.text, None)
 
     async def _start(
         self,
@@ -138,7 +137,7 @@ class Interactions:
     ) -> None:
         """Open a thread that begins with the question, as the student could not post it there."""
         heard = _heard(interaction)
-        private = course.private_threads if private is None else private
+        private = (heard.private or course.private_threads) if private is None else private
         language = language_of(question.text, language_for(interaction.locale))
         opening = _quoted(say(language, "chat.asked", student=interaction.user.mention), shown)
         try:
@@ -176,7 +175,9 @@ async def _open(
             thread = await channel.create_thread(name=name, type=kind, invitable=False)
             await thread.add_user(interaction.user)
         case discord.ForumChannel() as forum if not private:
-            thread, first = await forum.create_thread(name=name, content=opening[0])
+            thread, first = await forum.create_thread(
+                name=name, content=opening[0], suppress_embeds=True
+            )
             await thread.add_user(interaction.user)
         case _:
             return None

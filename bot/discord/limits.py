@@ -7,8 +7,6 @@ import discord
 from redis import RedisError
 
 PLATFORM = "discord"
-DAY = 24 * 3600
-WEEK = 7 * DAY
 
 PASSING_FAULTS = (
     OSError,

@@ -12,12 +12,12 @@ import discord
 import structlog
 
 from adapters.pictures import Picture, Pictures
-from adapters.store.platform import Gone, Notes, RetryAfter
+from adapters.store.platform import Gone, Reception, RetryAfter
 from bot.discord import buttons
 from bot.discord.layout import Part, badge_as_embed, badge_as_text, parts
-from bot.discord.limits import DAY, WEEK, Code
+from bot.discord.limits import PLATFORM, Code
 from bot.discord.threads import Threads, thread_id
-from bot.posts import POST_MEMORY_SECONDS, Posts
+from bot.posts import DAY, POST_MEMORY_SECONDS, WEEK, Posts
 from core.catalogue import say
 from core.display.clipping import clip
 from core.messages import REACTIONS, Address, Outgoing, Post, Reply, Unreact
@@ -47,11 +47,11 @@ def nonce(*names: object) -> str:
 
 class Sender:
     def __init__(
-        self, client: discord.Client, notes: Notes, threads: Threads, pictures: Pictures
+        self, client: discord.Client, reception: Reception, threads: Threads, pictures: Pictures
     ) -> None:
         self._client = client
-        self._notes = notes
-        self._posts = Posts(notes)
+        self._notes = reception.notes(PLATFORM)
+        self._posts = Posts(PLATFORM, reception)
         self._threads = threads
         self._pictures = pictures
 

@@ -8,7 +8,8 @@ import discord
 import structlog
 
 from adapters.store.platform import Reception
-from bot.discord.limits import PASSING_FAULTS, PLATFORM, WEEK, Code
+from bot.discord.limits import PASSING_FAULTS, PLATFORM, Code
+from bot.posts import WEEK
 from core.catalogue import DEFAULT_LANGUAGE, language_of, say
 from core.display import to_unicode
 from core.display.clipping import clip

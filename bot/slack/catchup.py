@@ -12,10 +12,10 @@ from contextlib import suppress
 import structlog
 
 from adapters.store.platform import Notes, RetryAfter
-from bot.slack.client import DAY, WEEK, Client, Json, Refused, messages_of
+from bot.posts import WEEK, Cursor
+from bot.slack.client import Client, Json, Refused, messages_of
 from bot.slack.hearing import Ear
 
-MAX_AGE_SECONDS = DAY
 THREAD_AGE_SECONDS = WEEK  # older threads are not searched for missed replies
 OVERLAP_SECONDS = 120  # a dead socket looks alive for a while, and clocks differ
 SCAN_SECONDS = 10
@@ -26,16 +26,11 @@ log = structlog.get_logger()
 class CatchUp:
     def __init__(self, client: Client, notes: Notes, ear: Ear) -> None:
         self._client = client
-        self._notes = notes
+        self.cursor = Cursor(notes)
         self._ear = ear
         self._order: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._is_read: dict[str, bool] = {}  # by channel, since the socket last connected
         self._due = asyncio.Event()
-
-    async def begin(self) -> None:
-        """What was written before the bot's first start was not written to it."""
-        if await self._notes.get("read-until") is None:
-            await self._notes.set("read-until", str(time.time()))
 
     def reconnected(self) -> None:
         self._is_read = {channel: False for channel, read in self._is_read.items() if not read}
@@ -75,15 +70,14 @@ class CatchUp:
             async with self._order[channel]:
                 await self._read(channel)
         if is_connected() and is_read is self._is_read and all(is_read.values()):
-            cursor = max(await self._cursor(), started - OVERLAP_SECONDS)
-            await self._notes.set("read-until", str(cursor))
+            await self.cursor.advance(started - OVERLAP_SECONDS)
 
     async def _read(self, channel: str) -> None:
         is_read = self._is_read  # a reconnection meanwhile replaces it
         if is_read.setdefault(channel, False):
             return
         try:
-            for message in await self._missed(channel, await self._cursor()):
+            for message in await self._missed(channel, await self.cursor.get()):
                 await self._ear.hear(message | {"channel": channel})
         except RetryAfter:
             raise
@@ -109,7 +103,3 @@ class CatchUp:
             if "edited" in message and float(message["edited"]["ts"]) > since
         ]
         return sorted([*missed, *edits], key=lambda event: float(event["ts"]))
-
-    async def _cursor(self) -> float:
-        now = time.time()
-        return max(float(await self._notes.get("read-until") or now), now - MAX_AGE_SECONDS)

@@ -113,7 +113,7 @@ class SlackFront:
         return await photos.fetch(self.client, reference)
 
     async def _listen(self) -> None:
-        await self._catch_up.begin()
+        await self._catch_up.cursor.begin()
         self.workspace.me = me = await access.identify(self.client)
         if missing := access.missing_scopes(me):
             log.warning("slack_needs_setting_up", problem=missing)

@@ -40,7 +40,7 @@ class Ear:
         self._router = router
         self._library = library
         self._notes = reception.notes(PLATFORM)
-        self._posts = Posts(self._notes)
+        self._posts = Posts(PLATFORM, reception)
         self._chats = RecentChats(self._notes)
 
     async def channels(self) -> list[str]:
@@ -59,7 +59,7 @@ class Ear:
                 await self._edited(channel, message, message.get("edited", event)["ts"])
             case _ if not _is_persons(event):
                 pass
-            case _ if await self._posts.find(f"{channel}-{event['ts']}"):
+            case _ if await self._posts.is_filed(f"{channel}-{event['ts']}"):
                 if "edited" in event:
                     await self._edited(channel, event, event["edited"]["ts"])
             case _ if channel in self.ta_channels():
@@ -103,25 +103,19 @@ class Ear:
 
     async def _edited(self, channel: str, message: Json, when: str) -> None:
         name, text = f"{channel}-{message['ts']}", _text(message)
-        filed = await self._posts.find(name)
-        # A link's preview or a new reply also counts as a change.
-        if filed and not filed.says(text) and (address := await self._address(name)):
-            edit = Edit(f"{PLATFORM}-{name}-edited-{when}", Post(channel, message["ts"]), text)
-            if await self._reception.enqueue(address, edit):
-                await self._posts.file(name, address, text)
+        edit = Edit(f"{PLATFORM}-{name}-edited-{when}", Post(channel, message["ts"]), text)
+        await self._posts.edit(name, edit)
 
     async def _deleted(self, channel: str, ts: str, *, leaves_thread: bool) -> None:
-        if address := await self._address(f"{channel}-{ts}"):
+        if address := await self._posts.address(f"{channel}-{ts}"):
+            if root_of(address) == ts:
+                await self._router.start_afresh(address)
             if root_of(address) == ts and not leaves_thread:
                 await self._notes.set(
                     f"deleted:{address.thread}", "yes", seconds=WEEK, owner=address
                 )
             edit = Edit(f"{PLATFORM}-{channel}-{ts}-deleted", Post(channel, ts), None)
             await self._reception.enqueue(address, edit)
-
-    async def _address(self, post: str) -> Address | None:
-        filed = await self._posts.find(post)
-        return await self._reception.address(filed.thread) if filed and filed.thread else None
 
     def ta_channels(self) -> set[str]:
         return {course.ta_channel for course in self._library.courses.values()} - {""}

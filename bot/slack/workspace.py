@@ -76,4 +76,5 @@ class Workspace:
             calls_tutor=self.me.user in called,
             calls_others=bool(called - {self.me.user, user}),
             link=f"{self.me.url}archives/{channel}/p{root.replace('.', '')}",
+            at=float(ts) if ts else None,
         )

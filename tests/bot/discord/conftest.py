@@ -11,6 +11,7 @@ from discord.http import Route
 from adapters.store.courier import Courier
 from adapters.store.queue import Queue
 from adapters.store.turns import Turns
+from bot import routing
 from bot.discord.front import DiscordFront
 from core.course import Course, Entry
 from core.messages import Edit, Reply
@@ -111,6 +112,7 @@ class School:
 @pytest.fixture
 async def school(monkeypatch):
     """With the bot not yet started."""
+    monkeypatch.setattr(routing, "FRAGMENT_SECONDS", 0)  # tests ask anew within milliseconds
     monkeypatch.setattr(Route, "BASE", Route.BASE)
     monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
     async with DiscordServer() as discord, Queue.open(None) as queue:

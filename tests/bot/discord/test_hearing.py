@@ -1,11 +1,13 @@
 from dataclasses import replace
 
 import pytest
+from discord import MessageFlags
 from redis import ConnectionError
 
 from adapters.store.platform import Gone
 from bot.discord import hearing, photos
 from core.messages import Edit, Post
+from tests.standins.discord.world import PRIVATE_THREAD
 from tests.standins.mailbox import until
 
 
@@ -102,6 +104,23 @@ async def test_a_classmate_who_calls_is_offered_a_thread_of_their_own(school, di
     assert len(discord.replies(thread)) == 2
 
 
+async def test_a_link_in_a_forum_post_that_the_bot_opens_gets_no_preview(school, discord):
+    async with school.bot():
+        discord.slash(school.ada, school.forum, "ask", question="see https://example.org")
+        await until(lambda: school.tutor.heard)
+    opening = discord.replies(school.tutor.heard[0].post.channel)[0]
+    assert opening["flags"] == MessageFlags(suppress_embeds=True).value
+
+
+async def test_a_question_asked_from_a_private_thread_stays_private(school, discord):
+    async with school.bot():
+        discord.slash(school.ada, school.physics, "ask", question="one", private=True)
+        await until(lambda: school.tutor.heard)
+        discord.slash(school.ada, school.tutor.heard[0].post.channel, "ask", question="two")
+        await until(lambda: len(school.tutor.heard) == 2)
+    assert discord.channels[school.tutor.heard[1].post.channel]["type"] == PRIVATE_THREAD
+
+
 async def test_repeated_events_are_answered_once(school, discord):
     school.tutor.fields = {"suggestions": ("More?",)}
     async with school.bot():
@@ -126,6 +145,30 @@ async def test_real_edits_and_deletions_reach_the_tutor(school, discord):
         assert await school.all_heard() == ["x = 4", "x = 5", None]
     edits = [event for event in school.tutor.heard if isinstance(event, Edit)]
     assert {edit.post for edit in edits} == {Post(school.physics, question["id"])}
+
+
+async def test_a_moderators_purge_counts_as_deleting_each_message(school, discord):
+    async with school.bot():
+        thread = (await school.ask("why?"))["id"]
+        ids = [discord.say(school.ada, thread, text)["id"] for text in ("x = 4", "x = 5")]
+        await school.replies(thread, 3)
+        discord.emit("MESSAGE_DELETE_BULK", {"ids": ids, "channel_id": thread})
+        await until(lambda: len(school.tutor.heard) == 5)
+    deletions = [(event.post.id, event.text) for event in school.tutor.heard[3:]]
+    assert deletions == [(id, None) for id in ids]
+
+
+async def test_an_edit_that_comes_again_late_does_not_hide_a_change_back(school, discord):
+    async with school.bot():
+        question = await school.ask("x = 4")
+        discord.edit(question, "x = 5")
+        stale = dict(question)
+        await until(lambda: len(school.tutor.heard) == 2)
+        discord.edit(question, "x = 6")
+        discord.emit("MESSAGE_UPDATE", stale)
+        await until(lambda: len(school.tutor.heard) == 3)
+        discord.edit(question, "x = 5")
+        assert await school.all_heard() == ["x = 4", "x = 5", "x = 6", "x = 5"]
 
 
 async def test_messages_wait_in_order_while_redis_is_away(school, discord, monkeypatch):

@@ -8,6 +8,7 @@ import pytest
 from adapters.store.courier import Courier
 from adapters.store.queue import Queue
 from adapters.store.turns import Turns
+from bot import routing
 from bot.slack import connection, front, posting, sending
 from core.course import Course, Entry
 from tests.bot.discord.conftest import Echo, InThisProcess, stop
@@ -84,6 +85,7 @@ class School:
 @pytest.fixture
 async def school(monkeypatch):
     """With the bot not yet started."""
+    monkeypatch.setattr(routing, "FRAGMENT_SECONDS", 0)  # tests ask anew within milliseconds
     monkeypatch.setattr(connection, "WATCH_SECONDS", 0.03)
     monkeypatch.setattr(front, "FIRST_RECONNECT_SECONDS", 0.02)
     monkeypatch.setattr(posting, "MENDING_RETRY_SECONDS", 0.02)

@@ -240,7 +240,7 @@ class World:
             files=[(*file, about.get("description")) for file, about in described],
             **{
                 key: body[key]
-                for key in ("embeds", "components", "message_reference")
+                for key in ("embeds", "components", "message_reference", "flags")
                 if key in body
             },
             **({"id": id} if id else {}),
