@@ -78,6 +78,7 @@ class Ending:
             now.say("notice.restarted") if speech.has_restarted else "",
             script.lead,
             words.reply if words else script.canned.text,
+            script.question if _forgot_to_ask(speech) else "",
             script.help.text if script.help else "",
         )
         suggestions = dict.fromkeys([*(words.suggestions if words else ()), *script.suggestions])
@@ -167,6 +168,7 @@ def _thread_after(thread: Thread, speech: Speech, reply: Reply) -> Thread:
     attempt = (help or (None if speech.words else script.canned) or now).attempt
     attempt = replace(
         attempt.holding(now.receipt, now.assessment.problem),
+        nudges=attempt.nudges + _forgot_to_ask(speech),
         was_opened=now.assessment.setup is Setup.SOUND,
         last_claim=now.assessment.shown_claim or attempt.last_claim,
     )
@@ -183,6 +185,10 @@ def _thread_after(thread: Thread, speech: Speech, reply: Reply) -> Thread:
     if reply.badge and reply.react_to:
         return with_reaction(thread, reply.react_to, reply.badge.scope)
     return thread
+
+
+def _forgot_to_ask(speech: Speech) -> bool:
+    return bool(speech.words and speech.script.question and not {"?", "？"} & {*speech.words.reply})
 
 
 def _buttons(now: Situation) -> tuple[Button, ...]:

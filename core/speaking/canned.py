@@ -165,12 +165,13 @@ def _nudge(now: Situation, watch: Watch, preface: str) -> Help:
         )
     if not now.is_opening and (hint := next_hint(now, watch)):
         return replace(hint, text=now.sentences(preface, hint.text))
-    ladder = [*catalogue(now.language)[f"ladder.{_kind(now.assessment.reference.task)}"]]
-    ladder.append(now.say("forward.offer-ta"))
-    question = ladder[now.attempt.nudges % len(ladder)]
-    return Help(
-        now.sentences(preface, question), replace(now.attempt, nudges=now.attempt.nudges + 1)
-    )
+    nudged = replace(now.attempt, nudges=now.attempt.nudges + 1)
+    return Help(now.sentences(preface, general_hint(now)), nudged)
+
+
+def general_hint(now: Situation) -> str:
+    ladder = catalogue(now.language)[f"ladder.{_kind(now.assessment.reference.task)}"]
+    return [*ladder, now.say("forward.offer-ta")][now.attempt.nudges % (len(ladder) + 1)]
 
 
 def _kind(task: Task | None) -> str:

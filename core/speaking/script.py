@@ -8,10 +8,11 @@ from importlib.resources import files
 
 from core.gate import Aim, Calculator, Move, Setup
 from core.guard import Watch, objection
+from core.maths.tasks import Task
 from core.messages import Badge, Graph
 from core.placing import tells_a_story
 from core.problem import Problem
-from core.speaking.canned import canned_reply, canned_suggestions
+from core.speaking.canned import canned_reply, canned_suggestions, general_hint
 from core.speaking.forward import Help, next_hint, way_forward
 from core.speaking.situation import Situation
 from core.speaking.verdicts import badge, graph, verdict_line
@@ -32,6 +33,8 @@ class Script:
     note: str
     is_fixed: bool  # a model has nothing to add
     solved: Problem | None  # just now, so a follow-up may vary it
+    open_task: Task | None  # whose steps are the student's to take
+    question: str  # added if a model should have asked one and did not
 
 
 def write_script(now: Situation) -> Script:
@@ -39,6 +42,7 @@ def write_script(now: Situation) -> Script:
     help = way_forward(now, watch)
     is_helped = bool(help and help.text)
     lead = "\n\n".join(filter(None, [_statement(now), verdict_line(now)]))
+    needs_question = now.rule.aim is Aim.GUIDE and now.attempt.is_posed and not is_helped
     return Script(
         lead,
         canned_reply(now, watch, is_helped),
@@ -52,6 +56,8 @@ def write_script(now: Situation) -> Script:
         or now.starts_pause
         or (is_helped and not now.text),
         now.assessment.problem if now.earns else None,
+        None if now.earned else now.assessment.reference.task,
+        general_hint(now) if needs_question else "",
     )
 
 

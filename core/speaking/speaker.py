@@ -90,7 +90,8 @@ class Speaker:
         for _ in range(WRITINGS):
             opening = prompt_for(self.script.note + warning, self.now.text)
             exchange, text = await self._rounds(model, (opening,))
-            words = await self.pool.run(vet, text, self.script.watch, self.script.solved)
+            script = self.script
+            words = await self.pool.run(vet, text, script.watch, script.solved, script.open_task)
             if isinstance(words, Words):
                 return words, exchange
             self.trail.add("guard_rejection", objection=words)

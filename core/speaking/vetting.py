@@ -6,6 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from core.guard import Watch, objection
+from core.maths.evaluate import free_symbols
+from core.maths.forms import is_retyped
+from core.maths.prose import find_maths
+from core.maths.steps import follows
+from core.maths.tasks import Kind, Task
+from core.maths.tree import Relation
 from core.problem import Problem
 from core.transcript import Schema
 from core.variants import variant_asked
@@ -13,6 +19,7 @@ from core.variants import variant_asked
 MAX_REPLY_LENGTH = 3000
 MAX_SUGGESTION_LENGTH = 100
 UNUSABLE = "unusable"
+TAKES_A_STEP = "takes-a-step"
 
 REPLY_SCHEMA: Schema = {
     "type": "object",
@@ -33,13 +40,15 @@ class Words:
     follow_up: Problem | None = None
 
 
-def vet(text: str, watch: Watch, solved: Problem | None) -> Words | str:
+def vet(text: str, watch: Watch, solved: Problem | None, task: Task | None) -> Words | str:
     """The words, or the name of what is wrong with them."""
     fields = json_object(text)
     if fields is None and '"reply"' not in text:
         fields = {"reply": text}
     reply = fields.get("reply") if fields else None
     if not (fields and isinstance(reply, str) and 0 < len(reply.strip()) <= MAX_REPLY_LENGTH):
+        return UNUSABLE
+    if not re.search(r"[^\W\d]{2}", reply):
         return UNUSABLE
     suggestions = [
         question.strip()
@@ -52,7 +61,23 @@ def vet(text: str, watch: Watch, solved: Problem | None) -> Words | str:
         watch = replace(watch, secrets=(*watch.secrets, follow_up.secret))
     words = Words(reply.strip(), tuple(dict.fromkeys(suggestions))[:3], follow_up)
     objections = (objection(part, watch) for part in (words.reply, *words.suggestions))
-    return next((str(found) for found in objections if found), words)
+    if found := next(filter(None, objections), None):
+        return str(found)
+    return TAKES_A_STEP if task and _takes_a_step(reply, task, watch) else words
+
+
+def _takes_a_step(reply: str, task: Task, watch: Watch) -> bool:
+    """A line of the solution that the student has not written is their set-up, handed over."""
+    written = [f.node for said in watch.student_said for f in find_maths(said, task.unknowns)]
+    return task.kind is Kind.SOLVE and any(
+        isinstance(line, Relation)
+        and free_symbols(line) & task.unknowns
+        and not any(
+            is_retyped(replace(task, subject=own), line) for own in [task.subject, *written]
+        )
+        and follows(task.subject, line)
+        for line in (fragment.node for fragment in find_maths(reply, task.unknowns))
+    )
 
 
 def json_object(text: str) -> dict[str, Any] | None:

@@ -204,3 +204,14 @@ async def test_a_first_step_does_not_disagree_with_a_draft():
 
 async def test_chatter_does_not_push_a_setup_out_of_memory():
     assert (await Lesson().says("ohm-1", "I = V/R", *["hmm ok"] * 30, "8 A")).badge
+
+
+async def test_the_model_may_quote_a_step_but_not_take_one():
+    ada = Lesson("Subtract 5, so 3x = 21. Now?", "What undoes the 5 in 3x + 5 = 26?", "In 21 = 3x?")
+    assert (await ada.says("solve 3x + 5 = 26")).text.endswith("What undoes the 5 in 3x + 5 = 26?")
+    assert (await ada.says("3x = 21")).text == "In 21 = 3x?"
+
+
+async def test_a_reply_with_no_words_is_rejected_and_one_with_no_question_gets_one():
+    reply = await Lesson("±6", "It is an equation.").says("solve 3x + 5 = 26")
+    assert "It is an equation.\n\nWhat could you do to both sides" in reply.text
