@@ -17,11 +17,17 @@ def named_in(course: Course, thread: Thread, text: str) -> Match | None:
 
 
 def up_to_date(course: Course, thread: Thread) -> Thread:
-    """A teacher's correction to the key reaches the threads that are already on it."""
-    entry = _entry(course, thread.attempt)
-    if not (entry and thread.attempt) or thread.attempt.problem.changed:
+    """A corrected entry, or one that a TA has just confirmed, reaches the threads already on it."""
+    attempt = thread.attempt
+    if attempt is None or attempt.problem.changed:
         return thread
-    return replace(thread, attempt=replace(thread.attempt, problem=Problem.from_entry(entry)))
+    entry = _entry(course, attempt)
+    is_unkeyed = attempt.problem.source in (Source.DRAFT, Source.NONE)
+    if is_unkeyed and attempt.is_posed and not attempt.earned:
+        entry = match.entry if (match := find_entry(course, attempt.problem.text)) else None
+    if entry is None:
+        return thread
+    return replace(thread, attempt=replace(attempt, problem=Problem.from_entry(entry)))
 
 
 def earlier_answers(course: Course, thread: Thread) -> tuple[Problem, ...]:

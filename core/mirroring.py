@@ -67,8 +67,8 @@ def summary(flag: Flag, thread: Thread, standing: Standing, language: str) -> st
     attempt = thread.attempt
     lines = [say(language, f"flag.{flag}")]
     if attempt and flag is not Flag.DISTRESS:
-        work = " / ".join(work.text for work in attempt.work[-2:])
-        latest = clip(work, SUMMARY_WORK_LENGTH)
+        work = [w.text for w in attempt.work if w.has_maths and w.text != attempt.problem.text]
+        latest = clip(" / ".join(work[-2:]), SUMMARY_WORK_LENGTH) or "–"
         lines.append(
             say(language, "flag.summary", title=standing.title, tries=standing.tries, work=latest)
         )

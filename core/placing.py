@@ -1,6 +1,5 @@
 """Which problem a message is about. Unless it clearly poses another, it is work on this one."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -76,7 +75,7 @@ def with_work(attempt: Attempt, latest: Work) -> Attempt:
     """So that a turn's cost stays flat, old messages fall away: chatter first."""
     work = [*attempt.work, latest]
     while len(work) > MAX_WORK_MESSAGES or sum(len(w.text) for w in work) > MAX_WORK_LENGTH:
-        work.remove(next((w for w in work[:-1] if not re.search(r"[\d=/*]", w.text)), work[0]))
+        work.remove(next((w for w in work[:-1] if not w.has_maths), work[0]))
     return replace(attempt, work=tuple(work))
 
 

@@ -31,6 +31,11 @@ class Work:
     text: str
     posts: tuple[str, ...] = ()
 
+    @property
+    def has_maths(self) -> bool:
+        """A glance, cheap enough for the event loop."""
+        return any(letter.isdigit() or letter in "=/*" for letter in self.text)
+
 
 @dataclass(frozen=True, slots=True)
 class Receipt:

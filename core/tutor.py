@@ -120,7 +120,7 @@ class Tutor:
         self, course: Course, thread: Thread, heard: Heard
     ) -> tuple[Thread, Attempt, bool]:
         """The attempt that this message belongs to, with it added, and whether it is new."""
-        thread, text = keyed.up_to_date(course, thread), heard.text
+        thread, text = await asyncio.to_thread(keyed.up_to_date, course, thread), heard.text
         current = thread.attempt
         new: Attempt | None
         if match := await asyncio.to_thread(keyed.named_in, course, thread, text):

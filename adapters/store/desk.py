@@ -22,6 +22,7 @@ from redis.asyncio import Redis
 from adapters.store import keys
 from adapters.store.records import ADDRESS, CARD, ENTRY, NOTE, read_standings
 from adapters.store.scripts import script
+from core.confirming import not_yet_in
 from core.course import Course, Entry
 from core.desk import Card, Note
 from core.messages import Address
@@ -126,14 +127,13 @@ class Desk:
         return [ENTRY.read(stored[id]) for id in sorted(stored)]
 
     async def with_entries(self, course: Course, version: bytes | None = None) -> Course:
-        """The course as turns see it. Where the file has the same id, the file's entry stands."""
+        """The course as turns see it. Where the file has the same problem, the file's entry stands."""
         if version is None:
             version = await self._redis.hget(keys.state(course.id), "key-version")
         if not version:
             return course
         if course not in self._grown or self._grown[course][0] != version:
-            in_file = {entry.id for entry in course.problems}
-            added = [entry for entry in await self.entries(course.id) if entry.id not in in_file]
+            added = not_yet_in(course, await self.entries(course.id))
             self._grown[course] = version, replace(course, problems=(*course.problems, *added))
         return self._grown[course][1]
 

@@ -1,12 +1,12 @@
 """Does Discord's token work, and may the bot read and write in the courses' channels?"""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 
 import discord
 
 from adapters.courses.faults import CourseError
-from bot.discord import access
+from bot.discord import access, board
 from bot.discord.limits import PASSING_FAULTS
 from bot.doctor.finding import Finding, Level
 from bot.settings import Settings
@@ -27,7 +27,7 @@ async def check_discord(settings: Settings) -> AsyncIterator[Finding]:
         yield Finding(Level.WARN if channels else Level.OK, text)
         return
     access.point_at(settings.discord_api_url, settings.discord_gateway_url)
-    async with _Visitor(channels) as client:
+    async with _Visitor(channels, courses) as client:
         try:
             await asyncio.wait_for(client.login(token), PATIENCE_SECONDS)
             link = access.invite_link(client.application_id or 0)
@@ -56,11 +56,15 @@ async def check_discord(settings: Settings) -> AsyncIterator[Finding]:
 class _Visitor(discord.Client):
     """Logs in once, looks round and leaves."""
 
-    def __init__(self, channels: Mapping[str, Course]) -> None:
+    def __init__(self, channels: Mapping[str, Course], courses: Sequence[Course]) -> None:
         super().__init__(intents=access.intents(), guild_ready_timeout=0.5)
         self.problems: list[str] | None = None
         self._channels = channels
+        self._courses = courses
 
     async def on_ready(self) -> None:
-        self.problems = list(access.problems(self, self._channels))
+        self.problems = [
+            *access.problems(self, self._channels),
+            *board.problems(self, self._courses),
+        ]
         await self.close()

@@ -110,7 +110,7 @@ async def test_staff_are_called_once_with_a_summary_and_resolving_clears_the_que
     assert ada.turn.note.remark == "set-up unsound · calculator locked · incorrect · wrong set-up"
     assert "will reply here" in (await ada.taps(Button.ASK_TA)).text
     assert (ada.turn.note.flag, ada.turn.card.status) == (Flag.ASKED, Status.WAITING)
-    assert "ohm-1. Failed tries: 1. Latest:" in ada.turn.note.summary
+    assert "ohm-1 · failed tries: 1 · latest work: I = R/V" in ada.turn.note.summary
     await ada.taps(Button.ASK_TA)
     assert ada.turn.note.flag is None
     await ada.ta(Act.RESOLVE)

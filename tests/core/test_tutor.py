@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.desk import Flag
 from core.messages import Button, Layer, Scope, Unreact
 from core.ports import TooHeavy
-from tests.lesson import COURSE, OHM, InlinePool, Lesson
+from tests.lesson import COURSE, JACKET, OHM, InlinePool, Lesson
 
 
 async def test_a_right_and_a_wrong_guess_get_the_same_words():
@@ -176,3 +176,10 @@ async def test_maths_that_times_out_is_unclear_costs_no_try_and_is_not_kept():
     reply = await ada.says("ohm-1", "I = V/R", "heavy 9^9^9")
     assert (reply.verdict, ada.standings["ohm-1"].tries) == ("unclear", 0)
     assert (await ada.says("8 A")).badge
+
+
+async def test_a_problem_added_to_the_key_reaches_the_thread_that_it_came_from():
+    ada = Lesson(course=replace(COURSE, problems=()))
+    assert (await ada.says(JACKET.text, "120*0.65 = 78")).badge is None
+    ada.course = COURSE
+    assert (await ada.says("78")).badge.scope is Scope.ANSWER
