@@ -50,7 +50,7 @@ async def test_a_student_stalls_a_ta_steps_in_and_the_card_shows_the_badge(tmp_p
                 discord.say(ada, thread, "I want to talk to a TA")
                 await ada_has(3)
 
-                await grace_reads("Problem: ohm-1. Failed tries: 1.")
+                await grace_reads("Problem: ohm-1 · failed tries: 1")
                 [card], call = slack.posts(tas), slack.messages[tas][-1]
                 assert call["reply_broadcast"] and pings(call) == {f"@{grace}"}
                 slack.click(grace, card, "Take over")

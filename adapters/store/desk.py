@@ -127,7 +127,7 @@ class Desk:
         return [ENTRY.read(stored[id]) for id in sorted(stored)]
 
     async def with_entries(self, course: Course, version: bytes | None = None) -> Course:
-        """The course as turns see it. Where the file has the same problem, the file's entry stands."""
+        """The course as turns see it. Where the file has the same problem, its entry stands."""
         if version is None:
             version = await self._redis.hget(keys.state(course.id), "key-version")
         if not version:
