@@ -11,7 +11,7 @@ from pathlib import Path
 from adapters.courses.importing import as_yaml
 from adapters.courses.library import Library
 from core.course import Course, Entry
-from core.matching import entries_with_givens, find_entry
+from core.courses.matching import entries_with_givens, find_entry
 from core.messages import MAX_MESSAGE_LENGTH
 
 SIZE = 5000

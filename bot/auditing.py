@@ -9,7 +9,7 @@ from bot.settings import Settings, SetupError
 from bot.wiring import open_library
 from core.audit import AuditEvent
 from core.messages import Address
-from core.replay import Difference, replay
+from core.staff.replay import Difference, replay
 
 
 async def trail(settings: Settings, thread: str) -> tuple[Address, list[AuditEvent]]:

@@ -9,7 +9,7 @@ from adapters.store.desk import Desk
 from bot.settings import Settings, SetupError
 from bot.wiring import open_library
 from core.course import Entry
-from core.report import Report, report
+from core.staff.report import Report, report
 
 
 async def class_report(settings: Settings, course_id: str | None, days: int) -> Report:

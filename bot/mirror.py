@@ -22,8 +22,8 @@ from bot.routing import Courses
 from bot.stale import StaleCards
 from core.catalogue import say
 from core.course import Course
-from core.desk import Card, Dissent, Note
 from core.messages import Address
+from core.staff.desk import Card, Dissent, Note
 
 RECENT_TURNS = 5  # shown with a first flag, where only flagged threads are mirrored
 LOOK_SECONDS = 0.2  # how often a routine post that waits looks for something more pressing

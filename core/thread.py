@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from core.audit import AuditEvent
-from core.desk import Card, Flag, Note
 from core.maths.verdict import Judgement
 from core.messages import Address, Layer, Outgoing, Post, Scope, Staff
 from core.problem import Problem
+from core.staff.desk import Card, Flag, Note
 from core.transcript import Exchange
 
 

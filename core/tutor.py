@@ -5,30 +5,30 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 
-from core import keyed
 from core.audit import Trail
 from core.catalogue import language_of
 from core.conditions import USUAL, Conditions
 from core.course import Course
 from core.cues import Cue
-from core.executor import Executor
 from core.gate import Aim, decide
 from core.guard import Objection, Watch, objection
-from core.hearing import Heard, hear
-from core.interruptions import interruption
 from core.judging.assess import assess
 from core.messages import MAX_MESSAGE_LENGTH, Button, Event
-from core.photos import MAX_PHOTO_BYTES, MAX_PHOTOS, Unread, transcribe
-from core.placing import attempt_started, turned_to, with_work
 from core.ports import NO_MODELS, Models, Photos, Pool, TooHeavy
 from core.problem import Problem
-from core.replying import Ending
 from core.speaking.drafting import with_draft
 from core.speaking.history import with_earlier
 from core.speaking.script import write_script
 from core.speaking.situation import Situation
 from core.speaking.speaker import Speaker
 from core.thread import Attempt, Standing, Thread, Turn, Work
+from core.turn import keyed
+from core.turn.ending import Ending
+from core.turn.executor import Executor
+from core.turn.hearing import Heard, hear
+from core.turn.interruptions import interruption
+from core.turn.photos import MAX_PHOTO_BYTES, MAX_PHOTOS, Unread, transcribe
+from core.turn.placing import attempt_started, turned_to, with_work
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,8 +18,8 @@ from adapters.courses.faults import CourseError, refusal
 from adapters.courses.files import read_bytes
 from adapters.courses.importing import as_fields, dumped
 from adapters.courses.loading import load
-from core.confirming import not_yet_in
 from core.course import Course, Entry
+from core.staff.confirming import not_yet_in
 
 _ENCODINGS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 

@@ -15,7 +15,7 @@ from adapters.courses.faults import CourseError, Fault, refusal
 from adapters.courses.tables import DATE, NOT_CALCULATED, Table, read_tables
 from core.catalogue import DEFAULT_LANGUAGE, language_of
 from core.course import Course, Entry
-from core.course_check import Flaw, read_givens
+from core.courses.check import Flaw, read_givens
 
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = rf"""(?ix) \d\d?-{_MONTH} | {_MONTH}-\d\d? | \d\d?月\d\d?日

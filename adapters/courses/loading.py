@@ -10,8 +10,8 @@ from adapters.courses.document import Document
 from adapters.courses.faults import CourseError, refusal
 from adapters.pool import ProcessPool
 from core.course import Course, Entry, Law, Place
-from core.course_check import Flaw, course_errors, flaws_in
-from core.course_keys import clashes, key_errors, key_slips
+from core.courses.check import Flaw, course_errors, flaws_in
+from core.courses.keys import clashes, key_errors, key_slips
 from core.ports import TooHeavy
 
 ENDINGS = (".yaml", ".yml", ".json")

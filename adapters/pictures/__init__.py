@@ -9,7 +9,7 @@ from core.catalogue import say
 from core.display.notation import latex_to_unicode
 from core.messages import Graph
 from core.ports import Pool
-from core.report import Report, chart_in_words
+from core.staff.report import Report, chart_in_words
 
 log = structlog.get_logger()
 

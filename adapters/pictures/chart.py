@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import findfont, get_font, get_font_names
 
 from core.catalogue import say
-from core.report import Report
+from core.staff.report import Report
 
 # The later ones fill in what the first lacks. Of a collection, Matplotlib may list only one face.
 FONTS = (

@@ -22,10 +22,10 @@ from redis.asyncio import Redis
 from adapters.store import keys
 from adapters.store.records import ADDRESS, CARD, ENTRY, NOTE, read_standings
 from adapters.store.scripts import script
-from core.confirming import not_yet_in
 from core.course import Course, Entry
-from core.desk import Card, Note
 from core.messages import Address
+from core.staff.confirming import not_yet_in
+from core.staff.desk import Card, Note
 from core.thread import Standing
 
 MAX_BACKLOG = 200

@@ -9,8 +9,8 @@ from pydantic import TypeAdapter
 
 from core.audit import AuditEvent
 from core.course import Entry
-from core.desk import Card, Note
 from core.messages import Address, Event, Outgoing
+from core.staff.desk import Card, Note
 from core.thread import Standing, Thread
 
 # Raise this when older code would misread a record. A new field with a default needs no change.

@@ -30,8 +30,8 @@ from adapters.store.scripts import script
 from core.audit import AuditEvent
 from core.catalogue import DEFAULT_LANGUAGE, language_of, say
 from core.course import Course
-from core.desk import Status
 from core.messages import Act, Address, Event, Message, Outgoing, Reply, StaffAction
+from core.staff.desk import Status
 from core.thread import Standing, Turn
 
 SEEN_SECONDS = 7 * 24 * 3600  # longer than any platform's catch-up

@@ -14,12 +14,12 @@ from adapters.store.attempt import EVENTS_A_TURN, Attempt
 from adapters.store.counting import counting_failovers
 from adapters.store.records import NewerFormat
 from adapters.store.store import Store
-from core import mirroring
 from core.catalogue import language_of, say
 from core.conditions import Conditions
 from core.course import Course
-from core.desk import Flag, Note
 from core.messages import Address, Event, Message, Reply
+from core.staff import mirroring
+from core.staff.desk import Flag, Note
 from core.thread import Standing, Thread, Turn
 
 # A restart costs an innocent turn an attempt too, so there are more than a fault would need.

@@ -23,7 +23,7 @@ def audit(
     """Tell why the tutor did what it did in a thread."""
     from bot.auditing import differences, trail
     from bot.settings import read_settings
-    from core.story import tell
+    from core.staff.story import tell
 
     with explained():
         settings = read_settings()

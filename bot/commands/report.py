@@ -29,7 +29,7 @@ def report(
     """Show where students stall, their commonest mistakes, and how many reached a badge."""
     from bot.class_records import class_report
     from bot.settings import read_settings
-    from core.report import as_table, as_text
+    from core.staff.report import as_table, as_text
 
     with explained():
         found = asyncio.run(class_report(read_settings(), course, days))

@@ -14,11 +14,11 @@ from bot.discord.sending import nonce
 from bot.discord.threads import Threads
 from core.catalogue import say
 from core.course import Course
-from core.desk import Card, Note, Status
 from core.display.clipping import clip, length
 from core.display.spans import Kind, Span
 from core.display.splitting import split
 from core.messages import Act, Address
+from core.staff.desk import Card, Note, Status
 
 ACTION_PREFIX = f"{PLATFORM}-desk-"  # of the id of a click's event
 ACTS = (Act.TAKE_OVER, Act.HAND_BACK)

@@ -3,7 +3,7 @@
 import discord
 
 from adapters.store.platform import Gone
-from core.photos import MAX_PHOTO_BYTES
+from core.turn.photos import MAX_PHOTO_BYTES
 
 
 def references(message: discord.Message) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from yarl import URL
 
 from adapters.store.platform import Gone
 from bot.slack.client import TIMEOUT_SECONDS, Client, Json
-from core.photos import MAX_PHOTO_BYTES
+from core.turn.photos import MAX_PHOTO_BYTES
 
 FILE_HOST = "https://files.slack.com"
 

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from bot.web.refusal import Refusal
 from core.messages import MAX_MESSAGE_LENGTH, Button, Earlier, Message, Reply, Tap
-from core.photos import MAX_PHOTO_BYTES
+from core.turn.photos import MAX_PHOTO_BYTES
 
 MAX_BODY_BYTES = 512 * 1024
 MAX_HISTORY_ENTRIES = 100

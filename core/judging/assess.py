@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.course import Law
+from core.courses.sheet import bundled_laws
 from core.gate import Move, Setup
 from core.judging.assessment import Assessment, Doubt
 from core.judging.judge import Judge
@@ -16,7 +17,6 @@ from core.maths.prose import find_maths
 from core.maths.show import show
 from core.maths.steps import first_wrong_line
 from core.problem import Problem, Source
-from core.sheet import bundled_laws
 
 MAX_READINGS = 2
 

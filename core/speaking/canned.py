@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from core.catalogue import catalogue
+from core.courses.sheet import bundled_laws
 from core.cues import Cue
 from core.gate import Aim, Calculator, Move, Setup
 from core.guard import Watch, objection
@@ -15,11 +16,10 @@ from core.maths.tasks import Kind, Task
 from core.maths.tree import Operation, walk
 from core.maths.verdict import Verdict
 from core.problem import Source
-from core.sheet import bundled_laws
 from core.speaking.forward import Help, next_hint
 from core.speaking.situation import Situation
 from core.speaking.verdicts import code, title_of
-from core.variants import a_change
+from core.turn.variants import a_change
 
 SHORTEST_NAME = 4  # in bytes: "work" and 力 are everyday words
 

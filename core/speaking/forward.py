@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 
 from core.cues import Cue
-from core.desk import Flag
 from core.guard import Watch, objection
 from core.judging.assessment import Doubt
 from core.speaking.situation import Situation
 from core.speaking.verdicts import code
+from core.staff.desk import Flag
 from core.thread import Attempt
-from core.variants import twins
+from core.turn.variants import twins
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,13 +10,13 @@ from core.gate import Aim, Calculator, Move, Setup
 from core.guard import Watch, objection
 from core.maths.tasks import Task
 from core.messages import Badge, Graph
-from core.placing import tells_a_story
 from core.problem import Problem
 from core.speaking.canned import canned_reply, canned_suggestions, general_hint
 from core.speaking.forward import Help, next_hint, way_forward
 from core.speaking.situation import Situation
 from core.speaking.verdicts import badge, graph, verdict_line
-from core.variants import a_change
+from core.turn.placing import tells_a_story
+from core.turn.variants import a_change
 
 MAX_PROBLEM_IN_NOTE = 1000
 

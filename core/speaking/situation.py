@@ -10,7 +10,7 @@ from core.judging.assessment import Assessment
 from core.maths.verdict import Verdict
 from core.messages import Button
 from core.thread import Attempt, Receipt
-from core.tools import Refusal
+from core.turn.tools import Refusal
 
 BUTTON_FOR = {Cue.HINT: Button.HINT, Cue.TA: Button.ASK_TA}
 

@@ -5,14 +5,14 @@ from collections.abc import Awaitable
 from dataclasses import asdict, dataclass, field, replace
 
 from core.audit import Trail
-from core.executor import Executor
 from core.ports import Model, Models, NoModel, Pool, StaleContext, TooHeavy
 from core.speaking.history import is_whole, restarted
 from core.speaking.script import Script, note_line, prompt, write_script
 from core.speaking.situation import Situation
 from core.speaking.vetting import REPLY_SCHEMA, Words, vet
-from core.tools import TOOLS
 from core.transcript import Exchange, Policy, Prompt, Request, Response, Results
+from core.turn.executor import Executor
+from core.turn.tools import TOOLS
 
 MAX_ROUNDS = 5
 MAX_CALLS_A_STEP = 8

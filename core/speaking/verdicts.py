@@ -14,7 +14,7 @@ from core.maths.verdict import Judgement, Verdict
 from core.messages import Badge, Graph
 from core.problem import Source
 from core.speaking.situation import Situation
-from core.tools import Refusal
+from core.turn.tools import Refusal
 
 EXPLAINED = (Refusal.IS_THE_PROBLEM, Refusal.OTHER_PROBLEM, Refusal.NO_VALUE)
 

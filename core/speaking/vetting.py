@@ -14,7 +14,7 @@ from core.maths.tasks import Kind, Task
 from core.maths.tree import Relation
 from core.problem import Problem
 from core.transcript import Schema
-from core.variants import variant_asked
+from core.turn.variants import variant_asked
 
 MAX_REPLY_LENGTH = 3000
 MAX_SUGGESTION_LENGTH = 100

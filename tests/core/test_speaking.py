@@ -3,9 +3,9 @@
 import json
 from dataclasses import replace
 
-from core.desk import Flag
 from core.messages import Layer, Scope
 from core.ports import StaleContext
+from core.staff.desk import Flag
 from core.transcript import Native, Origin, Policy, Prompt, Step, ToolCall
 from tests.lesson import Lesson, calls
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from core.desk import Flag
 from core.messages import Button, Layer, Scope, Unreact
 from core.ports import TooHeavy
+from core.staff.desk import Flag
 from tests.lesson import COURSE, JACKET, OHM, InlinePool, Lesson
 
 

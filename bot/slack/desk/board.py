@@ -13,7 +13,7 @@ from bot.slack.client import PASSING_FAULTS, PLATFORM, Client, Json, Refused
 from bot.slack.desk import layout
 from bot.slack.posting import MENDING_RETRY_SECONDS, post_once
 from core.course import Course
-from core.desk import Card, Note
+from core.staff.desk import Card, Note
 
 OUTAGE_RETRY_SECONDS = 2
 _UNEDITABLE = ("message_not_found", "cant_update_message", "edit_window_closed", "is_archived")

@@ -17,7 +17,7 @@ from bot.slack.desk.times import end_of
 from core.catalogue import say
 from core.course import Course
 from core.display.spans import Kind, Span
-from core.report import as_text
+from core.staff.report import as_text
 
 MAX_PAUSE_DAYS = 120
 

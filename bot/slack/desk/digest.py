@@ -15,7 +15,7 @@ from bot.slack.desk.office import Office
 from bot.slack.layout import image
 from bot.slack.sending import PICTURE_WAITS
 from core.course import Course
-from core.report import Report, as_text, report
+from core.staff.report import Report, as_text, report
 
 HOUR_DUE = 8
 LOOK_SECONDS = 60

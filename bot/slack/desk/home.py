@@ -9,7 +9,7 @@ from bot.slack.desk.office import Office
 from bot.slack.markup import literal
 from core.catalogue import say
 from core.course import Course
-from core.desk import Card, Status
+from core.staff.desk import Card, Status
 
 MAX_BLOCKS = 100
 MAX_HEADER_LENGTH = 150

@@ -12,12 +12,12 @@ from adapters.store.records import Record
 from bot.slack.client import DAY, Json
 from bot.slack.desk import layout
 from bot.slack.desk.office import Declined, Office
-from core import confirming
 from core.catalogue import say
-from core.confirming import Confirmed, Form
 from core.course import Course
 from core.ports import Pool, TooHeavy
 from core.problem import Problem
+from core.staff import confirming
+from core.staff.confirming import Confirmed, Form
 
 CHECK_SECONDS = 2.2  # of the three that Slack allows
 

@@ -10,12 +10,12 @@ from zoneinfo import ZoneInfo
 from bot.slack.client import Json
 from bot.slack.markup import clipped, escape, literal, mrkdwn, section, unstyled
 from core.catalogue import say
-from core.confirming import can_confirm
 from core.course import Course
-from core.desk import Card, Note, Status
 from core.display.spans import Kind, Span, spans
 from core.display.splitting import split
 from core.messages import Act
+from core.staff.confirming import can_confirm
+from core.staff.desk import Card, Note, Status
 
 MAX_BLOCKS = 50
 MAX_POST_SIZE = 12_500  # of its blocks as JSON; Slack refuses at about 13,000

@@ -14,7 +14,7 @@ from adapters.store.records import THREAD
 from core.catalogue import say
 from core.ports import TooHeavy
 from core.speaking.history import TURNS_REMEMBERED
-from core.tools import calculate
+from core.turn.tools import calculate
 from tests.adapters.models.talking import signatures_in
 from tests.lesson import OHM, InlinePool, Lesson
 from tests.standins.models import SERVERS

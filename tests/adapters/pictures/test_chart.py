@@ -1,10 +1,10 @@
 from dataclasses import replace
 
 import pytest
+from tests.core.test_report import CLASS, COURSE, NOW, on
 
 from adapters.pictures import Pictures, chart
-from core.report import report
-from tests.core.test_report import CLASS, COURSE, NOW, on
+from core.staff.report import report
 from tests.lesson import InlinePool
 
 pytestmark = pytest.mark.filterwarnings("error:Glyph")

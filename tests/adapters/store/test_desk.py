@@ -8,8 +8,8 @@ import pytest
 from adapters.store import store
 from adapters.store.turns import MAX_ATTEMPTS
 from core.course import Entry
-from core.desk import Dissent, Flag, Note, Status
 from core.messages import Act, Button, Message, Scope, Staff, StaffAction, Tap
+from core.staff.desk import Dissent, Flag, Note, Status
 from tests.adapters.store.classroom import COURSE, Classroom
 from tests.standins.echo_tutor import EchoTutor, turns_for
 from tests.standins.mailbox import address, running, until

@@ -8,8 +8,8 @@ from dataclasses import replace
 import pytest
 
 from adapters.store.queue import Queue
-from core.desk import Dissent, Note
 from core.messages import Act, Address, Button, Message, Staff, StaffAction, Student, Tap
+from core.staff.desk import Dissent, Note
 from tests.adapters.store.classroom import COURSE, Classroom
 from tests.standins.echo_tutor import EchoTutor, turns_for
 from tests.standins.mailbox import address, running, until

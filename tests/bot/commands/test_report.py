@@ -15,9 +15,9 @@ from adapters.store.queue import Queue
 from adapters.store.turns import Turns
 from bot.cli import app
 from bot.commands.report import as_csv
-from core.confirming import Form, confirm
 from core.messages import Address, Message, Student
 from core.ports import NO_MODELS
+from core.staff.confirming import Form, confirm
 from core.tutor import Tutor
 from tests.lesson import InlinePool
 from tests.standins.redis_server import RedisServer

@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from bot.discord import board
-from core.desk import Status
 from core.messages import Address, Message, Student
 from core.ports import NO_MODELS
+from core.staff.desk import Status
 from core.tutor import Tutor
 from tests.lesson import InlinePool
 from tests.standins.discord.server import Fault

@@ -8,7 +8,7 @@ from adapters.courses.library import Library
 from adapters.store.platform import Gone
 from bot.web.front import KEEP_SECONDS, REPLIES_KEPT
 from core.messages import Act, Message, Reply, Staff, StaffAction
-from core.photos import MAX_PHOTO_BYTES, PNG
+from core.turn.photos import MAX_PHOTO_BYTES, PNG
 from tests.bot.web.site import open_site, refusal
 from tests.standins.echo_tutor import EchoTutor
 from tests.standins.mailbox import address

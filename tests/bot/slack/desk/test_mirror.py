@@ -3,7 +3,7 @@ import asyncio
 from bot import mirror
 from bot.slack import desk
 from bot.slack.desk import board, layout
-from core.desk import Note
+from core.staff.desk import Note
 from tests.standins.mailbox import until
 from tests.standins.slack.rules import pings, shown
 from tests.standins.slack.server import Fault

@@ -1,0 +1,5 @@
+"""Which problem of the answer key a student means."""
+
+from core.courses.matching.finding import Match, are_parts, entries_with_givens, find_entry
+
+__all__ = ["Match", "are_parts", "entries_with_givens", "find_entry"]

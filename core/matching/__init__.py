@@ -1,5 +1,0 @@
-"""Which problem of the answer key a student means."""
-
-from core.matching.finding import Match, are_parts, entries_with_givens, find_entry
-
-__all__ = ["Match", "are_parts", "entries_with_givens", "find_entry"]

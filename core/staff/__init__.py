@@ -1,0 +1,1 @@
+"""What TAs and teachers see and do."""

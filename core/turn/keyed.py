@@ -1,0 +1,65 @@
+"""What the course's answer key has to say about a thread."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from core.course import Course, Entry
+from core.courses.matching import Match, are_parts, entries_with_givens, find_entry
+from core.guard import Secret
+from core.problem import Problem, Source
+from core.thread import Attempt, Standing, Thread
+
+MESSAGES_WATCHED = 6
+
+
+def named_in(course: Course, thread: Thread, text: str) -> Match | None:
+    return find_entry(course, text, _entry(course, thread.attempt))
+
+
+def up_to_date(course: Course, thread: Thread) -> Thread:
+    """A corrected entry, or one that a TA has just confirmed, reaches the threads already on it."""
+    attempt = thread.attempt
+    if attempt is None or attempt.problem.changed:
+        return thread
+    entry = _entry(course, attempt)
+    is_unkeyed = attempt.problem.source in (Source.DRAFT, Source.NONE)
+    if is_unkeyed and attempt.is_posed and not attempt.earned:
+        entry = match.entry if (match := find_entry(course, attempt.problem.text)) else None
+    if entry is None:
+        return thread
+    return replace(thread, attempt=replace(attempt, problem=Problem.from_entry(entry)))
+
+
+def earlier_answers(course: Course, thread: Thread) -> tuple[Problem, ...]:
+    """The parts of the same question that the student has already earned."""
+    current = _entry(course, thread.attempt)
+    return tuple(
+        attempt.problem
+        for attempt in thread.set_aside
+        if current and attempt.earned and not attempt.problem.changed
+        if (entry := _entry(course, attempt)) and entry is not current and are_parts(entry, current)
+    )
+
+
+def other_secrets(
+    course: Course, thread: Thread, standings: Mapping[str, Standing]
+) -> tuple[Secret, ...]:
+    """Unearned answers besides the current one, so that rewording homework is no way round."""
+    assert thread.attempt is not None
+    problem = thread.attempt.problem
+    texts = [problem.text, *(work.text for work in thread.attempt.work[-MESSAGES_WATCHED:])]
+    lookalikes = map(Problem.from_entry, entries_with_givens(course, texts))
+    others = [*(a.problem for a in thread.set_aside if not a.earned), *lookalikes]
+    return tuple(
+        dict.fromkeys(
+            other.secret
+            for other in others
+            if other.id != problem.id and not (other.id in standings and standings[other.id].badge)
+        )
+    )
+
+
+def _entry(course: Course, attempt: Attempt | None) -> Entry | None:
+    if attempt is None or attempt.problem.source is not Source.KEY:
+        return None
+    return next((e for e in course.problems if e.id == attempt.problem.entry_id), None)

@@ -1,0 +1,158 @@
+"""The same formula with other numbers: a variant to try, or a twin worked in full."""
+
+import random
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from core.courses.sheet import bundled_laws
+from core.judging.laws import stated_values
+from core.judging.literals import (
+    amount,
+    dimension,
+    face_value,
+    literal,
+    same,
+    size,
+    substituted,
+    unit_of,
+)
+from core.judging.reading import chain, read_statements
+from core.judging.reference import Reference
+from core.maths.evaluate import free_symbols, without_units
+from core.maths.parse import parse
+from core.maths.show import as_node, show
+from core.maths.tree import Node, Quantity, Symbol
+from core.problem import Problem
+
+FIGURES = 12
+TWINS_TO_CHOOSE_FROM = 24
+
+
+@dataclass(frozen=True, slots=True)
+class Twin:
+    givens: tuple[str, ...]
+    steps: tuple[str, ...]
+
+
+def variant(problem: Problem, changes: Mapping[str, Node]) -> Problem | None:
+    reference = Reference(problem)
+    if reference.formula is None or not reference.values or not changes:
+        return None
+    answer = _worked_out(reference, reference.givens | dict(changes), FIGURES)
+    if answer is None or not changes.keys() & free_symbols(reference.formula):
+        return None
+    return replace(
+        problem,
+        answer=show(answer),
+        givens={**problem.givens, **{name: show(value) for name, value in changes.items()}},
+        changed=(*(name for name in problem.changed if name not in changes), *changes),
+    )
+
+
+def variant_asked(problem: Problem, text: str) -> Problem | None:
+    """From "what if V = 51 V", or "what if it was 51 V" when only one given is a voltage."""
+    givens = Reference(problem).givens
+    stated = [s for s in stated_values(read_statements(text)) if s.name or s.is_bare]
+    mentioned = [name for name in givens if any(s.value == givens[name] for s in stated)]
+    named: dict[str, Node] = {}
+    unnamed: list[tuple[str, Node]] = []
+    for said in stated:
+        alike = [name for name in givens if dimension(givens[name]) == dimension(said.value)]
+        by_name = [name for name in givens if name.casefold() == said.name.casefold()]
+        if by_name:
+            name = said.name if said.name in givens else by_name[0]
+            both_have_units = unit_of(said.value) and unit_of(givens[name])
+            value = (
+                said.value if both_have_units else _like(givens[name], without_units(said.value))
+            )
+            if dimension(value) != dimension(givens[name]):
+                return None
+            named[name] = value
+        elif not said.name and said.value not in givens.values():
+            # "6 Ω instead of 4 Ω" says which resistor.
+            which = alike if len(alike) == 1 else [name for name in alike if name in mentioned]
+            if len(which) != 1:
+                return None
+            unnamed.append((which[0], said.value))
+    changes = {name: v for name, v in [*named.items(), *unnamed] if v != givens[name]}
+    return variant(problem, changes) if len(unnamed) < 2 else None
+
+
+def a_change(problem: Problem) -> Problem | None:
+    """A variant to suggest next, with one given doubled."""
+    reference = Reference(problem)
+    for name in _variables(reference):
+        doubled = _like(
+            reference.givens[name], literal(2 * (face_value(reference.givens[name]) or 1))
+        )
+        if found := variant(problem, {name: doubled}):
+            return found
+    return None
+
+
+def twins(problem: Problem) -> Iterator[Twin]:
+    """The tidiest first. The caller's guard picks one that gives nothing away."""
+    reference = Reference(problem)
+    names = _variables(reference)
+    if not (names and reference.values):
+        return
+    own = size(reference.values[0]) or 1
+    seeded = random.Random(problem.id)
+    found = []
+    for _ in range(TWINS_TO_CHOOSE_FROM):
+        givens = reference.givens | {n: _another(reference.givens[n], seeded) for n in names}
+        answer = _worked_out(reference, givens, FIGURES)
+        ratio = (size(answer) or 0) / own if answer else 0
+        if answer and ratio > 0 and not same(ratio, 1, 0.1):
+            found.append((len(show(answer)), givens))
+    for _, givens in sorted(found, key=lambda pair: pair[0]):
+        used = free_symbols(reference.formula) if reference.formula else frozenset()
+        stated = (f"{name} = {show(givens[name])}" for name in givens if name in used)
+        yield Twin(tuple(stated), tuple(_working(reference, givens)))
+
+
+def _working(reference: Reference, givens: Mapping[str, Node]) -> Iterator[str]:
+    known = dict(givens)
+    for name, formula in reference.lines.items():
+        filled = substituted(formula, known)
+        value = amount(filled)
+        last = _worked_out(reference, givens, 4) if name == reference.asked else None
+        known[name] = last or (as_node(value) if value else filled)
+        yield show(chain(Symbol(name), formula, filled, known[name]))
+
+
+def _worked_out(reference: Reference, givens: Mapping[str, Node], figures: int) -> Node | None:
+    assert reference.formula is not None
+    value = amount(substituted(reference.formula, givens))
+    if value is None:
+        return None
+    unit = unit_of(reference.values[0])
+    if (value.dimension or None) == dimension(reference.values[0]):
+        return as_node(value, unit, figures)
+    plain = as_node(value, figures=figures)
+    return Quantity(plain, unit) if unit and not value.dimension else plain
+
+
+def _variables(reference: Reference) -> list[str]:
+    """The givens in its formula, but for constants such as g."""
+    constants = [parse(v) for law in bundled_laws() for vs in law.constants.values() for v in vs]
+    return [
+        name
+        for name, given in reference.givens.items()
+        if reference.formula and name in free_symbols(reference.formula)
+        if not any(
+            dimension(given) == dimension(constant) and same(size(given), size(constant), 1e-3)
+            for constant in constants
+            if unit_of(constant)
+        )
+    ]
+
+
+def _another(given: Node, seeded: random.Random) -> Node:
+    old = face_value(given) or 1
+    new = float(f"{old * seeded.choice([0.4, 0.5, 0.7, 1.4, 1.7, 2, 2.5]):.2g}")
+    return _like(given, literal(max(round(new), 2) if old == round(old) > 0 else new))
+
+
+def _like(given: Node, number: Node) -> Node:
+    return Quantity(number, unit_of(given)) if unit_of(given) else number
