@@ -131,13 +131,15 @@ class Turns:
     async def _give_up(self, attempt: Attempt) -> int | None:
         """Tell the student and the staff, with as much of the thread as can be read."""
         course, flag, at = attempt.course, Flag.TURN_FAILED, attempt.began
-        thread, is_readable, standing = Thread(attempt.address, course.language), False, None
+        thread, is_readable = Thread(attempt.address, course.language), False
+        standing = Standing("")
         said, answers = "", []
         unreadable = suppress(NewerFormat, ValueError)  # perhaps why the turn failed
         with unreadable:
             thread, is_readable = attempt.thread(), True
             if thread.attempt:
-                standing = attempt.standings().get(thread.attempt.problem.id)
+                problem = thread.attempt.problem
+                standing = attempt.standings().get(problem.id, Standing(problem.title))
         with unreadable:
             event = replace(attempt, stored_takeover=b"").events(1)[0]
             said, answers = event.text if isinstance(event, Message) else "", [event.id]
