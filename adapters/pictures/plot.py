@@ -11,12 +11,12 @@ from matplotlib.figure import Figure
 from mpmath import mp
 from numpy.typing import NDArray
 
+from core.maths.computing.values import Amount, scalar
 from core.maths.errors import MathsError
 from core.maths.evaluate import branches, evaluate, free_symbols, without_units
 from core.maths.parse import parse
 from core.maths.show import show
 from core.maths.tree import Node
-from core.maths.values import Amount, scalar
 from core.messages import Graph
 
 POINTS = 241

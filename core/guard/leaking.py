@@ -12,7 +12,7 @@ from core.guard.lesson import Lesson
 from core.guard.mentions import Mention, Role, visible
 from core.guard.numbers import bases, decimal, numbers_in, unit_of
 from core.guard.targets import Form, Target, Told, Value
-from core.maths.arithmetic import Size
+from core.maths.computing.arithmetic import Size
 from core.maths.show import show
 from core.maths.tree import Node, Number
 

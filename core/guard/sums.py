@@ -7,7 +7,7 @@ from itertools import pairwise
 from core.guard import cues
 from core.guard.mentions import fragments, visible
 from core.guard.numbers import amount_of, decimal, numbers_in, rounds, unit_of
-from core.maths.arithmetic import Size, inexact
+from core.maths.computing.arithmetic import Size, inexact
 from core.maths.evaluate import without_units
 from core.maths.prose import Fragment
 from core.maths.tree import Node, Relation

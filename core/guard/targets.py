@@ -9,12 +9,12 @@ from math import gcd
 from core.guard import cues
 from core.guard.mentions import Mention, fragments
 from core.guard.numbers import amount_of, decimal, fraction, numbers_in, rounds, unit_of
-from core.maths.arithmetic import Size, is_exact, same
+from core.maths.computing.arithmetic import Size, is_exact, same
+from core.maths.computing.units import DEGREE
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, branches, free_symbols
 from core.maths.parse import parse
 from core.maths.tree import Group, Interval, Node, Relation, Symbol, children
-from core.maths.units import DEGREE
 
 AXES = "xyz"
 TEMPERATURE = (("K", 1),)

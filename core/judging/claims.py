@@ -7,13 +7,13 @@ from itertools import pairwise
 
 from core.cues import Cue
 from core.judging.findings import Finding
-from core.judging.literals import face_value, is_literal, numbers, same, size, unit_of
+from core.judging.literals import face_value, numbers, same, size, unit_of
 from core.judging.reading import Statement
 from core.judging.reference import Fit, Reference
 from core.maths.errors import MathsError
 from core.maths.parse import parse
 from core.maths.show import show
-from core.maths.tree import Node, Symbol
+from core.maths.tree import Node, Symbol, is_literal
 
 MAX_UNIT_MESSAGE = 40
 SHORTEST_LIST = 3  # two sums or values side by side may well be a step and its result

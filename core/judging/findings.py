@@ -7,13 +7,23 @@ from core.course import Law
 from core.cues import Cue
 from core.judging.laws import Stated, formula_in, is_misremembered, uses_of
 from core.judging.ledger import Ledger, Trace
-from core.judging.literals import dimension, is_literal, numbers, substituted, unit_of
+from core.judging.literals import dimension, numbers, substituted, unit_of
 from core.judging.reading import Statement, chain, last_term
 from core.judging.reference import Fit, Reference
 from core.maths.evaluate import free_symbols
 from core.maths.forms import is_retyped
 from core.maths.shapes import is_stated_value
-from core.maths.tree import Constant, Group, Node, Number, Operation, Relation, Symbol, rewrite
+from core.maths.tree import (
+    Constant,
+    Group,
+    Node,
+    Number,
+    Operation,
+    Relation,
+    Symbol,
+    is_literal,
+    rewrite,
+)
 
 MAX_NUMBERS_SHOWN = 10
 

@@ -23,12 +23,12 @@ from core.judging.lines import (
     line_of_solving,
     substitutes_back,
 )
-from core.judging.literals import dimension, face_value, is_literal, numbers, same
+from core.judging.literals import dimension, face_value, numbers, same
 from core.judging.reading import Statement, read_statements
 from core.judging.reference import Fit, Reference
 from core.maths.evaluate import free_symbols
 from core.maths.show import show
-from core.maths.tree import Group, Node, children
+from core.maths.tree import Group, Node, children, is_literal
 from core.maths.verdict import Reason
 
 

@@ -6,21 +6,12 @@ from itertools import islice, permutations, product
 
 from core.course import Law
 from core.judging.laws import MAX_BINDINGS, Stated, Use, formula_in, stated_values, uses_of
-from core.judging.literals import (
-    amount,
-    dimension,
-    face_value,
-    is_literal,
-    literals_in,
-    same,
-    size,
-    unit_of,
-)
+from core.judging.literals import amount, dimension, face_value, literals_in, same, size, unit_of
 from core.judging.reading import Statement, chain
 from core.maths.evaluate import free_symbols, without_units
 from core.maths.rearrange import rearranged
 from core.maths.show import as_node, show
-from core.maths.tree import Node, Quantity, Symbol
+from core.maths.tree import Node, Quantity, Symbol, is_literal
 from core.problem import Problem, Source
 
 FIGURES = 12

@@ -6,13 +6,13 @@ from functools import lru_cache
 from itertools import islice, product
 
 from core.course import Law
-from core.judging.literals import dimension, is_literal, substituted, unit_of
+from core.judging.literals import dimension, substituted, unit_of
 from core.judging.reading import Statement, chain
 from core.maths.compare import equivalent
 from core.maths.evaluate import free_symbols
 from core.maths.parse import parse
 from core.maths.rearrange import rearranged
-from core.maths.tree import Node, Relation, Symbol
+from core.maths.tree import Node, Relation, Symbol, is_literal
 
 MAX_BINDINGS = 24
 

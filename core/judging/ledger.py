@@ -11,10 +11,8 @@ from dataclasses import dataclass
 from itertools import islice, product
 
 from core.judging.literals import (
-    PERCENT,
     dimension,
     face_value,
-    is_literal,
     literal,
     numbers,
     same,
@@ -23,10 +21,11 @@ from core.judging.literals import (
     unit_of,
 )
 from core.judging.reading import chain
+from core.maths.computing.units import PERCENT
 from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols, without_units
 from core.maths.rearrange import rearranged
-from core.maths.solutions import solution_set
+from core.maths.solving.solutions import solution_set
 from core.maths.tree import (
     Negation,
     Node,
@@ -36,6 +35,7 @@ from core.maths.tree import (
     Relation,
     Symbol,
     children,
+    is_literal,
     map_children,
 )
 

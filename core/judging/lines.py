@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from core.judging.findings import Finding
-from core.judging.literals import face_value, is_literal, literal, numbers, same, size, substituted
+from core.judging.literals import face_value, literal, numbers, same, size, substituted
 from core.judging.reading import Statement, chain, terms_of
 from core.judging.reference import Fit, Reference
 from core.maths.compare import equivalent
@@ -14,7 +14,7 @@ from core.maths.forms import is_retyped
 from core.maths.shapes import is_stated_value
 from core.maths.steps import follows
 from core.maths.tasks import Task
-from core.maths.tree import Call, Group, Interval, Node, Relation, Symbol, walk
+from core.maths.tree import Call, Group, Interval, Node, Relation, Symbol, is_literal, walk
 from core.maths.verdict import Verdict
 
 SCRATCH = re.compile(r"d?[uv]\b")  # the pieces of a product rule or a substitution

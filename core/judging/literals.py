@@ -6,16 +6,18 @@ from fractions import Fraction
 
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, evaluate, without_units
-from core.maths.tree import Negation, Node, Number, Quantity, Symbol, Unit, children, rewrite, walk
-
-PERCENT: Unit = (("%", 1),)
-
-
-def is_literal(node: Node) -> bool:
-    match node:
-        case Negation(inner) | Quantity(inner):
-            return is_literal(inner)
-    return isinstance(node, Number)
+from core.maths.tree import (
+    Negation,
+    Node,
+    Number,
+    Quantity,
+    Symbol,
+    Unit,
+    children,
+    is_literal,
+    rewrite,
+    walk,
+)
 
 
 def literal(value: float) -> Node:

@@ -8,11 +8,9 @@ from itertools import count, islice, product
 
 from core.judging.ledger import Trace
 from core.judging.literals import (
-    PERCENT,
     amount,
     dimension,
     face_value,
-    is_literal,
     literal,
     literals_in,
     numbers,
@@ -23,13 +21,25 @@ from core.judging.literals import (
 )
 from core.judging.reading import chain, last_term, terms_of
 from core.maths.compare import compare
+from core.maths.computing.units import PERCENT
 from core.maths.evaluate import free_symbols, without_units
 from core.maths.forms import judge_answer
 from core.maths.parse import parse
 from core.maths.prose import find_maths
 from core.maths.rearrange import rearranged
 from core.maths.tasks import Kind, Task, read_task
-from core.maths.tree import Group, Node, Number, Operation, Quantity, Symbol, Unit, rewrite, walk
+from core.maths.tree import (
+    Group,
+    Node,
+    Number,
+    Operation,
+    Quantity,
+    Symbol,
+    Unit,
+    is_literal,
+    rewrite,
+    walk,
+)
 from core.maths.verdict import Judgement, Verdict
 from core.problem import Problem, Source
 

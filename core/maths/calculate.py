@@ -3,15 +3,18 @@
 import re
 from fractions import Fraction
 
-from core.maths import calculus
-from core.maths.arithmetic import is_exact, rounded
+from core.maths.computing import calculus
+from core.maths.computing.arithmetic import is_exact, rounded
+from core.maths.computing.values import Amount, Value
 from core.maths.errors import MathsError
 from core.maths.evaluate import evaluate, free_symbols
-from core.maths.names import CALCULUS
 from core.maths.parse import MAX_LENGTH, readings
+from core.maths.reading.names import CALCULUS
+from core.maths.shapes import has_decimals
 from core.maths.show import as_node, show
-from core.maths.solutions import Stretch, solution_set
-from core.maths.systems import solve_system
+from core.maths.solving.solutions import Stretch, solution_set
+from core.maths.solving.systems import solve_system
+from core.maths.solving.zeros import isolate
 from core.maths.tree import (
     Call,
     Group,
@@ -24,8 +27,6 @@ from core.maths.tree import (
     rewrite,
     walk,
 )
-from core.maths.values import Amount, Value
-from core.maths.zeros import isolate
 
 FIGURES = 10
 MAX_SHOWN_DENOMINATOR = 10**4
@@ -75,25 +76,14 @@ def _result(node: Node) -> str:
                 return _system(equations)
         case Relation() | Group("list" | "or", (Relation(), *_)):
             return _solved(worked)
-    if worked != node and (free_symbols(worked) or _is_indefinite(node)):
-        return show(worked) + " + C" * _is_indefinite(node)
-    return show(_literal(evaluate(worked), exact=_is_exact(node)))
+    if worked != node and (free_symbols(worked) or calculus.is_indefinite(node)):
+        return show(worked) + " + C" * calculus.is_indefinite(node)
+    return show(_literal(evaluate(worked), exact=not has_decimals(node)))
 
 
 def _calculus(node: Node) -> Node | None:
     is_calculus = isinstance(node, Call) and node.function in CALCULUS
     return calculus.work_out(node) if is_calculus else None
-
-
-def _is_indefinite(node: Node) -> bool:
-    return isinstance(node, Call) and node.function == "integrate" and len(node.arguments) < 3
-
-
-def _is_exact(node: Node) -> bool:
-    return not any(
-        isinstance(part, Quantity) or (isinstance(part, Number) and part.figures)
-        for part in walk(node)
-    )
 
 
 def _literal(value: Value, *, exact: bool) -> Node:
@@ -111,7 +101,7 @@ def _solved(statement: Node) -> str:
     if len(letters) != 1:
         raise MathsError("one-unknown")
     (unknown,) = letters
-    x, exact = Symbol(unknown), _is_exact(statement)
+    x, exact = Symbol(unknown), not has_decimals(statement)
     match statement:
         case Relation((left, *_, right), signs) if set(signs) == {"="} and not exact:
             solved = isolate(left, right, unknown)
@@ -134,7 +124,7 @@ def _stretch(stretch: Stretch, x: Symbol, exact: bool) -> str:
 
 
 def _system(equations: list[Relation]) -> str:
-    exact = all(map(_is_exact, equations))
+    exact = not any(map(has_decimals, equations))
     solutions = (
         ", ".join(f"{x} = {show(_literal(Amount(size), exact=exact))}" for x, size in each.items())
         for each in solve_system(equations)

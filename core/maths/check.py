@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from core.maths.answers import Assignments, Values, answer_in
 from core.maths.compare import compare, unclear
+from core.maths.computing.units import Dimension
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, evaluate, free_symbols, without_units
-from core.maths.framing import Hedged, stated_in_prose, unframed
-from core.maths.normalise import normalise
+from core.maths.finding.framing import Hedged, stated_in_prose, unframed
+from core.maths.finding.pieces import Kind, cut
+from core.maths.marking.answers import Assignments, Values, answer_in
 from core.maths.parse import MAX_LENGTH, read_normalised
-from core.maths.pieces import Kind, cut
+from core.maths.reading.normalise import normalise
 from core.maths.show import show
 from core.maths.tree import Group, Node, Quantity, walk
-from core.maths.units import Dimension
 from core.maths.verdict import Judgement, Reason, Verdict
 
 Readings = tuple[Node, ...]

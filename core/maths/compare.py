@@ -2,8 +2,12 @@
 
 from fractions import Fraction
 
-from core.maths.amounts import Written, mark_amount
-from core.maths.answers import (
+from core.maths.computing.units import DEGREE
+from core.maths.computing.values import Amount, Value, Vector
+from core.maths.errors import MathsError
+from core.maths.evaluate import evaluate, free_symbols, without_units
+from core.maths.marking.amounts import Written, mark_amount
+from core.maths.marking.answers import (
     Answer,
     Assignments,
     Equation,
@@ -13,14 +17,12 @@ from core.maths.answers import (
     as_point,
     is_equality,
 )
-from core.maths.antiderivatives import is_antiderivative, mark_antiderivative
-from core.maths.errors import MathsError
-from core.maths.evaluate import evaluate, free_symbols, without_units
-from core.maths.names import TRIGONOMETRIC
-from core.maths.regions import mark_sets
-from core.maths.sampling import equivalent, same_expression, same_relation
-from core.maths.solutions import solution_set
-from core.maths.systems import solve_system
+from core.maths.marking.antiderivatives import is_antiderivative, mark_antiderivative
+from core.maths.marking.regions import mark_sets
+from core.maths.marking.sampling import equivalent, same_expression, same_relation
+from core.maths.reading.names import TRIGONOMETRIC
+from core.maths.solving.solutions import solution_set
+from core.maths.solving.systems import solve_system
 from core.maths.tree import (
     ALL_REALS,
     EMPTY_SET,
@@ -36,8 +38,6 @@ from core.maths.tree import (
     rewrite,
     walk,
 )
-from core.maths.units import DEGREE
-from core.maths.values import Amount, Value, Vector
 from core.maths.verdict import CORRECT, INCORRECT, Judgement, Reason, Verdict, best, worst
 
 __all__ = ["compare", "equivalent", "solution_set", "solve_system"]

@@ -8,9 +8,11 @@ from types import MappingProxyType
 
 from mpmath import mp
 
-from core.maths import arithmetic, calculus, functions, values
+from core.maths.computing import arithmetic, calculus, functions, values
+from core.maths.computing.units import DEGREE, PERCENT
+from core.maths.computing.values import Amount, Several, Value, Vector, scalar
 from core.maths.errors import MathsError
-from core.maths.names import CALCULUS, TRIGONOMETRIC
+from core.maths.reading.names import CALCULUS, TRIGONOMETRIC
 from core.maths.tree import (
     Call,
     Constant,
@@ -29,8 +31,6 @@ from core.maths.tree import (
     rewrite,
     walk,
 )
-from core.maths.units import DEGREE, PERCENT
-from core.maths.values import Amount, Several, Value, Vector, scalar
 
 __all__ = ["Amount", "Several", "Value", "Vector", "evaluate", "free_symbols", "without_units"]
 

@@ -1,11 +1,10 @@
 """Whether an answer with the right value is also in the form that the task asks for."""
 
-from core.maths.answers import Assignments, Region, Values, answer_in, is_equality
 from core.maths.compare import compare, equivalent
 from core.maths.errors import MathsError
 from core.maths.evaluate import branches, free_symbols
-from core.maths.exercise import Kind, Task
-from core.maths.names import CALCULUS
+from core.maths.marking.answers import Assignments, Region, Values, answer_in, is_equality
+from core.maths.reading.names import CALCULUS
 from core.maths.shapes import (
     base_of,
     common_factor,
@@ -17,8 +16,9 @@ from core.maths.shapes import (
     outline,
     terms,
 )
-from core.maths.solutions import same_set, solution_set
 from core.maths.solve import complex_solution
+from core.maths.solving.exercise import Kind, Task
+from core.maths.solving.solutions import same_set, solution_set
 from core.maths.tree import (
     Call,
     Constant,
@@ -168,7 +168,7 @@ def _is_short(claim: Node, answer: Node) -> bool:
     if _length(claim) <= _length(answer):
         return True
 
-    from core.maths import algebra  # SymPy takes half a second to import.
+    from core.maths.solving import algebra  # SymPy takes half a second to import.
 
     return _length(claim) <= max(map(_length, algebra.simplest_forms(answer)))
 

@@ -6,19 +6,17 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import takewhile
 
-from core.maths.arithmetic import same
 from core.maths.errors import MathsError
-from core.maths.evaluate import evaluate, free_symbols, without_units
-from core.maths.markup import plain
-from core.maths.normalise import normalise
+from core.maths.evaluate import free_symbols
+from core.maths.finding.labels import is_working, without_labels
+from core.maths.finding.phrases import phrase
+from core.maths.finding.pieces import Kind, Piece, cut
+from core.maths.finding.runs import Run, gather
 from core.maths.parse import MAX_TOKENS, read_normalised
-from core.maths.phrases import phrase
-from core.maths.pieces import Kind, Piece, cut
-from core.maths.runs import Run, gather
+from core.maths.reading.markup import plain
+from core.maths.reading.normalise import normalise
 from core.maths.shapes import is_stated_value
 from core.maths.tree import Group, Negation, Node, Number, Operation, Quantity, Relation, Symbol
-from core.maths.units import PERCENT
-from core.maths.values import scalar
 
 __all__ = ["Fragment", "find_maths", "plain"]
 
@@ -134,7 +132,7 @@ class _Line:
             return None
         if isinstance(readings[0], Relation):
             labelled = counted or self.priced or bool(_EVERYDAY.search(text))
-            readings = (_without_labels(readings[0], labelled), *readings[1:])
+            readings = (without_labels(readings[0], labelled), *readings[1:])
         if self.is_loose:
             readings += self._slang(text, readings[0], start)
         lead = re.search(r"(^|[^=≈ ]) ?[=≈] ?$", self.text[max(0, start - 4) : start])
@@ -202,7 +200,7 @@ class _Line:
         a, b = first.fragment, second.fragment
         if len(a.text) > MAX_JOINED or b.continues or a.asks:
             return None
-        if _IS.fullmatch(gap) and _is_working(a.node) and is_numeral(b.node):
+        if _IS.fullmatch(gap) and is_working(a.node) and is_numeral(b.node):
             link = "="
         elif (_OR.fullmatch(gap) or _AND.fullmatch(gap)) and (unknown := _unknown(a.node)):
             ends = not re.match(r" ?[A-Za-z\u4e00-\u9fff]", self.text[second.end : second.end + 2])
@@ -253,10 +251,6 @@ def is_numeral(node: Node) -> bool:
     return isinstance(node, Number)
 
 
-def _is_working(node: Node) -> bool:
-    return isinstance(node, Operation) and not free_symbols(node)
-
-
 def _unknown(node: Node) -> str | None:
     """The letter whose value or range a statement gives."""
     match node:
@@ -267,26 +261,3 @@ def _unknown(node: Node) -> str | None:
         case Relation(_, signs) if "=" not in signs and len(free_symbols(node)) == 1:
             return min(free_symbols(node))
     return None
-
-
-def _without_labels(chain: Relation, labelled: bool) -> Node:
-    """Units that only label numbers: 5 days × 3 h = 15 h, 2 h × 60 = 120 min, 25 - 5 = 20%."""
-    working, result = chain.terms[0], chain.terms[-1]
-    if _is_working(working) and isinstance(result, Quantity) and result.unit == PERCENT:
-        terms = [Quantity(t, PERCENT) if _equal(t, result.magnitude) else t for t in chain.terms]
-        chain = replace(chain, terms=tuple(terms))
-    if not _is_working(working) or without_units(working) == working or _equal(working, result):
-        return chain
-    match working:
-        case Operation("*" | "/", Quantity() as converted, Number()):
-            labelled = labelled or _equal(converted, result)
-    bare = replace(chain, terms=(*map(without_units, chain.terms[:-1]), result))
-    return bare if labelled else chain
-
-
-def _equal(first: Node, second: Node) -> bool:
-    try:
-        a, b = scalar(evaluate(first)), scalar(evaluate(second))
-    except MathsError:
-        return False
-    return a.dimension == b.dimension and same(a.size, b.size)

@@ -1,6 +1,7 @@
 """Make one letter the subject of an equation, as it is done by hand."""
 
-from core.maths.answers import is_equality
+from core.maths.marking.answers import is_equality
+from core.maths.solving.zeros import isolate
 from core.maths.tree import (
     Call,
     Node,
@@ -12,7 +13,6 @@ from core.maths.tree import (
     rewrite,
     walk,
 )
-from core.maths.zeros import isolate
 
 _INVERSES = {"sin": "asin", "cos": "acos", "tan": "atan"}
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 from math import gcd, isqrt
 
-from core.maths.arithmetic import is_exact
+from core.maths.computing.arithmetic import is_exact
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, evaluate, free_symbols
 from core.maths.tree import (
@@ -220,3 +220,10 @@ def _is_atom(node: Node) -> bool:
         case Operation("^", Constant(), Number() | Negation(Number())):
             return True
     return isinstance(node, Number | Constant)
+
+
+def has_decimals(node: Node) -> bool:
+    return any(
+        isinstance(part, Quantity) or (isinstance(part, Number) and part.figures)
+        for part in walk(node)
+    )

@@ -7,9 +7,19 @@ from fractions import Fraction
 
 from mpmath import mp
 
-from core.maths.arithmetic import Size, as_fraction, decade, is_complex, is_exact, rounded, tidy
+from core.maths.computing.arithmetic import (
+    Size,
+    as_fraction,
+    decade,
+    is_complex,
+    is_exact,
+    rounded,
+    tidy,
+)
+from core.maths.computing.units import measure, symbol_for
+from core.maths.computing.values import Amount, Value, Vector
 from core.maths.errors import MathsError
-from core.maths.names import could_be_degrees
+from core.maths.reading.names import could_be_degrees
 from core.maths.tree import (
     Call,
     Constant,
@@ -26,8 +36,6 @@ from core.maths.tree import (
     Unit,
     walk,
 )
-from core.maths.units import measure, symbol_for
-from core.maths.values import Amount, Value, Vector
 
 MAX_WHOLE_DIGITS = 21
 _SUPERSCRIPT = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")

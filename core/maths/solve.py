@@ -6,17 +6,20 @@ from fractions import Fraction
 
 from mpmath import mp
 
-from core.maths import calculus, polynomials
-from core.maths.answers import is_equality
-from core.maths.arithmetic import Size, is_exact, rounded, same
+from core.maths.computing import calculus
+from core.maths.computing.arithmetic import Size, is_exact, rounded, same
+from core.maths.computing.values import scalar
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, evaluate, free_symbols
-from core.maths.exercise import Kind, Task
+from core.maths.marking.answers import is_equality
 from core.maths.rearrange import rearranged
-from core.maths.shapes import is_stated_value, outline
+from core.maths.shapes import has_decimals, is_stated_value, outline
 from core.maths.show import as_node
-from core.maths.solutions import Stretch, differences, solution_set
-from core.maths.systems import solve_system
+from core.maths.solving import polynomials
+from core.maths.solving.exercise import Kind, Task
+from core.maths.solving.solutions import Stretch, differences, solution_set
+from core.maths.solving.systems import solve_system
+from core.maths.solving.zeros import isolate
 from core.maths.tree import (
     ALL_REALS,
     EMPTY_SET,
@@ -34,8 +37,6 @@ from core.maths.tree import (
     Symbol,
     walk,
 )
-from core.maths.values import scalar
-from core.maths.zeros import isolate
 
 # For a value that has no closed form.
 FIGURES = 10
@@ -50,12 +51,11 @@ def solve(task: Task) -> Node:
         return _computed(task)
     if isinstance(subject, Call) and task.kind in (Kind.DIFFERENTIATE, Kind.INTEGRATE, Kind.LIMIT):
         found = calculus.work_out(subject)
-        is_indefinite = task.kind is Kind.INTEGRATE and len(subject.arguments) < 3
-        return Operation("+", found, Symbol("C")) if is_indefinite else found
+        return Operation("+", found, Symbol("C")) if calculus.is_indefinite(subject) else found
     if task.kind is Kind.SIMPLIFY and not free_symbols(subject):
         return _value(subject)
 
-    from core.maths import algebra  # SymPy takes half a second to import.
+    from core.maths.solving import algebra  # SymPy takes half a second to import.
 
     if task.kind is Kind.SIMPLIFY:
         return algebra.simplest_forms(subject)[0]
@@ -86,21 +86,14 @@ def _value(expression: Node) -> Node:
     value = evaluate(expression)
     if isinstance(value, Amount) and not (value.unit or value.dimension):
         if is_exact(value.size):
-            return _number(value.size, _has_decimals(expression))
+            return _number(value.size, has_decimals(expression))
         with suppress(MathsError):
-            from core.maths import algebra
+            from core.maths.solving import algebra
 
             closed = algebra.simplest_forms(expression)[0]
-            if is_stated_value(closed) and not _has_decimals(expression):
+            if is_stated_value(closed) and not has_decimals(expression):
                 return closed
     return as_node(value, figures=FIGURES)
-
-
-def _has_decimals(node: Node) -> bool:
-    return any(
-        isinstance(part, Quantity) or (isinstance(part, Number) and part.figures)
-        for part in walk(node)
-    )
 
 
 def _number(size: Size, as_decimal: bool) -> Node:
@@ -134,7 +127,7 @@ def _either(options: Sequence[Node]) -> Node:
 
 def _system(statement: Node) -> Node:
     equations = [part for part in walk(statement) if isinstance(part, Relation)]
-    as_decimal = _has_decimals(statement)
+    as_decimal = has_decimals(statement)
     solutions = [
         {Symbol(name): _number(size, as_decimal) for name, size in solution.items()}
         for solution in solve_system(equations)
@@ -152,7 +145,7 @@ def _formula(equation: Node, unknown: str) -> Node:
         has_two = any(isinstance(part, PlusMinus) for part in walk(both))
         return both if has_two else rearranged(equation, unknown) or both
 
-    from core.maths import algebra
+    from core.maths.solving import algebra
 
     return algebra.solved_for(Operation("-", left, right), unknown)
 
@@ -175,11 +168,11 @@ def _stretch(stretch: Stretch, statement: Node, unknown: str) -> Node:
 
 def _root(size: Size, statement: Node, unknown: str) -> Node:
     """A root that was found numerically, in closed form if it has one."""
-    number = _number(size, _has_decimals(statement))
+    number = _number(size, has_decimals(statement))
     if is_exact(size) or Constant("∞") in walk(number):
         return number
 
-    from core.maths import symbolic
+    from core.maths.computing import symbolic
 
     for difference in differences(statement):
         with suppress(MathsError):

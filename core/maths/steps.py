@@ -2,16 +2,13 @@
 
 from contextlib import suppress
 
-from core.maths.chains import Working
 from core.maths.compare import compare, equivalent
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, Evaluator, free_symbols
-from core.maths.narrowing import is_equation, stated_values
-from core.maths.page import Page
-from core.maths.phrases import says
+from core.maths.finding.phrases import says
 from core.maths.prose import Fragment
-from core.maths.solutions import holds
-from core.maths.systems import solve_system
+from core.maths.solving.solutions import holds
+from core.maths.solving.systems import solve_system
 from core.maths.tree import (
     Group,
     Node,
@@ -19,7 +16,10 @@ from core.maths.tree import (
     walk,
 )
 from core.maths.verdict import Verdict
-from core.maths.worksheet import DoesNotFollow, Place, Worksheet
+from core.maths.working.chains import Working
+from core.maths.working.narrowing import is_equation, stated_values
+from core.maths.working.page import Page
+from core.maths.working.worksheet import DoesNotFollow, Place, Worksheet
 
 
 def first_wrong_line(work: str, above: str = "") -> int | None:

@@ -6,19 +6,19 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
-from core.maths.answers import is_equality
 from core.maths.compare import equivalent
 from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
-from core.maths.exercise import Kind, Task
+from core.maths.finding.phrases import phrase, says
+from core.maths.finding.subjects import Question, task_in
 from core.maths.forms import is_retyped
-from core.maths.normalise import normalise
+from core.maths.marking.answers import is_equality
 from core.maths.parse import readings
-from core.maths.phrases import phrase, says
 from core.maths.prose import Fragment, find_maths
+from core.maths.reading.normalise import normalise
 from core.maths.shapes import is_stated_value
 from core.maths.solve import solve
-from core.maths.subjects import Question, task_in
+from core.maths.solving.exercise import Kind, Task
 from core.maths.tree import ALL_REALS, EMPTY_SET, Node, Operation, Quantity, Relation, Symbol, walk
 
 __all__ = ["Kind", "Task", "read_task"]

@@ -2,7 +2,8 @@
 
 import re
 
-from core.maths.names import could_be_degrees
+from core.maths.computing.units import RADIAN
+from core.maths.reading.names import could_be_degrees
 from core.maths.show import Level, digits, level, show, show_unit, side_by_side
 from core.maths.tree import (
     Call,
@@ -18,7 +19,6 @@ from core.maths.tree import (
     Relation,
     Symbol,
 )
-from core.maths.units import RADIAN
 
 _COMMANDS = {
     "π": r"\pi ", "∞": r"\infty ", "≈": r"\approx ", "≠": r"\ne ", "≤": r"\le ", "≥": r"\ge ",

@@ -3,13 +3,13 @@
 from core.catalogue import catalogue, say
 from core.gate import Aim, Move, Setup
 from core.judging.assessment import Doubt
-from core.judging.literals import dimension, is_literal, substituted
+from core.judging.literals import dimension, substituted
 from core.judging.reading import chain, last_term, terms_of
 from core.judging.reference import Reference
 from core.maths.evaluate import free_symbols
 from core.maths.show import show
 from core.maths.tasks import Kind
-from core.maths.tree import Symbol
+from core.maths.tree import Symbol, is_literal
 from core.maths.verdict import Judgement, Verdict
 from core.messages import Badge, Graph
 from core.problem import Source

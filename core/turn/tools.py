@@ -5,15 +5,15 @@ from enum import StrEnum
 
 from core.guard import Watch, objection
 from core.judging.assessment import Assessment
-from core.judging.literals import is_literal, numbers, unit_of
+from core.judging.literals import numbers, unit_of
 from core.judging.reading import last_term
 from core.maths.check import check
 from core.maths.errors import MathsError
 from core.maths.evaluate import evaluate, free_symbols, without_units
-from core.maths.names import CALCULUS
 from core.maths.parse import parse
+from core.maths.reading.names import CALCULUS
 from core.maths.show import as_node, show
-from core.maths.tree import Call, Node, Operation, walk
+from core.maths.tree import Call, Node, Operation, is_literal, walk
 from core.maths.verdict import Reason, Verdict
 from core.thread import Receipt
 from core.transcript import Schema, Tool

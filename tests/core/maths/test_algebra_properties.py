@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from core.maths.compare import compare, equivalent
 from core.maths.errors import MathsError
 from core.maths.evaluate import evaluate, free_symbols
+from core.maths.marking.sampling import same_value
 from core.maths.parse import parse, readings
-from core.maths.sampling import same_value
 from core.maths.show import as_node, latex, show
 from core.maths.tree import (
     Call,

@@ -3,7 +3,7 @@ import math
 import pint
 import pytest
 
-from core.maths.units import table
+from core.maths.computing.units import table
 
 # Where pint spells a unit differently, or gives the symbol another meaning.
 PINT_NAMES = {

@@ -1,0 +1,1 @@
+"""Numbers, units and functions: what a tree is worth."""

@@ -1,0 +1,1 @@
+"""Tells the maths in a message from the words around it."""

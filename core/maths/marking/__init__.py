@@ -1,0 +1,1 @@
+"""The marking policy, one kind of answer to a file."""

@@ -1,0 +1,212 @@
+"""Equivalence, decided by trying seeded values across signs and scales."""
+
+import random
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import cache
+from itertools import permutations
+
+from mpmath import mp
+
+from core.maths.computing import values
+from core.maths.computing.arithmetic import is_exact, less, same
+from core.maths.computing.values import Amount, Value
+from core.maths.errors import MathsError
+from core.maths.evaluate import Evaluator, branches, free_symbols
+from core.maths.solving.solutions import Stretch, same_set, solution_set
+from core.maths.tree import (
+    Call,
+    Constant,
+    Negation,
+    Node,
+    Number,
+    Operation,
+    Relation,
+    walk,
+)
+
+Point = Mapping[str, Amount]
+
+TRIES = 64
+ENOUGH_FOR_RATIONAL = 4
+ENOUGH = 16
+FEWEST = 3
+# Far from zero, identities such as cosh² - sinh² = 1 cancel hundreds of digits.
+SECOND_OPINION_DIGITS = 1100
+_OUTSIDE_DOMAIN = ("undefined", "division-by-zero", "needs-whole-number", "too-large")
+
+
+@cache
+def _draws() -> list[list[Fraction]]:
+    source = random.Random(0)
+    return [[Fraction(source.randint(1010, 9990), 10007) for _ in range(7)] for _ in range(TRIES)]
+
+
+def points(*nodes: Node, positive: bool = False) -> Iterator[Point]:
+    """Values for the nodes' letters: small, moderate, and beyond any number written in them."""
+    names = sorted(frozenset().union(*map(free_symbols, nodes)))
+    parts = [part for node in nodes for part in walk(node)]
+    far = 4 * max([10, *(int(part.value) for part in parts if isinstance(part, Number))])
+    counts = any(_counts(part) for part in parts)
+    scales = (4, 1, far * 10, 12, 2, far, Fraction(1, 50), 7)
+    for number, draws in enumerate(_draws()):
+        point = {}
+        for place, name in enumerate(names):
+            size = draws[place % 7] * (1 + place // 7)
+            size *= scales[(number // 2 + place * (number % 16 > 7)) % len(scales)]
+            # All positive, all negative, then mixed.
+            negative = number % 2 if number < 8 else (draws[place % 7].numerator + number) % 2
+            if counts:
+                size, negative = Fraction(int(draws[place % 7] * 12) + 1), False
+            point[name] = Amount(-size if negative and not positive else size)
+        yield point
+
+
+def _counts(node: Node) -> bool:
+    """Whether this makes sense only for whole numbers: n! or (-1)^n."""
+    match node:
+        case Call("factorial" | "binomial" | "permutations"):
+            return bool(free_symbols(node))
+        case Operation("^", Negation(Number()), exponent):
+            return bool(free_symbols(exponent))
+    return False
+
+
+def _is_rational(node: Node) -> bool:
+    return not any(
+        isinstance(part, Call)
+        or (isinstance(part, Operation) and part.operator == "^" and not _is_whole(part.right))
+        for part in walk(node)
+    )
+
+
+def _is_whole(node: Node) -> bool:
+    return isinstance(node, Number) and node.value.denominator == 1
+
+
+def same_value(a: Value, b: Value) -> bool:
+    if isinstance(a, Amount) and isinstance(b, Amount):
+        return a.dimension == b.dimension and same(a.size, b.size)
+    if isinstance(a, Amount) or isinstance(b, Amount) or type(a) is not type(b):
+        return False
+    return len(a.items) == len(b.items) and all(map(same_value, a.items, b.items))
+
+
+def _is_exact(value: Value) -> bool:
+    return is_exact(value.size) if isinstance(value, Amount) else all(map(_is_exact, value.items))
+
+
+def same_expression(a: Node, b: Node, *, positive: bool = False) -> bool:
+    """Whether they agree wherever both are defined. Raises MathsError if that is nowhere."""
+    real = Constant("i") not in (*walk(a), *walk(b))
+    rational = _is_rational(a) and _is_rational(b)
+    has_letters = bool(free_symbols(a) | free_symbols(b))
+    needed = 1 if not has_letters else ENOUGH_FOR_RATIONAL if rational else ENOUGH
+    agreed, failure = 0, MathsError("undefined")
+    for point in points(a, b, positive=positive):
+        evaluator = Evaluator(point, real and has_letters)
+        try:
+            first, second = evaluator.value(a), evaluator.value(b)
+            if not same_value(first, second):
+                if rational or not agreed:
+                    return False
+                with mp.workdps(SECOND_OPINION_DIGITS):
+                    if not same_value(evaluator.value(a), evaluator.value(b)):
+                        return False
+        except MathsError as error:
+            if error.code not in _OUTSIDE_DOMAIN or not has_letters:
+                raise
+            failure = error
+            continue
+        agreed += 1
+        if agreed == needed:
+            return True
+    if agreed < FEWEST:
+        raise failure
+    return True
+
+
+def _gap(relation: Relation) -> Node:
+    return Operation("-", relation.terms[0], relation.terms[-1])
+
+
+def _constant_ratio(a: Relation, b: Relation, positive: bool) -> Amount | None:
+    """The factor by which both sides of `b` were multiplied to give `a`, if it is constant."""
+    ratios: list[Value] = []
+    for point in points(a, b, positive=positive):
+        evaluator = Evaluator(point, real=True)
+        try:
+            ratios.append(values.divide(evaluator.value(_gap(a)), evaluator.value(_gap(b))))
+        except MathsError as error:
+            if error.code not in _OUTSIDE_DOMAIN:
+                return None
+        if ratios and not same_value(ratios[0], ratios[-1]):
+            return None
+        if len(ratios) == (ENOUGH_FOR_RATIONAL if _is_rational(a) and _is_rational(b) else ENOUGH):
+            break
+    first = ratios[0] if len(ratios) >= FEWEST else None
+    return first if isinstance(first, Amount) and first.size else None
+
+
+def same_relation(a: Relation, b: Relation, *, positive: bool = False) -> bool:
+    """Whether two equations, or two inequalities, rearrange into each other."""
+    signs = [{"≈": "="}.get(relation.signs[0], relation.signs[0]) for relation in (a, b)]
+    if len(branches(a)) == len(branches(b)) == len(a.signs) == len(b.signs) == 1:
+        ratio = _constant_ratio(a, b, positive)
+        if ratio is not None:
+            flipped = {"<": ">", ">": "<", "≤": "≥", "≥": "≤"}.get(signs[1], signs[1])
+            return signs[0] == (
+                flipped if flipped != signs[1] and less(ratio.size, Fraction(0)) else signs[1]
+            )
+    letters = free_symbols(a)
+    return bool(letters) and letters == free_symbols(b) and _same_solutions(a, b, positive)
+
+
+def _same_solutions(a: Relation, b: Relation, positive: bool) -> bool:
+    """Solves both for each letter in turn, with values for the others."""
+    letters, confirmed = sorted(free_symbols(a)), False
+    for unknown in letters:
+        found = 0
+        for _, point in zip(range(ENOUGH), points(a, b, positive=positive), strict=False):
+            try:
+                first, second = (
+                    _solve(relation, unknown, point, positive, len(letters) == 1)
+                    for relation in (a, b)
+                )
+            except MathsError as error:
+                if len(letters) == 1:
+                    raise
+                if error.code in _OUTSIDE_DOMAIN:
+                    continue
+                break
+            if not same_set(first, second):
+                return False
+            found += bool(first)
+            if len(letters) == 1 or found == ENOUGH_FOR_RATIONAL:
+                confirmed = confirmed or bool(first)
+                break
+    return confirmed
+
+
+def _solve(
+    relation: Relation, unknown: str, point: Point, positive: bool, use_sympy: bool
+) -> tuple[Stretch, ...]:
+    found = solution_set(relation, unknown, point, use_sympy=use_sympy)
+    return tuple(s for s in found if not positive or less(Fraction(0), s.high))
+
+
+def equivalent(a: Node, b: Node, *, positive: bool = False) -> bool:
+    """Expressions that agree, or equations that rearrange into each other. Never raises.
+
+    With `positive`, letters stand for positive numbers only, as they do in most formulas.
+    """
+    try:
+        if isinstance(a, Relation) and isinstance(b, Relation):
+            return same_relation(a, b, positive=positive)
+        first, second = branches(a), branches(b)
+        return len(first) == len(second) and any(
+            all(same_expression(x, y, positive=positive) for x, y in zip(first, order, strict=True))
+            for order in permutations(second)
+        )
+    except MathsError:
+        return False

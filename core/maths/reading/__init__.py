@@ -1,0 +1,1 @@
+"""Text becomes a tree, by way of the one grammar."""

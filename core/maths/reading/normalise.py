@@ -1,0 +1,251 @@
+"""Many spellings become one, so that the grammar stays small. Line breaks are kept."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
+
+from core.maths.computing import units
+from core.maths.reading.markup import plain, unwrap_latex
+from core.maths.reading.numerals import to_digits
+
+Rule = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
+
+_SAME = {
+    "-": "−–—‐‑‒﹣➖", "+": "﹢➕", "×": "✕✖⨯╳", "·": "⋅∙•‧・", "/": "⁄∕", "*": "∗", "÷": "➗",
+    "≤": "≦⩽", "≥": "≧⩾", "≈": "≒≃≅", "°": "º˚", "°C": "℃", "°F": "℉", "μ": "\u00b5",
+    "Ω": "\u2126", "K": "\u212a", "Å": "\u212b", "Δ": "∆△", "π": "𝜋", "L": "ℓ", "'": "′’",
+    "∅": "Ø", "⟨": "〈", "⟩": "〉", ", ": "、", "^": "ˆ", "√[3]": "∛", "√[4]": "∜",
+    "": "$€£¥【】「」",
+}  # fmt: skip
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿˣ", "0123456789+-()nx")
+_LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+
+_NUMBER = r"\d{1,20}(?:\.\d{1,20})?"
+_ENDS = r"(?:(?<=[\d)}%°π])|(?<=(?<![A-Za-z])[b-z]))"
+_STARTS = r"(?=-?(?:[\d(√π]|\.\d|[b-z](?![A-Za-z])|sqrt|pi\b))"
+_SHARE = rf"(?:{_NUMBER}[a-z]?|[a-z]|\([^():=]{{1,30}}\))"
+_RATIO = rf"{_SHARE}(?:(?::| : ){_SHARE}){{1,5}}"
+# Times of day are no proportion: 2:30 + 1:15 = 3:45, 14:30 = 2:30 pm.
+_PROPORTION = (
+    rf"(?a)(?<![\w.:)])(?<![-+*/^×÷])(?<![-+*/^×÷] ){_RATIO}(?: ?= ?{_RATIO}){{1,5}}"
+    r"(?![\w:(]|\.\d| ?[-+*/^×÷]| [ap]\.?m\b)"
+)
+_HALVED = "小時|分鐘|秒|公[里尺分斤克升]|莫耳|安培|伏特|歐姆"
+_OPERATORS = {
+    "+": "plus|加上|加",
+    "-": "minus|take away|減去|減掉|減",
+    "×": "times|multiplied by|乘以|乘上|乘",
+    "÷": "divided by|除以",
+    "/": "over|out of",
+    "=": "equals|is equal to|等於",
+    "≈": "約等於",
+    "±": "plus or minus",
+    "≥": "(?:is )?(?:greater|more) than or equal to|大於或?等於|不小於",
+    "≤": "(?:is )?less than or equal to|小於或?等於|不大於",
+    ">": "(?:is )?greater than|大於",
+    "<": "(?:is )?less than|小於",
+    "≠": "不等於",
+    "^": "to the power of|to the power",
+}
+
+
+@cache
+def _characters() -> Mapping[int, str]:
+    squared = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x3380, 0x33C5)}
+    return squared | {ord(other): usual for usual, others in _SAME.items() for other in others}
+
+
+def _vulgar(found: re.Match[str]) -> str:
+    fraction = unicodedata.normalize("NFKC", found[2]).replace("⁄", "/")
+    return f"{found[1]} {fraction}" if found[1] else f"({fraction})"
+
+
+def _arc_minutes(found: re.Match[str]) -> str:
+    return f"° {found[1]} arcmin" + (f" {found[2]} arcsec" if found[2] else "")
+
+
+def _matrix(found: re.Match[str]) -> str:
+    """[1 2; 3 4]."""
+    rows = [row.replace(",", " ").split() for row in found[1].split(";")]
+    if all(len(row) == 1 for row in rows):
+        return found[0]
+    return "[" + ", ".join(f"[{', '.join(row)}]" for row in rows) + "]"
+
+
+def as_quotients(ratio: str) -> str:
+    """3:4 is 3/4, and 6:8:10 is (6/10, 8/10)."""
+    shares = map(str.strip, ratio.split(":"))
+    *parts, last = (re.sub(r"^([\d.]+[a-z])$", r"(\1)", share) for share in shares)
+    quotients = ", ".join(f"{part}/{last}" for part in parts)
+    return f"({quotients})" if len(parts) > 1 else quotients
+
+
+def _proportion(found: re.Match[str]) -> str:
+    return " = ".join(map(as_quotients, found[0].split("=")))
+
+
+def _outer_ranges(found: re.Match[str]) -> str:
+    """The comma in "x < -1, x > 3" can only mean "or"."""
+    return f"{found[1]} or {found[3]}" if float(found[2]) <= float(found[4]) else found[0]
+
+
+def _compile(*rules: tuple[str, str | Callable[[re.Match[str]], str]]) -> list[Rule]:
+    return [(re.compile(pattern), replacement) for pattern, replacement in rules]
+
+
+@cache
+def _sign_rules() -> list[Rule]:
+    digraphs = {"<=": "≤", "=<": "≤", ">=": "≥", "=/=": "≠", "=>": "⇒", "->": "→", "==": "="}
+    digraphs |= {"+/-": "±", "~=": "≈", "**": "^", "<>": "≠"}
+    return _compile(
+        ("|".join(map(re.escape, digraphs)), lambda found: digraphs[found[0]]),
+        (r"(?<=[A-Za-z ])!=", "≠"),
+        (r"(?:^|(?<=[=(,])|(?<== ))\+-", "±"),
+        (r"(?<= )\+-(?= )|\+-(?=√|sqrt)", "±"),
+        (r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿˣ]+", lambda found: f"^{{{found[0].translate(_RAISED)}}}"),
+        (r"[₀-₉]+", lambda found: f"_{{{found[0].translate(_LOWERED)}}}"),
+        (r"(?:(\d) ?)?([¼-¾⅐-⅞])", _vulgar),
+        (r"(?<=\d)° ?(\d+)'(?: ?(\d+)(?:\"|''))?", _arc_minutes),
+        (r"^([^=<>≤≥≈⇒]+)⇒(?=[^=<>≤≥≈⇒]+$)(?<=[a-z ]⇒)", r"\1≥"),
+        (r"^[{⦃] ?[a-z] ?(?:∈ ?[Rℝ] ?)?[|:](.+)[}⦄]$", r"\1"),
+        (r"\[([-\d./, ]+(?:;[-\d./, ]+)+)\]", _matrix),
+        (r"(?<![A-Za-z])([CP]) ?\^\{?(\d+)\}?_\{?(\d+)\}?", r"\1(\2, \3)"),
+        (r"(?<![A-Za-z])([CP])_\{?(\d+)\}?\^\{?(\d+)\}?", r"\1(\3, \2)"),
+        (r"(?<![A-Za-z])([CP]) ?(\d+) ?取 ?(\d+)", r"\1(\2, \3)"),
+        (r"(∫[^∫]{0,30}?\\frac)\{ ?(d[a-z])\}(\{(?:[^{}]|\{[^{}]*\}){1,80}\})", r"\1{1}\3 \2"),
+        (r"(?:\\frac\{)?d\^\{?2\}?(?:/|\}\{)d([a-z])\^(?:\{2\}|2)\}?", r"d/d\1 d/d\1 "),
+        (rf"(?<![A-Za-z_])([ij])({_NUMBER})$", r"\2\1"),
+        (rf"∠ ?(-?{_NUMBER}°)", r" * e^(i*(\1))"),
+        (_PROPORTION, _proportion),
+        (r"(?<=[\d}]) ?/mol\b", " mol^-1"),
+        (rf"^([a-z] ?[<≤] ?(-?{_NUMBER})), ?([a-z] ?[>≥] ?(-?{_NUMBER}))$", _outer_ranges),
+        (r"  +", " "),
+    )
+
+
+@cache
+def _chinese_rules() -> list[Rule]:
+    return _compile(
+        (rf"百分之 ?({_NUMBER})", r"\1%"),
+        (rf"千分之 ?({_NUMBER})", r"\1‰"),
+        (r"根號 ?", "√"),
+        (rf"(√?{_NUMBER}) ?分之 ?(負?(?:\d*√)?{_NUMBER}|\d*π)", r"\2/\1"),
+        (r"(?<=\d) ?又 ?(?=\d+/)", " "),
+        (r"正負 ?(?=[\d√])", "±"),
+        (r"負的? ?(?=[\d√]|無[限窮])|[零0]下 ?(?=\d)", "-"),
+        (r"無[限窮]大", "∞"),
+        (r"(?<![\d.])(\d)成(\d)?(?![\u4e00-\u9fff])", lambda m: f"{m[1]}{m[2] or 0}%"),
+        (rf"(?:(?<![\d.])(\d+)個|(?<![前後上下]))半個?(?={_HALVED})", lambda m: f"{m[1] or 0}.5"),
+        (rf"(?<![\d.])(\d+) ?({_HALVED}|[天個])半(?![\u4e00-\u9fff](?<![嗎吧呢喔]))", r"\1.5\2"),
+        (r"(?:^|(?<=[是為]))半(?![\u4e00-\u9fff])", "1/2"),
+        (rf"的 ?(-?{_NUMBER}|[二三四五]) ?次方", lambda m: f"^{{{to_digits(m[1], words=True)}}}"),
+        (r"(?<=[\d)a-z]) ?的?平方(?![公毫厘釐米英千根])", "^{2}"),
+        (r"(?<=[\d)a-z]) ?的?立方(?![公毫厘釐米英千根])", "^{3}"),
+        (rf"攝氏 ?(-?{_NUMBER}) ?度", r"\1°C"),
+        (rf"華氏 ?(-?{_NUMBER}) ?度", r"\1°F"),
+        (r"(?<=\d) ?度 ?([CF])(?![A-Za-z])", r"°\1"),
+        (r"(?<=\d) ?分(?= ?\d+ ?秒)|(?<=[/每])分(?![鐘公貝])", "分鐘"),
+        (r"(小時 ?\d+) ?分(?![鐘之])", r"\1分鐘"),
+        (rf"([時分秒])速([是為約有 ]{{0,3}}{_NUMBER} ?(?:公里|公尺|英里|米|k?m(?!/)))", _speed),
+        (rf"每(秒|分鐘|小時)鐘?([\u4e00-\u9fff ]{{0,3}}?{_NUMBER} ?(?:公[里尺分升]|米))", r"\2/\1"),
+    )
+
+
+def _speed(found: re.Match[str]) -> str:
+    period = {"時": "h", "分": "min", "秒": "s"}[found[1]]
+    return f"{found[2]}/{period}"
+
+
+@cache
+def _word_rules() -> list[Rule]:
+    signs = list(_OPERATORS)
+    spoken = "|".join(f"({words})" for words in _OPERATORS.values())
+    return _compile(
+        (
+            rf"{_ENDS}(?: |(?![a-z]))(?:{spoken})(?: |(?<![a-z])){_STARTS}",
+            lambda found: f" {signs[(found.lastindex or 0) - 1]} ",
+        ),
+        (r"(?i)\b(?:negative|minus) (?=\d|inf)", "-"),
+        (r"(?i)\bplus or minus ", "±"),
+        (r"(?i)(?<![a-z])(?:the )?(?:(square )|(cube ))?root ?(?:of )?(?=\d)", _root),
+        (rf"{_ENDS} (?:(squared)|cubed)\b", lambda found: "^{2}" if found[1] else "^{3}"),
+        (r"(?<=\d) and (?=\d+/\d)", " "),
+        (r"(?i)\bper cent\b", "percent"),
+        (r"(/\d+)(?:th|rd|nd)s?\b", r"\1"),
+        (r"(?i)\b(kilo|mega|milli|micro|centi)[ -](?=ohm|volt|watt|amp|joule|met|gram|lit)", r"\1"),
+        (r"(?i)(?:°|deg(?:rees?)?) ?(?:(c)(?:elsius|entigrade)?|(f)(?:ahrenheit)?)\b", _scale),
+        (r"(?i)\bdegrees? (?=kelvin)|°(?=K\b)", ""),
+        (r"(?<=\d)( ?[kKMm])[ -]?[oO]hms?\b", r"\1Ω"),
+        (r"(?<=\d) ?in(?=$|\^)", " inch"),
+    )
+
+
+def _root(found: re.Match[str]) -> str:
+    if found[0].lower().startswith("the") and not found.lastindex:
+        return found[0]
+    return "√[3]" if found[2] else "√"
+
+
+def _scale(found: re.Match[str]) -> str:
+    return "°C" if found[1] else "°F"
+
+
+@cache
+def _unit_name() -> re.Pattern[str]:
+    chinese = "|".join(sorted((n for n in units.names() if not n.isascii()), key=len, reverse=True))
+    return re.compile(
+        r"(?P<join> ?(?:per |/ ?|每)|[ -]?)(?P<before>square |sq\.? ?|cubic |平方|立方)?"
+        rf"(?P<name>{chinese}|c\.c\.|[A-Za-z]+)(?P<after> squared| cubed|平方)?"
+    )
+
+
+def _symbols_at(text: str, position: int, continued: bool) -> tuple[str, int]:
+    """The unit named at `position` in symbols, and where its name ends."""
+    symbols = ""
+    while found := _unit_name().match(text, position):
+        name, divides = found["name"], found["join"].strip(" -") != ""
+        size = found["before"] or found["after"] or ""
+        symbol = units.names().get(name.lower()) or units.names().get(name.lower().rstrip("s"))
+        if (divides and not symbols and not continued) or not (symbol or name in units.table()):
+            break
+        power = "^3" if re.search("cub|立", size) else "^2" if size else ""
+        if symbol or size or (divides and "/" not in found["join"]):
+            symbols += ("/" if divides else " ") + (symbol or name) + power
+        else:
+            symbols += found[0]
+        position = found.end()
+    return symbols, position
+
+
+def _name_units(text: str) -> str:
+    """Names that follow a number become symbols: 3 metres per second is 3 m/s."""
+    written, done = [], 0
+    for number in re.finditer(r"[\d)}π](?![\d.])|(?<![A-Za-z])pi", text):
+        if number.start() >= done:
+            symbols, end = _symbols_at(text, number.end(), continued=number[0] == "}")
+            runs_on = symbols != text[number.end() : end] and re.match(
+                r"[A-Za-z\d]", text[end:][:1]
+            )
+            written += [text[done : number.end()], symbols, " " if runs_on else ""]
+            done = end
+    return "".join([*written, text[done:]])
+
+
+def _apply(rules: list[Rule], text: str) -> str:
+    for pattern, replacement in rules:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+@lru_cache(maxsize=512)
+def normalise(text: str, *, number_words: bool = True) -> str:
+    text = re.sub(r"\b(?:NT|US)\$", "", unwrap_latex(plain(text)))
+    text = _apply(_sign_rules(), text.translate(_characters()))
+    has_words = re.search(r"[A-Za-z]{2}|° [CF]|°[cfK]|[\u3007\u4e00-\u9fff]", text)
+    if has_words:
+        text = to_digits(text, words=number_words)
+        if not text.isascii():
+            text = _apply(_chinese_rules(), text)
+        text = _name_units(_apply(_word_rules(), text))
+    return text.strip(" ")

@@ -1,0 +1,1 @@
+"""Roots, ranges and rewritten forms."""

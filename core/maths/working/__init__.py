@@ -1,0 +1,1 @@
+"""Follows a student's work from line to line."""

@@ -1,0 +1,148 @@
+"""Whether two values may stand either side of "=" in a student's working.
+
+Working is looser than an answer: units come and go, and results are rounded on the way.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+from mpmath import mp
+
+from core.maths.compare import compare
+from core.maths.computing.arithmetic import (
+    Size,
+    as_fraction,
+    inexact,
+    is_complex,
+    is_exact,
+    rounded,
+)
+from core.maths.computing.units import PERCENT, measure
+from core.maths.computing.values import scalar
+from core.maths.errors import MathsError
+from core.maths.evaluate import Amount, evaluate, without_units
+from core.maths.shapes import is_stated_value
+from core.maths.show import as_node
+from core.maths.solving.solutions import in_si
+from core.maths.tree import Negation, Node, Number, Operation, Quantity, Unit, children, walk
+from core.maths.verdict import Verdict
+
+# How far a calculation drifts when it uses a value of three figures, such as 1.41 for √2.
+DRIFT = Fraction(1, 200)
+CONVERSION_TOLERANCE = Fraction(1, 1000)
+FIGURES = 12
+# Formulas themselves have these, so they do not show that a unit was left out.
+_COEFFICIENTS = (Fraction(1, 2), Fraction(1), Fraction(2))
+
+
+def agree(
+    first: Node, second: Node, *, roughly: bool = False, units: frozenset[Unit] = frozenset()
+) -> bool:
+    """What cannot be evaluated agrees. A bare number may be in SI or in any of `units`."""
+    verdict = compare(second, first).verdict
+    if verdict in (Verdict.CORRECT, Verdict.CLOSE):
+        return True
+    try:
+        return any(_match(a, b, roughly) for a, b in _readings(first, second, units, verdict))
+    except MathsError:
+        return verdict is Verdict.UNCLEAR
+
+
+def units_in(node: Node) -> frozenset[Unit]:
+    found = (part.unit for part in walk(node) if isinstance(part, Quantity))
+    return frozenset(unit for unit in found if measure(unit).dimension)
+
+
+def literal(size: Size) -> Node:
+    if not is_exact(size):
+        return as_node(Amount(size), figures=FIGURES)
+    return Number(size) if size >= 0 else Negation(Number(-size))
+
+
+def is_near(a: Size, b: Size, tolerance: Fraction) -> bool:
+    return bool(abs(inexact(a) - inexact(b)) <= abs(inexact(a)) * inexact(tolerance) < float("inf"))
+
+
+def has_rounded_value(node: Node) -> bool:
+    return any(isinstance(part, Number) and (part.figures or 0) > 2 for part in walk(node))
+
+
+def _readings(
+    first: Node, second: Node, units: frozenset[Unit], verdict: Verdict
+) -> Iterator[tuple[Node, Node]]:
+    if verdict is not Verdict.UNCLEAR:
+        yield first, second
+    if isinstance(second, Quantity) and second.unit == PERCENT and _is_in_percent(first):
+        yield first, second.magnitude
+    if verdict is Verdict.UNCLEAR or _omits_units(first) or _omits_units(second):
+        for a in _numbers(first, units):
+            yield from ((a, b) for b in _numbers(second, units))
+
+
+def _is_in_percent(node: Node) -> bool:
+    """45/250 × 100 = 18%."""
+    return Number(Fraction(100)) in walk(node) or (isinstance(node, Number) and node.value > 1)
+
+
+def _omits_units(node: Node) -> bool:
+    def has_bare_number(part: Node) -> bool:
+        match part:
+            case Quantity():
+                return False
+            case Operation("^", base, _):
+                return has_bare_number(base)
+            case Number(value):
+                return value not in _COEFFICIENTS
+        return any(map(has_bare_number, children(part)))
+
+    return not units_in(node) or has_bare_number(node)
+
+
+def _numbers(node: Node, units: frozenset[Unit]) -> Iterator[Node]:
+    """The numbers that an expression with units may stand for."""
+    yield without_units(node)
+    if units_in(node):
+        yield _measured(scalar(evaluate(in_si(node))).size)
+        with suppress(MathsError):
+            amount = scalar(evaluate(node))
+            alike = (unit for unit in units if measure(unit).dimension == amount.dimension)
+            yield from (_measured(amount.number_in(unit)) for unit in alike)
+
+
+def _measured(size: Size) -> Node:
+    if is_complex(size) or mp.isinf(inexact(size)):
+        return literal(size)
+    number = Number(abs(as_fraction(size)), FIGURES)
+    return number if size >= 0 else Negation(number)
+
+
+def _match(first: Node, second: Node, roughly: bool) -> bool:
+    is_decimal = any(isinstance(part, Number) and part.figures for part in walk(first))
+    pairs = [(second, first), *[(first, second)] * (is_stated_value(first) and is_decimal)]
+    if any(compare(*pair).verdict in (Verdict.CORRECT, Verdict.CLOSE) for pair in pairs):
+        return True
+    a, b = scalar(evaluate(first)), scalar(evaluate(second))
+    if a.dimension != b.dimension:
+        return False
+    if not is_stated_value(second) and has_rounded_value(second) and not _ends(a.size):
+        return is_near(a.size, b.size, DRIFT)
+    is_converted = isinstance(first, Number) and first.figures == FIGURES and not _is_whole(a.size)
+    if is_converted and is_near(a.size, b.size, CONVERSION_TOLERANCE):
+        return True
+    return roughly and _rounds_to(a.number_in(b.unit), b.number_in(b.unit))
+
+
+def _ends(size: Size) -> bool:
+    """Whether it is a short decimal, which nobody needs to round."""
+    return is_exact(size) and rounded(size, 6) == size
+
+
+def _is_whole(size: Size) -> bool:
+    return is_exact(size) and size.denominator == 1
+
+
+def _rounds_to(size: Size, shown: Size) -> bool:
+    if is_complex(size) or not is_exact(shown):
+        return False
+    return any(rounded(as_fraction(size), n) == shown for n in range(1, FIGURES))
