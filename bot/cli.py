@@ -16,7 +16,7 @@ tutoring(chat.chat)
 tutoring(serve.serve)
 tutoring(serve.worker)
 
-# `-3^2` is maths, privacy, not an option.
+# `-3^2` is maths, not an option.
 working_out = app.command(
     rich_help_panel="Maths", context_settings={"ignore_unknown_options": True}
 )
