@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from tests.core.test_report import CLASS, COURSE, NOW, on
+from tests.core.staff.test_report import CLASS, COURSE, NOW, on
 
 from adapters.pictures import Pictures, chart
 from core.staff.report import report

@@ -45,9 +45,9 @@ async def visit(tmp_path_factory):
 
 async def test_a_lesson_has_maths_a_badge_and_a_graph_and_outlives_a_reload(visit):
     async with visit() as (site, ada):
-        site.model.lines = [r"What undoes the $+3$ in $$2x + 3 = \frac{22}{2}$$"]
+        site.model.lines = [r"What undoes the $+3$, as $$\frac{6}{3}$$ undoes a tripling?"]
         reply = await ada.taps("solve 2x + 3 = 11")
-        await expect(reply.locator("math[display=block] mfrac")).to_have_text("222")
+        await expect(reply.locator("math[display=block] mfrac")).to_have_text("63")
         await ada.says("2x = 8\nx = 4")
         await ada.box.fill("half a thought")
         await ada.page.reload()
