@@ -4,29 +4,20 @@ import re
 from fractions import Fraction
 
 from core.maths.computing import calculus
-from core.maths.computing.arithmetic import is_exact, rounded
+from core.maths.computing.arithmetic import Size, is_exact, rounded
+from core.maths.computing.units import DEGREE
 from core.maths.computing.values import Amount, Value
+from core.maths.computing.writing import as_node, exact_literal
 from core.maths.errors import MathsError
 from core.maths.evaluate import evaluate, free_symbols
 from core.maths.parse import MAX_LENGTH, readings
 from core.maths.reading.names import CALCULUS
+from core.maths.rearrange import isolate
 from core.maths.shapes import has_decimals
-from core.maths.show import as_node, show
-from core.maths.solving.solutions import Stretch, solution_set
-from core.maths.solving.systems import solve_system
-from core.maths.solving.zeros import isolate
-from core.maths.tree import (
-    Call,
-    Group,
-    Negation,
-    Node,
-    Number,
-    Quantity,
-    Relation,
-    Symbol,
-    rewrite,
-    walk,
-)
+from core.maths.show import show
+from core.maths.solving.solutions import solution_set
+from core.maths.solving.systems import stated_solutions
+from core.maths.tree import ALL_REALS, Call, Group, Node, Quantity, Relation, every, rewrite
 
 FIGURES = 10
 MAX_SHOWN_DENOMINATOR = 10**4
@@ -50,7 +41,7 @@ def calculate(text: str) -> str:
 
 def _shape(node: Node) -> tuple[object, ...]:
     """Readings of another shape, such as 3 × m for 3m, are not worth offering."""
-    units = [part for part in walk(node) if isinstance(part, Quantity) and part.unit[0][0] != "°"]
+    units = [quantity for quantity in every(Quantity, node) if quantity.unit != DEGREE]
     return isinstance(node, Group), free_symbols(node), units
 
 
@@ -70,12 +61,8 @@ def _conversion(text: str) -> str | None:
 def _result(node: Node) -> str:
     worked = rewrite(node, _calculus)
     match worked:
-        case Group("list", items) if len(free_symbols(worked)) > 1:
-            equations = [item for item in items if isinstance(item, Relation)]
-            if len(equations) == len(items):
-                return _system(equations)
         case Relation() | Group("list" | "or", (Relation(), *_)):
-            return _solved(worked)
+            return " or ".join(_solutions(worked)) or "∅"
     if worked != node and (free_symbols(worked) or calculus.is_indefinite(node)):
         return show(worked) + " + C" * calculus.is_indefinite(node)
     return show(_literal(evaluate(worked), exact=not has_decimals(node)))
@@ -91,42 +78,25 @@ def _literal(value: Value, *, exact: bool) -> Node:
     if isinstance(value, Amount) and exact and is_exact(value.size):
         size: Fraction = value.size
         if size.denominator <= MAX_SHOWN_DENOMINATOR and rounded(size, FIGURES) != size:
-            fraction = Number(abs(size))
-            return fraction if size > 0 else Negation(fraction)
+            return exact_literal(size)
     return as_node(value, figures=FIGURES)
 
 
-def _solved(statement: Node) -> str:
-    letters = free_symbols(statement)
+def _solutions(statement: Node) -> list[str]:
+    letters, exact = free_symbols(statement), not has_decimals(statement)
+
+    def write(size: Size) -> Node:
+        return _literal(Amount(size), exact=exact)
+
+    match statement, [*letters]:
+        case Group("list", items), [_, _, *_] if len(every(Relation, statement)) == len(items):
+            return [*map(show, stated_solutions(every(Relation, statement), write))]
+        case Relation((left, *_, right), signs), [unknown] if set(signs) == {"="} and not exact:
+            # Undone step by step, the unknown keeps its unit.
+            if (solved := isolate(left, right, unknown)) and every(Quantity, solved):
+                return [f"{unknown} = {show(_literal(evaluate(solved), exact=False))}"]
     if len(letters) != 1:
         raise MathsError("one-unknown")
     (unknown,) = letters
-    x, exact = Symbol(unknown), not has_decimals(statement)
-    match statement:
-        case Relation((left, *_, right), signs) if set(signs) == {"="} and not exact:
-            solved = isolate(left, right, unknown)
-            if solved and any(isinstance(part, Quantity) for part in walk(solved)):
-                return f"{unknown} = {show(_literal(evaluate(solved), exact=False))}"
-    found = [_stretch(stretch, x, exact) for stretch in solution_set(statement, unknown)]
-    return " or ".join(found) or "∅"
-
-
-def _stretch(stretch: Stretch, x: Symbol, exact: bool) -> str:
-    low, high = (show(_literal(Amount(end), exact=exact)) for end in (stretch.low, stretch.high))
-    if stretch.is_point:
-        return f"{x.name} = {low}"
-    below = "≤" if stretch.includes_high else "<"
-    if low == "-∞":
-        return f"{x.name} ∈ ℝ" if high == "∞" else f"{x.name} {below} {high}"
-    if high == "∞":
-        return f"{x.name} {'≥' if stretch.includes_low else '>'} {low}"
-    return f"{low} {'≤' if stretch.includes_low else '<'} {x.name} {below} {high}"
-
-
-def _system(equations: list[Relation]) -> str:
-    exact = not any(map(has_decimals, equations))
-    solutions = (
-        ", ".join(f"{x} = {show(_literal(Amount(size), exact=exact))}" for x, size in each.items())
-        for each in solve_system(equations)
-    )
-    return " or ".join(solutions) or "∅"
+    found = (stretch.stated(unknown, write) for stretch in solution_set(statement, unknown))
+    return [f"{unknown} ∈ ℝ" if each == ALL_REALS else show(each) for each in found]

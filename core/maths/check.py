@@ -14,7 +14,7 @@ from core.maths.marking.answers import Assignments, Values, answer_in
 from core.maths.parse import MAX_LENGTH, read_normalised
 from core.maths.reading.normalise import normalise
 from core.maths.show import show
-from core.maths.tree import Group, Node, Quantity, walk
+from core.maths.tree import Group, Node, Quantity, every
 from core.maths.verdict import Judgement, Reason, Verdict
 
 Readings = tuple[Node, ...]
@@ -133,7 +133,7 @@ def _alike(given: Readings, wanted: Readings) -> tuple[Readings, Readings]:
 def _is_miscased(reading: Node, wanted: Readings) -> bool:
     """A teacher's 4a is algebra, though a student's may be amperes."""
     letters = frozenset().union(*map(free_symbols, wanted)) - free_symbols(reading)
-    units = [part.unit[0][0] for part in walk(reading) if isinstance(part, Quantity)]
+    units = [quantity.unit[0][0] for quantity in every(Quantity, reading)]
     return bool(letters and units) and not letters & set("".join(units))
 
 

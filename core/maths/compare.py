@@ -15,14 +15,12 @@ from core.maths.marking.answers import (
     Values,
     answer_in,
     as_point,
-    is_equality,
 )
 from core.maths.marking.antiderivatives import is_antiderivative, mark_antiderivative
 from core.maths.marking.regions import mark_sets
 from core.maths.marking.sampling import equivalent, same_expression, same_relation
 from core.maths.reading.names import TRIGONOMETRIC
 from core.maths.solving.solutions import solution_set
-from core.maths.solving.systems import solve_system
 from core.maths.tree import (
     ALL_REALS,
     EMPTY_SET,
@@ -34,13 +32,16 @@ from core.maths.tree import (
     Quantity,
     Relation,
     Symbol,
-    has_unit,
+    calls,
+    equated,
+    every,
+    is_equality,
     rewrite,
-    walk,
+    substituted,
 )
 from core.maths.verdict import CORRECT, INCORRECT, Judgement, Reason, Verdict, best, worst
 
-__all__ = ["compare", "equivalent", "solution_set", "solve_system"]
+__all__ = ["compare", "equivalent", "unclear"]
 
 MAX_VALUES = 12
 
@@ -90,19 +91,14 @@ def _compare(student: Node, reference: Node) -> Judgement:
 def _in_case_of(reference: Node, student: Node) -> Node:
     """A phone turns x into X. That is forgiven unless both are in use."""
     given, wanted = free_symbols(student), free_symbols(reference)
-    slips = {Symbol(name) for name in given - wanted if name.swapcase() in wanted - given}
-    if not slips:
-        return student
-    return rewrite(
-        student,
-        lambda n: Symbol(n.name.swapcase()) if isinstance(n, Symbol) and n in slips else None,
-    )
+    slips = {x: Symbol(x.swapcase()) for x in given - wanted if x.swapcase() in wanted - given}
+    return substituted(student, slips) if slips else student
 
 
 def _rearranges(student: Node, reference: Node) -> bool:
     if not (isinstance(student, Relation) and isinstance(reference, Relation)):
         return False
-    a, b = (Relation((r.terms[0], r.terms[-1]), ("=",)) for r in (student, reference))
+    a, b = (equated(r.terms[0], r.terms[-1]) for r in (student, reference))
     if len(free_symbols(a) | free_symbols(b)) < 2 and isinstance(answer_in(a), Values):
         return isinstance(answer_in(b), Equation) and same_relation(a, b)
     return same_relation(a, b)
@@ -133,7 +129,7 @@ def _names_differ(given: Values, wanted: Values) -> bool:
     names = {given.name, wanted.name}
     if len(names) == 1 or not all(name and len(name) == 1 for name in names):
         return False
-    has_units = any(map(has_unit, wanted.items))
+    has_units = any(every(Quantity, item) for item in wanted.items)
     return not has_units and len({str(name).lower() for name in names}) > 1
 
 
@@ -203,7 +199,7 @@ def _used_radians(student: Node, reference: Node) -> bool:
                 return Call(name, (Quantity(angle, DEGREE),))
         return None
 
-    if not any(isinstance(part, Call) for part in walk(reference)):
+    if not calls(TRIGONOMETRIC, reference):
         return False
     other = rewrite(reference, misread)
     found = _mark_evaluated(student, evaluate(student), other, evaluate(other))

@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import reduce
-from types import MappingProxyType
 
 from mpmath import mp
 
 from core.maths.computing import arithmetic, calculus, functions, values
 from core.maths.computing.units import DEGREE, PERCENT
-from core.maths.computing.values import Amount, Several, Value, Vector, scalar
+from core.maths.computing.values import NO_VALUES, Amount, Several, Value, Vector, scalar
 from core.maths.errors import MathsError
 from core.maths.reading.names import CALCULUS, TRIGONOMETRIC
 from core.maths.tree import (
@@ -26,28 +25,28 @@ from core.maths.tree import (
     Quantity,
     Relation,
     Symbol,
+    calls,
     children,
+    every,
     map_children,
     rewrite,
-    walk,
 )
 
-__all__ = ["Amount", "Several", "Value", "Vector", "evaluate", "free_symbols", "without_units"]
+__all__ = ["Amount", "Evaluator", "branches", "evaluate", "free_symbols", "without_units"]
 
 MAX_SUMMANDS = 100
 
-_NOTHING: Mapping[str, Value] = MappingProxyType({})
 _REPEATING = CALCULUS | {"summation"}
 
 
-def evaluate(node: Node, bindings: Mapping[str, Value] = _NOTHING) -> Value:
+def evaluate(node: Node, bindings: Mapping[str, Value] = NO_VALUES) -> Value:
     found = tuple(_tidy(Evaluator(bindings).value(branch)) for branch in branches(node))
     return found[0] if len(found) == 1 else Several(found)
 
 
 def branches(node: Node) -> tuple[Node, ...]:
     """The node itself or, if it has ±, its upper and its lower reading."""
-    if not any(isinstance(part, PlusMinus) for part in walk(node)):
+    if not every(PlusMinus, node):
         return (node,)
 
     def choose(part: Node, upper: bool) -> Node:
@@ -137,8 +136,9 @@ class Evaluator:
 
     def _summation(self, body: Node, index: str, *ends: Node) -> Value:
         first, last = (scalar(self.value(end)).size for end in ends)
-        is_nested = any(isinstance(p, Call) and p.function in _REPEATING for p in walk(body))
-        if is_nested or not (arithmetic.is_exact(first) and arithmetic.is_exact(last)):
+        if calls(_REPEATING, body) or not (
+            arithmetic.is_exact(first) and arithmetic.is_exact(last)
+        ):
             raise MathsError("too-hard")
         if first % 1 or last % 1 or last < first:
             raise MathsError("undefined")

@@ -1,9 +1,10 @@
 """Whether an answer with the right value is also in the form that the task asks for."""
 
-from core.maths.compare import compare, equivalent
+from core.maths.compare import compare
 from core.maths.errors import MathsError
 from core.maths.evaluate import branches, free_symbols
-from core.maths.marking.answers import Assignments, Region, Values, answer_in, is_equality
+from core.maths.marking.answers import Assignments, Region, Values, answer_in
+from core.maths.marking.sampling import equivalent
 from core.maths.reading.names import CALCULUS
 from core.maths.shapes import (
     base_of,
@@ -13,6 +14,7 @@ from core.maths.shapes import (
     is_rational,
     is_stated_value,
     is_sum,
+    most_figures,
     outline,
     terms,
 )
@@ -20,6 +22,7 @@ from core.maths.solve import complex_solution
 from core.maths.solving.exercise import Kind, Task
 from core.maths.solving.solutions import same_set, solution_set
 from core.maths.tree import (
+    ONE,
     Call,
     Constant,
     Group,
@@ -29,12 +32,13 @@ from core.maths.tree import (
     Quantity,
     Relation,
     Symbol,
+    calls,
     children,
+    every,
+    is_equality,
     walk,
 )
 from core.maths.verdict import Judgement, Reason, Verdict, best
-
-__all__ = ["is_retyped", "is_stated_value", "judge_answer"]
 
 _WRONG_FORM = Judgement(Verdict.CLOSE, Reason.WRONG_FORM)
 # Other letters stand for lengths, speeds and the like, whose negative root nobody writes.
@@ -82,7 +86,7 @@ def _accepted(task: Task, claim: Node, answer: Node) -> tuple[Node, ...]:
 
 
 def _has_form(task: Task, claim: Node, answer: Node) -> bool:
-    if any(isinstance(part, Call) and part.function in CALCULUS for part in walk(claim)):
+    if calls(CALCULUS, claim):
         return False
     match task.kind:
         case Kind.SOLVE:
@@ -96,7 +100,7 @@ def _has_form(task: Task, claim: Node, answer: Node) -> bool:
         case Kind.SIMPLIFY:
             return _is_simplest_value(claim, answer)
         case Kind.COMPUTE if task.unit:
-            units = {part.unit for part in walk(claim) if isinstance(part, Quantity)}
+            units = {quantity.unit for quantity in every(Quantity, claim)}
             return is_stated_value(claim) and units <= {task.unit}
         case Kind.COMPUTE:
             return is_stated_value(claim)
@@ -112,7 +116,7 @@ def _is_solved(claim: Node, unknowns: frozenset[str]) -> bool:
         case Assignments(values):
             return all(map(_is_worked_out, values.values()))
         case Region():
-            sides = (t for part in walk(claim) if isinstance(part, Relation) for t in part.terms)
+            sides = (side for relation in every(Relation, claim) for side in relation.terms)
             return all(
                 isinstance(side, Symbol) or (not free_symbols(side) and _is_worked_out(side))
                 for side in sides
@@ -133,8 +137,7 @@ def _is_simplest_value(claim: Node, answer: Node) -> bool:
     if any(isinstance(factor, Call) for factor in below):
         return False
     is_rounded = is_rational(claim) and not equivalent(claim, answer)
-    has_decimals = any(isinstance(part, Number) and part.figures for part in walk(answer))
-    return is_stated_value(claim) and (has_decimals or not is_rounded)
+    return is_stated_value(claim) and (most_figures(answer) > 0 or not is_rounded)
 
 
 def _brackets(node: Node) -> int:
@@ -161,7 +164,7 @@ def _count_factors(node: Node, numbers_count: bool | None = None) -> int:
     parts = [factor for _, factor in factors(node)]
     if parts != [node]:
         return sum(_count_factors(part, numbers_count) for part in parts)
-    return node != Number(1) if numbers_count else bool(free_symbols(node))  # type: ignore[arg-type]
+    return node != ONE if numbers_count else bool(free_symbols(node))
 
 
 def _is_short(claim: Node, answer: Node) -> bool:

@@ -15,8 +15,8 @@ from core.maths.finding.runs import Run, gather
 from core.maths.parse import MAX_TOKENS, read_normalised
 from core.maths.reading.markup import plain
 from core.maths.reading.normalise import normalise
-from core.maths.shapes import is_stated_value
-from core.maths.tree import Group, Negation, Node, Number, Operation, Quantity, Relation, Symbol
+from core.maths.shapes import is_numeral, is_stated_value
+from core.maths.tree import Group, Negation, Node, Relation, Symbol
 
 __all__ = ["Fragment", "find_maths", "plain"]
 
@@ -241,14 +241,6 @@ def _is_maths(pieces: list[Piece]) -> bool:
     return bool(kinds & {Kind.NUMBER, Kind.OPERATOR, Kind.SIGN, Kind.FUNCTION}) or any(
         re.search("sin|cos|tan|ln", piece.text) for piece in pieces
     )
-
-
-def is_numeral(node: Node) -> bool:
-    """One written number or fraction, its sign and unit aside."""
-    match node:
-        case Negation(inner) | Quantity(inner) | Operation("/", inner, Number()):
-            return is_numeral(inner)
-    return isinstance(node, Number)
 
 
 def _unknown(node: Node) -> str | None:

@@ -1,13 +1,15 @@
 """How an expression is written, whatever its value: its terms, its factors, how finished it is."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from math import gcd, isqrt
 
 from core.maths.computing.arithmetic import is_exact
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, evaluate, free_symbols
 from core.maths.tree import (
+    FLIPPED,
+    ZERO,
     Call,
     Constant,
     Group,
@@ -21,12 +23,11 @@ from core.maths.tree import (
     Relation,
     Symbol,
     children,
-    has_unit,
+    every,
     walk,
 )
 
 MAX_TRIAL_DIVISOR = 1000
-_FLIPPED = {"<": ">", ">": "<", "≤": "≥", "≥": "≤"}
 
 
 def terms(node: Node, sign: int = 1) -> Iterator[tuple[int, Node]]:
@@ -67,7 +68,7 @@ def outline(node: Node) -> Hashable:
     match node:
         case Relation(sides, signs):
             parts = tuple(map(outline, sides))
-            flipped = tuple(_FLIPPED.get(sign, sign) for sign in reversed(signs))
+            flipped = tuple(FLIPPED.get(sign, sign) for sign in reversed(signs))
             return frozenset({(parts, signs), (parts[::-1], flipped)})
         case Group("list" | "or" | "set", items):
             return frozenset(map(outline, items))
@@ -108,7 +109,7 @@ def is_collected(node: Node) -> bool:
     """Whether nothing is left to work out, cancel or add up, short of opening brackets."""
     parts = [term for _, term in terms(node)]
     kinds = [_kind_of_term(term) for term in parts]
-    if len(set(kinds)) < len(kinds) or (len(parts) > 1 and Number(0) in parts):  # type: ignore[arg-type]
+    if len(set(kinds)) < len(kinds) or (len(parts) > 1 and ZERO in parts):
         return False
     return all(map(_is_tidy_term, parts))
 
@@ -169,12 +170,20 @@ def common_factor(node: Node) -> int:
     return gcd(*(int(n) if n.denominator == 1 else 1 for n in coefficients))
 
 
+def is_numeral(node: Node) -> bool:
+    """One written number or fraction, its sign and unit aside."""
+    match node:
+        case Negation(inner) | Quantity(inner) | Operation("/", inner, Number()):
+            return is_numeral(inner)
+    return isinstance(node, Number)
+
+
 def is_stated_value(node: Node) -> bool:
     """A finished numeric result (`3/4`, `2√3`), not a calculation still to do (`6/8`, `7^2`)."""
     match node:
         case Number() | Constant():
             return True
-        case Quantity(inner) | Negation(inner) | PlusMinus(inner) if not is_sum(inner):
+        case Negation(inner) | PlusMinus(inner) if not is_sum(inner):
             return is_stated_value(inner)
         case Quantity(inner):
             return is_stated_value(inner)
@@ -185,10 +194,10 @@ def is_stated_value(node: Node) -> bool:
         case Operation("*", Number() | Negation(Number()) as mantissa, scale) if _is_power_of_ten(
             scale
         ):
-            return all(1 <= n.value < 10 for n in walk(mantissa) if isinstance(n, Number))
+            return all(1 <= n.value < 10 for n in every(Number, mantissa))
         case Operation("^", _, Negation()) if _is_power_of_ten(node):
             return True
-        case Operation("*" | "/" as operator, left, Quantity(right)) if not has_unit(left):
+        case Operation("*" | "/" as operator, left, Quantity(right)) if not every(Quantity, left):
             # The unit of "3/4 cup" belongs to the whole number.
             return is_stated_value(Operation(operator, left, right))
     return _is_surd(node) and is_collected(node)
@@ -222,8 +231,29 @@ def _is_atom(node: Node) -> bool:
     return isinstance(node, Number | Constant)
 
 
+def most_figures(node: Node) -> int:
+    """The significant figures of its longest decimal, or 0 if it has none."""
+    return max((number.figures or 0 for number in every(Number, node)), default=0)
+
+
 def has_decimals(node: Node) -> bool:
-    return any(
-        isinstance(part, Quantity) or (isinstance(part, Number) and part.figures)
-        for part in walk(node)
-    )
+    """Whether its result should be a decimal, as that of a measurement is."""
+    return bool(most_figures(node) or every(Quantity, node))
+
+
+def is_linear(node: Node, varying: Sequence[Node]) -> bool:
+    """Whether the `varying` parts are only scaled and added."""
+
+    def is_fixed(part: Node) -> bool:
+        return not any(each in varying for each in walk(part))
+
+    match node:
+        case _ if node in varying or is_fixed(node):
+            return True
+        case Negation() | Operation("+" | "-"):
+            return all(is_linear(part, varying) for part in children(node))
+        case Operation("*" | "/", inner, factor) if is_fixed(factor):
+            return is_linear(inner, varying)
+        case Operation("*", factor, inner) if is_fixed(factor):
+            return is_linear(inner, varying)
+    return False

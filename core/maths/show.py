@@ -1,24 +1,11 @@
-"""A tree becomes text that reads back as the same value, or LaTeX; a value becomes a tree."""
+"""A tree becomes text that reads back as the same value."""
 
 import re
 from decimal import Decimal, localcontext
 from enum import IntEnum
-from fractions import Fraction
 
-from mpmath import mp
-
-from core.maths.computing.arithmetic import (
-    Size,
-    as_fraction,
-    decade,
-    is_complex,
-    is_exact,
-    rounded,
-    tidy,
-)
-from core.maths.computing.units import measure, symbol_for
-from core.maths.computing.values import Amount, Value, Vector
-from core.maths.errors import MathsError
+from core.maths.computing.units import symbol_for
+from core.maths.computing.writing import as_node
 from core.maths.reading.names import could_be_degrees
 from core.maths.tree import (
     Call,
@@ -34,10 +21,11 @@ from core.maths.tree import (
     Relation,
     Symbol,
     Unit,
-    walk,
+    every,
 )
 
-MAX_WHOLE_DIGITS = 21
+__all__ = ["as_node", "show", "show_unit"]
+
 _SUPERSCRIPT = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 
@@ -52,7 +40,7 @@ class Level(IntEnum):
     ATOM = 5
 
 
-def digits(number: Number) -> str:
+def _digits(number: Number) -> str:
     """As a whole number, a decimal, `1.6e-19` or, failing those, a fraction."""
     value = number.value
     if value.denominator == 1 and number.figures is None:
@@ -67,7 +55,7 @@ def digits(number: Number) -> str:
     return f"{exact:.{max(0, figures - 1 - exact.adjusted())}f}"
 
 
-def level(node: Node) -> Level:
+def _level(node: Node) -> Level:
     match node:
         case Relation() | Group("list" | "or"):
             return Level.STATEMENT
@@ -75,11 +63,11 @@ def level(node: Node) -> Level:
             return Level.SUM
         case Operation("*" | "/"):
             return Level.PRODUCT
-        case Number() if "/" in digits(node):
+        case Number() if "/" in _digits(node):
             return Level.PRODUCT
         case Quantity():
             return Level.QUANTITY
-        case Number() if "e" in digits(node):
+        case Number() if "e" in _digits(node):
             return Level.POWER
         case Operation("^") | Call("sqrt" | "factorial"):
             return Level.POWER
@@ -98,13 +86,13 @@ def show_unit(unit: Unit) -> str:
 
 
 def _held(node: Node, at_least: Level) -> str:
-    return show(node) if level(node) >= at_least else f"({show(node)})"
+    return show(node) if _level(node) >= at_least else f"({show(node)})"
 
 
 def show(node: Node) -> str:
     match node:
         case Number():
-            return digits(node)
+            return _digits(node)
         case Symbol(name) | Constant(name):
             return name
         case Quantity(magnitude, unit):
@@ -153,12 +141,12 @@ def _operation(node: Operation) -> str:
             if re.fullmatch(r"-?\d+", exponent):
                 return base + exponent.translate(_SUPERSCRIPT)
             return f"{base}^{exponent}" if isinstance(right, Symbol) else f"{base}^({exponent})"
-    signed = isinstance(left, Negation) and level(left.operand) >= Level.PRODUCT
+    signed = isinstance(left, Negation) and _level(left.operand) >= Level.PRODUCT
     first = show(left) if signed else _held(left, Level.PRODUCT)
     second = _held(right, Level.QUANTITY)
     if node.operator == "*":
-        return first + second if side_by_side(first, second) else f"{first} × {second}"
-    has_units = [any(isinstance(p, Quantity) for p in walk(side)) for side in (left, right)]
+        return first + second if _side_by_side(first, second) else f"{first} × {second}"
+    has_units = [bool(every(Quantity, side)) for side in (left, right)]
     if (isinstance(right, Quantity) and not has_units[0]) or (has_units[0] and second.isalpha()):
         second = f"({second})"
     if re.search(r"\^\w+$", first):
@@ -166,7 +154,7 @@ def _operation(node: Operation) -> str:
     return f"{first} / {second}" if any(has_units) else f"{first}/{second}"
 
 
-def side_by_side(first: str, second: str) -> bool:
+def _side_by_side(first: str, second: str) -> bool:
     """Whether a product can go without its sign and not be mistaken for a unit or a name."""
     if not re.fullmatch(r"-?[\d.]*[xyz]?[²³]?|(?:-?[\d.]*\([^()]*\)[²³]?)+", first):
         return False
@@ -192,44 +180,3 @@ def _call(call: Call) -> str:
         case name, (angle,) if could_be_degrees(name, angle):
             return f"{name}({_held(angle, Level.ATOM)} rad)"
     return f"{call.function}({', '.join(map(show, call.arguments))})"
-
-
-def latex(node: Node) -> str:
-    from core.maths.typeset import typeset
-
-    return typeset(node)
-
-
-def as_node(value: Value, unit: Unit | None = None, figures: int = 6) -> Node:
-    """A value as a literal. Whole numbers stay whole; the rest is rounded to `figures`."""
-    if not isinstance(value, Amount):
-        items = tuple(as_node(item, unit, figures) for item in value.items)
-        return Group("vector" if isinstance(value, Vector) else "set", items)
-    unit = (value.unit or value.dimension) if unit is None else unit
-    if unit and measure(unit).dimension != value.dimension:
-        raise MathsError("unlike-units")
-    number = _literal(value.number_in(unit), figures)
-    if unit and isinstance(number, Negation):
-        return Negation(Quantity(number.operand, unit))
-    return Quantity(number, unit) if unit else number
-
-
-def _literal(size: Size, figures: int) -> Node:
-    if is_complex(size):
-        height = _literal(abs(size.imag), figures)
-        i = Constant("i")
-        imaginary = i if height == Number(Fraction(1)) else Operation("*", height, i)
-        if not size.real:
-            return imaginary if size.imag > 0 else Negation(imaginary)
-        return Operation("+" if size.imag > 0 else "-", _literal(size.real, figures), imaginary)
-    if size < 0:
-        return Negation(_literal(-size, figures))
-    if not is_exact(size) and mp.isinf(size):
-        return Constant("∞")
-    value = as_fraction(tidy(size))
-    if value.denominator == 1 and (not value or decade(value) < MAX_WHOLE_DIGITS):
-        is_round = value >= 10**9 and rounded(value, figures) == value
-        return Number(value, len(str(value).rstrip("0")) if is_round else None)
-    near = rounded(value, figures)
-    needed = next(count for count in range(1, figures + 1) if rounded(near, count) == near)
-    return Number(near, needed if near == value else figures)

@@ -3,28 +3,26 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 
 from mpmath import mp
 
 from core.maths.computing import calculus
-from core.maths.computing.arithmetic import Size, is_exact, rounded, same
+from core.maths.computing.arithmetic import Size, is_exact, is_infinite, rounded, same
+from core.maths.computing.units import PERCENT
 from core.maths.computing.values import scalar
+from core.maths.computing.writing import as_node
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, evaluate, free_symbols
-from core.maths.marking.answers import is_equality
-from core.maths.rearrange import rearranged
+from core.maths.rearrange import isolate, rearranged
 from core.maths.shapes import has_decimals, is_stated_value, outline
-from core.maths.show import as_node
 from core.maths.solving import polynomials
-from core.maths.solving.exercise import Kind, Task
-from core.maths.solving.solutions import Stretch, differences, solution_set
-from core.maths.solving.systems import solve_system
-from core.maths.solving.zeros import isolate
+from core.maths.solving.exercise import CALCULUS_KINDS, Kind, Task
+from core.maths.solving.solutions import differences, solution_set
+from core.maths.solving.systems import stated_solutions
 from core.maths.tree import (
-    ALL_REALS,
     EMPTY_SET,
     Call,
-    Constant,
     Group,
     Negation,
     Node,
@@ -33,9 +31,10 @@ from core.maths.tree import (
     PlusMinus,
     Quantity,
     Relation,
-    Sign,
     Symbol,
-    walk,
+    equated,
+    every,
+    is_equality,
 )
 
 # For a value that has no closed form.
@@ -49,7 +48,7 @@ def solve(task: Task) -> Node:
         return _solution(subject, task.unknowns)
     if task.kind is Kind.COMPUTE:
         return _computed(task)
-    if isinstance(subject, Call) and task.kind in (Kind.DIFFERENTIATE, Kind.INTEGRATE, Kind.LIMIT):
+    if isinstance(subject, Call) and task.kind in CALCULUS_KINDS.values():
         found = calculus.work_out(subject)
         return Operation("+", found, Symbol("C")) if calculus.is_indefinite(subject) else found
     if task.kind is Kind.SIMPLIFY and not free_symbols(subject):
@@ -71,7 +70,7 @@ def complex_solution(task: Task) -> Node | None:
         ratio = polynomials.as_ratio(gap, unknown, lambda node: scalar(evaluate(node)).size)
         if ratio and len(ratio[0]) > 1 and len(ratio[1]) == 1:
             roots = (as_node(Amount(root), figures=mp.dps) for root in polynomials.roots(ratio[0]))
-            return _either([Relation((Symbol(unknown), root), ("=",)) for root in roots])
+            return _either([equated(Symbol(unknown), root) for root in roots])
     return None
 
 
@@ -108,14 +107,15 @@ def _number(size: Size, as_decimal: bool) -> Node:
 
 
 def _solution(statement: Node, unknowns: frozenset[str]) -> Node:
-    if any(isinstance(part, Quantity) and part.unit[0][0] != "%" for part in walk(statement)):
+    if any(quantity.unit != PERCENT for quantity in every(Quantity, statement)):
         raise MathsError("cannot-solve")
     if len(unknowns) > 1:
         return _system(statement)
     (unknown,) = unknowns
     if free_symbols(statement) != unknowns:
-        return Relation((Symbol(unknown), _formula(statement, unknown)), ("=",))
-    stretches = [_stretch(s, statement, unknown) for s in solution_set(statement, unknown)]
+        return equated(Symbol(unknown), _formula(statement, unknown))
+    write = partial(_root, statement=statement, unknown=unknown)
+    stretches = [stretch.stated(unknown, write) for stretch in solution_set(statement, unknown)]
     return _either(stretches) if stretches else EMPTY_SET
 
 
@@ -126,15 +126,8 @@ def _either(options: Sequence[Node]) -> Node:
 
 
 def _system(statement: Node) -> Node:
-    equations = [part for part in walk(statement) if isinstance(part, Relation)]
-    as_decimal = has_decimals(statement)
-    solutions = [
-        {Symbol(name): _number(size, as_decimal) for name, size in solution.items()}
-        for solution in solve_system(equations)
-    ]
-    return _either(
-        [Group("list", tuple(Relation(pair, ("=",)) for pair in s.items())) for s in solutions]
-    )
+    write = partial(_number, as_decimal=has_decimals(statement))
+    return _either(stated_solutions(every(Relation, statement), write))
 
 
 def _formula(equation: Node, unknown: str) -> Node:
@@ -142,34 +135,17 @@ def _formula(equation: Node, unknown: str) -> Node:
         raise MathsError("cannot-solve")
     left, right = equation.terms
     if both := isolate(left, right, unknown):
-        has_two = any(isinstance(part, PlusMinus) for part in walk(both))
-        return both if has_two else rearranged(equation, unknown) or both
+        return both if every(PlusMinus, both) else rearranged(equation, unknown) or both
 
     from core.maths.solving import algebra
 
     return algebra.solved_for(Operation("-", left, right), unknown)
 
 
-def _stretch(stretch: Stretch, statement: Node, unknown: str) -> Node:
-    x = Symbol(unknown)
-    low, high = (_root(end, statement, unknown) for end in (stretch.low, stretch.high))
-    below: Sign = "≤" if stretch.includes_high else "<"
-    match low, high:
-        case _ if stretch.is_point:
-            return Relation((x, low), ("=",))
-        case Negation(Constant("∞")), Constant("∞"):
-            return ALL_REALS
-        case Negation(Constant("∞")), _:
-            return Relation((x, high), (below,))
-        case _, Constant("∞"):
-            return Relation((x, low), ("≥" if stretch.includes_low else ">",))
-    return Relation((low, x, high), ("≤" if stretch.includes_low else "<", below))
-
-
 def _root(size: Size, statement: Node, unknown: str) -> Node:
     """A root that was found numerically, in closed form if it has one."""
     number = _number(size, has_decimals(statement))
-    if is_exact(size) or Constant("∞") in walk(number):
+    if is_exact(size) or is_infinite(size):
         return number
 
     from core.maths.computing import symbolic

@@ -2,19 +2,15 @@
 
 from contextlib import suppress
 
-from core.maths.compare import compare, equivalent
+from core.maths.compare import compare
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, Evaluator, free_symbols
 from core.maths.finding.phrases import says
+from core.maths.marking.sampling import equivalent
 from core.maths.prose import Fragment
 from core.maths.solving.solutions import holds
 from core.maths.solving.systems import solve_system
-from core.maths.tree import (
-    Group,
-    Node,
-    Relation,
-    walk,
-)
+from core.maths.tree import Group, Node, Relation, every
 from core.maths.verdict import Verdict
 from core.maths.working.chains import Working
 from core.maths.working.narrowing import is_equation, stated_values
@@ -47,7 +43,7 @@ def follows(above: Node, line: Node) -> bool:
     if not isinstance(above, Relation | Group):
         steps = line.terms if isinstance(line, Relation) and is_equation(line) else (line,)
         return all(compare(step, above).verdict is Verdict.CORRECT for step in steps)
-    relations = [part for part in walk(line) if isinstance(part, Relation)]
+    relations = every(Relation, line)
     if not relations or not letters or not letters <= free_symbols(above):
         return False
     if isinstance(above, Relation) and is_equation(above) and _has_equal_sides(above):
@@ -61,10 +57,8 @@ def follows(above: Node, line: Node) -> bool:
     try:
         opening = Place(0, later=[frozenset()])
         working = Working(Worksheet()).stating(above, opening)
-        if isinstance(above, Group) and not letters <= {
-            *working.sheet.values,
-            *working.sheet.unknowns,
-        }:
+        followed = {*working.sheet.values, *working.sheet.unknowns}
+        if isinstance(above, Group) and not letters <= followed:
             return _holds_for_system(above, relations)
         sheet = working.stating(line, Place(1)).sheet
     except (DoesNotFollow, MathsError):

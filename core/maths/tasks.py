@@ -6,27 +6,35 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
-from core.maths.compare import equivalent
+from core.maths.computing.units import units_in
 from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
 from core.maths.finding.phrases import phrase, says
 from core.maths.finding.subjects import Question, task_in
 from core.maths.forms import is_retyped
-from core.maths.marking.answers import is_equality
+from core.maths.marking.sampling import equivalent
 from core.maths.parse import readings
 from core.maths.prose import Fragment, find_maths
 from core.maths.reading.normalise import normalise
 from core.maths.shapes import is_stated_value
 from core.maths.solve import solve
-from core.maths.solving.exercise import Kind, Task
-from core.maths.tree import ALL_REALS, EMPTY_SET, Node, Operation, Quantity, Relation, Symbol, walk
+from core.maths.solving.exercise import CALCULUS_KINDS, Kind, Task
+from core.maths.tree import (
+    ALL_REALS,
+    EMPTY_SET,
+    Node,
+    Operation,
+    Relation,
+    Symbol,
+    every,
+    is_equality,
+)
 
 __all__ = ["Kind", "Task", "read_task"]
 
 MAX_LENGTH = 4000
 # This many numbers in the prose, due dates and the like aside, are the givens of a story.
 GIVENS_OF_A_STORY = 2
-_CALCULUS = (Kind.DIFFERENTIATE, Kind.INTEGRATE, Kind.LIMIT)
 _COEFFICIENT = re.compile(r"(?<![\w.^/)√])(?<!\d )(?<!\^-)\d+/\d+(?= ?[a-z(])")
 _CLAUSE_END = re.compile(r"[,.;:!?。\n]")
 
@@ -61,7 +69,7 @@ def _question(text: str, fragments: tuple[Fragment, ...]) -> Question | None:
     pieces = [fragment for fragment in fragments if not is_stated_value(fragment.node)]
     if kind not in (None, Kind.COMPUTE):
         pieces = [_as_algebra(fragment) for fragment in pieces]
-    if kind not in _CALCULUS:
+    if kind not in CALCULUS_KINDS.values():
         pieces = [_with_fractions_as_coefficients(fragment) for fragment in pieces]
     asked = [f for f in fragments if f.asks or _follows_instruction(f)]
     if says("task.unsupported", words) or not (pieces := pieces or asked):
@@ -79,7 +87,7 @@ def _follows_instruction(fragment: Fragment) -> bool:
 
 def _as_algebra(fragment: Fragment) -> Fragment:
     """In "simplify 3m + 2m", m is no metre."""
-    plain = tuple(reading for reading in fragment.readings if not _units(reading))
+    plain = tuple(reading for reading in fragment.readings if not units_in(reading))
     return replace(fragment, readings=plain or fragment.readings)
 
 
@@ -89,12 +97,8 @@ def _with_fractions_as_coefficients(fragment: Fragment) -> Fragment:
     if text == fragment.text or not free_symbols(fragment.node):
         return fragment
     found = readings(text, free_symbols(fragment.node))
-    below = (p.right for p in walk(found[0]) if isinstance(p, Operation) and p.operator == "/")
+    below = (part.right for part in every(Operation, found[0]) if part.operator == "/")
     return fragment if any(map(free_symbols, below)) else replace(fragment, readings=found)
-
-
-def _units(node: Node) -> list[object]:
-    return [p.unit for p in walk(node) if isinstance(p, Quantity) and p.unit[0][0] not in "°%"]
 
 
 def _is_ambiguous(fragment: Fragment) -> bool:
@@ -102,7 +106,7 @@ def _is_ambiguous(fragment: Fragment) -> bool:
     usual, *others = fragment.readings
     return any(
         type(other) is type(usual)
-        and _units(other) == _units(usual)
+        and units_in(other) == units_in(usual)
         and not equivalent(usual, other)
         for other in others
     )

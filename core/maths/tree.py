@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Literal
+from functools import reduce
+from typing import Literal, TypeVar
 
 Operator = Literal["+", "-", "*", "/", "^"]
 Sign = Literal["=", "≈", "≠", "<", "≤", ">", "≥"]
+
+# The sign that says the same with its sides swapped, where that is another.
+FLIPPED: Mapping[Sign, Sign] = {"<": ">", ">": "<", "≤": "≥", "≥": "≤"}
 
 # Unit symbols with their powers: km/h is (("km", 1), ("h", -1)). "%" and "°" are units too.
 Unit = tuple[tuple[str, int], ...]
@@ -89,6 +93,14 @@ class Interval:
     includes_low: bool
     includes_high: bool
 
+    def around(self, inside: Node) -> Relation:
+        """(1, 4] around x is 1 < x ≤ 4."""
+        signs: tuple[Sign, Sign] = (
+            "≤" if self.includes_low else "<",
+            "≤" if self.includes_high else "<",
+        )
+        return Relation((self.low, inside, self.high), signs)
+
 
 Node = (
     Number
@@ -104,9 +116,24 @@ Node = (
     | Interval
 )
 
+Part = TypeVar("Part", bound=Node)
+
+ZERO, ONE, TWO = (Number(Fraction(n)) for n in range(3))
 INFINITY = Constant("∞")
 ALL_REALS = Interval(Negation(INFINITY), INFINITY, False, False)
 EMPTY_SET = Group("set", ())
+
+
+def equated(left: Node, right: Node) -> Relation:
+    return Relation((left, right), ("=",))
+
+
+def product(factors: Iterable[Node]) -> Node:
+    return reduce(lambda left, right: Operation("*", left, right), factors)
+
+
+def is_equality(node: Node) -> bool:
+    return isinstance(node, Relation) and set(node.signs) <= {"=", "≈"}
 
 
 def is_literal(node: Node) -> bool:
@@ -115,10 +142,6 @@ def is_literal(node: Node) -> bool:
         case Negation(inner) | Quantity(inner):
             return is_literal(inner)
     return isinstance(node, Number)
-
-
-def has_unit(node: Node) -> bool:
-    return any(isinstance(part, Quantity) for part in walk(node))
 
 
 def children(node: Node) -> tuple[Node, ...]:
@@ -160,6 +183,23 @@ def walk(node: Node) -> Iterator[Node]:
         yield from walk(child)
 
 
+def every(kind: type[Part], node: Node) -> list[Part]:
+    """Its parts of one kind, itself included."""
+    return [part for part in walk(node) if isinstance(part, kind)]
+
+
+def calls(functions: Container[str], node: Node) -> list[Call]:
+    return [call for call in every(Call, node) if call.function in functions]
+
+
 def rewrite(node: Node, rule: Callable[[Node], Node | None]) -> Node:
     """Replace each outermost part for which `rule` gives a replacement."""
     return rule(node) or map_children(node, lambda child: rewrite(child, rule))
+
+
+def replaced(node: Node, old: Node, new: Node) -> Node:
+    return rewrite(node, lambda part: new if part == old else None)
+
+
+def substituted(node: Node, values: Mapping[str, Node]) -> Node:
+    return rewrite(node, lambda part: values.get(part.name) if isinstance(part, Symbol) else None)

@@ -25,6 +25,10 @@ def is_complex(size: Size) -> bool:
     return type(size) is mp.mpc
 
 
+def is_infinite(size: Size) -> bool:
+    return not is_exact(size) and bool(mp.isinf(size))
+
+
 def inexact(size: Size) -> Size:
     return mp.mpf(size.numerator) / size.denominator if is_exact(size) else size
 

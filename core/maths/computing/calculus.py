@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from core.maths.errors import MathsError
 from core.maths.reading.names import CALCULUS
-from core.maths.tree import Call, Node, Number, Operation, Symbol, children, walk
+from core.maths.tree import Call, Node, Number, Operation, Symbol, calls, children, every, walk
 
 MAX_ORDER = 4
 MAX_NODES = 60
@@ -21,12 +21,11 @@ def parts(call: Call) -> tuple[Node, str, tuple[Node, ...]]:
     """The body, the variable and the other arguments of a call that is light enough to try."""
     arguments = call.arguments
     if len(arguments) == 1:
-        letters = sorted({part.name for part in walk(call) if isinstance(part, Symbol)})
+        letters = sorted({symbol.name for symbol in every(Symbol, call)})
         arguments += (Symbol(letters[0] if len(letters) == 1 else "x"),)
     match arguments:
         case (body, Symbol(name), *rest) if len(rest) in _EXTRA_ARGUMENTS[call.function]:
-            nested = sum(isinstance(p, Call) and p.function in CALCULUS for p in walk(call))
-            if nested > MAX_OPERATORS:
+            if len(calls(CALCULUS, call)) > MAX_OPERATORS:
                 raise MathsError("too-hard")
             return body, name, tuple(rest)
     raise MathsError("arguments", name=call.function)
@@ -44,7 +43,7 @@ def order(rest: tuple[Node, ...]) -> int:
 
 
 def _varies(node: Node) -> bool:
-    return any(isinstance(part, Symbol) for part in walk(node))
+    return bool(every(Symbol, node))
 
 
 def _weight(node: Node, depth: int = 1) -> int:
@@ -56,7 +55,7 @@ def _weight(node: Node, depth: int = 1) -> int:
 
 
 def _largest_number(node: Node) -> Fraction:
-    return max([Fraction(1), *(part.value for part in walk(node) if isinstance(part, Number))])
+    return max([Fraction(1), *(number.value for number in every(Number, node))])
 
 
 def _degree(node: Node) -> Fraction:

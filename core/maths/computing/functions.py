@@ -15,7 +15,7 @@ from core.maths.computing.arithmetic import (
     checked,
     inexact,
     is_complex,
-    is_exact,
+    is_infinite,
     tidy,
 )
 from core.maths.computing.values import Amount, Value, Vector, scalar
@@ -50,7 +50,7 @@ def _pure(value: Value) -> Size:
 
 def _real(value: Value) -> Fraction:
     size = tidy(scalar(value).number_in(scalar(value).unit))
-    if is_complex(size) or (not is_exact(size) and mp.isinf(size)):
+    if is_complex(size) or is_infinite(size):
         raise MathsError("undefined")
     return as_fraction(size)
 
@@ -92,7 +92,7 @@ def _growth(name: str, value: Value) -> Amount:
 def _inverse(name: str, value: Value) -> Amount:
     x = inexact(_pure(value))
     y = checked(getattr(mp, name)(x))
-    if (is_complex(y) and not is_complex(x)) or mp.isinf(inexact(y)):
+    if (is_complex(y) and not is_complex(x)) or is_infinite(y):
         raise MathsError("undefined")
     return Amount(y)
 

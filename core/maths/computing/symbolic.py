@@ -2,16 +2,26 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import reduce
 from typing import Any
 
 import sympy
 
 from core.maths.computing.arithmetic import WORKING_DIGITS
+from core.maths.computing.calculus import work_out
 from core.maths.computing.units import measure
 from core.maths.errors import MathsError
 from core.maths.reading.names import TRIGONOMETRIC
-from core.maths.tree import Call, Constant, Negation, Node, Number, Operation, Quantity, Symbol
+from core.maths.tree import (
+    Call,
+    Constant,
+    Negation,
+    Node,
+    Number,
+    Operation,
+    Quantity,
+    Symbol,
+    product,
+)
 
 _CONSTANTS = {"π": sympy.pi, "e": sympy.E, "i": sympy.I, "∞": sympy.oo}
 _SAME_NAME = TRIGONOMETRIC | {
@@ -55,8 +65,6 @@ def to_sympy(node: Node) -> Any:
         case Call(name, (argument,)) if name in _SAME_NAME or name in _RENAMED:
             return getattr(sympy, _RENAMED.get(name, name))(to_sympy(argument))
         case Call("diff" | "integrate" | "limit"):
-            from core.maths.computing.calculus import work_out
-
             return to_sympy(work_out(node))
     raise MathsError("cannot-solve")
 
@@ -84,8 +92,7 @@ def from_sympy(expression: Any) -> Node:
     if below != 1:
         return Operation("/", from_sympy(above), from_sympy(below))
     if expression.is_Mul:
-        factors = map(from_sympy, expression.as_ordered_factors())
-        return reduce(lambda left, right: Operation("*", left, right), factors)
+        return product(map(from_sympy, expression.as_ordered_factors()))
     if expression.is_Pow:
         if expression.exp == sympy.S.Half:
             return Call("sqrt", (from_sympy(expression.base),))

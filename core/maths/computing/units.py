@@ -1,6 +1,5 @@
-"""The table of units in `units.toml`, and how a written unit is read."""
+"""The table of units in `units.toml`: their sizes, symbols and names."""
 
-import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -9,7 +8,7 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
-from core.maths.tree import Unit
+from core.maths.tree import Node, Quantity, Unit, every
 
 # Powers of the base units, in alphabetical order. Empty for a pure number.
 Dimension = Unit
@@ -82,6 +81,11 @@ def measure(unit: Unit) -> Measure:
     return _product(unit, table())
 
 
+def units_in(node: Node) -> frozenset[Unit]:
+    """Those that measure something, as % and ° do not."""
+    return frozenset(q.unit for q in every(Quantity, node) if measure(q.unit).dimension)
+
+
 @cache
 def natural_units() -> Mapping[Dimension, Unit]:
     natural = (symbol for symbol, entry in _data()["units"].items() if entry.get("natural"))
@@ -99,7 +103,7 @@ def names() -> Mapping[str, str]:
                 for start in _data()["prefixes"][prefix]["names"].split():
                     if start.isascii() == name.isascii():
                         symbols[start + name] = prefix + symbol
-    return symbols | {"kilohm": "kΩ", "megohm": "MΩ"}
+    return symbols
 
 
 @cache
@@ -121,54 +125,3 @@ def symbol_for(word: str) -> str | None:
     if word[0] in "mM" and not word.isupper():
         return next((symbol for symbol in candidates if symbol[0] == word[0]), candidates[0])
     return candidates[0]
-
-
-_FACTOR = re.compile(
-    r"(?P<later>(?<=[A-Za-z] )|(?<=[A-Za-z]-[123] ))?"  # J mol-1 K-1 needs no carets
-    r"(?P<word>°[CFcf](?![A-Za-z])|[°%‰]|[A-Za-zμΩÅ]{1,8}+)(?![A-Za-zα-ωΔ_]|(?<![a-z]{2})')"
-    r"(?:\^(?:[({] ?(?P<held>[-+]?\d) ?[)}]|(?P<bare>[-+]?\d)(?![\d.]\d))"
-    r"|(?P<typed>(?<=[ms])[23]|(?<=[a-z]s)-[12]|(?<= s)-[12]|(?(later)-[123]|(?!)))(?![\d.]\d|\d)"
-    r"|(?![\d^]))"
-)
-_JOIN = re.compile(r" ?/ ?\(?| ?· ?|[*.-]| |(?=°[CF])")
-
-
-def _factor(text: str, start: int) -> tuple[Unit, int] | None:
-    if not (found := _FACTOR.match(text, start)):
-        return None
-    word, power = found["word"], int(found["held"] or found["bare"] or found["typed"] or 1)
-    divides = power < 0 or text[start - 1] in "/("
-    if (power < 0 and word == "ms") or (divides and not symbol_for(word)):
-        # Here symbols are run together: ms⁻¹, gcm⁻³, J/kgK.
-        for cut in range(1, len(word)):
-            if word[:cut] in table() and word[cut:] in table():
-                return ((word[:cut], 1), (word[cut:], power)), found.end()
-    symbol = symbol_for(word)
-    return (((symbol, power),), found.end()) if symbol and power else None
-
-
-def read_unit(text: str, start: int) -> tuple[Unit, int] | None:
-    """The longest unit written at `start`, and where it ends."""
-    if not (first := _factor(text, start)):
-        return None
-    parts, end = first
-    whole, sign, bracketed = (parts, end), 1, False
-    while parts[0][0] != "%" and (join := _JOIN.match(text, end)):
-        if not (following := _factor(text, join.end())):
-            break
-        unit, end = following
-        spelt_right = text.startswith(unit[0][0], join.end())
-        if "/" in join[0]:
-            sign, bracketed = -1, bracketed or "(" in join[0]
-        elif (
-            not spelt_right
-            or text[end : end + 2].lstrip().startswith("=")
-            or (join[0] in ("-", ".") and parts[-1][0] not in ("N", "kg", "kW"))
-        ):
-            break
-        parts += raised(unit, sign)
-        if bracketed and text.startswith(")", end):
-            end, bracketed = end + 1, False
-        if not bracketed:
-            whole = (combine(parts), end)
-    return whole if whole[0] else first

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import reduce
+from types import MappingProxyType
 
 from mpmath import mp
 
@@ -60,6 +62,7 @@ class Several:
 
 
 Value = Amount | Vector | Several
+NO_VALUES: Mapping[str, Value] = MappingProxyType({})
 
 
 def _scale(unit: Unit) -> Size:

@@ -7,9 +7,10 @@ from core.maths.errors import MathsError
 from core.maths.evaluate import without_units
 from core.maths.marking.answers import Values, answer_in
 from core.maths.marking.sampling import equivalent
-from core.maths.prose import SETS_IN_WORDS, Fragment, find_maths, is_numeral
+from core.maths.prose import SETS_IN_WORDS, Fragment, find_maths
 from core.maths.reading.normalise import as_quotients
-from core.maths.tree import Node, Relation, has_unit
+from core.maths.shapes import is_numeral
+from core.maths.tree import Node, Quantity, Relation, every
 
 
 class Hedged(Exception):
@@ -112,7 +113,7 @@ def stated_in_prose(text: str, *, unit_matters: bool, several: bool) -> str:
         return ", ".join(values)
     last = _final(fragments)
     follows_sign = re.search(rf"[=≈] ?{re.escape(last.text[0])}", lines[last.line - 1])
-    is_measured = has_unit(_value(last.node))
+    is_measured = bool(every(Quantity, _value(last.node)))
     introduced = follows_sign or _introduces(last.before) or (unit_matters and is_measured)
     if last.asks or not (introduced or isinstance(last.node, Relation)):
         raise MathsError("empty")

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
 
-from core.maths.computing import units
 from core.maths.reading import names
-from core.maths.reading.lexer import NAME, WORD, could_be_algebra
+from core.maths.reading.lexer import NAME, WORD
 from core.maths.reading.literals import GROUPED
+from core.maths.reading.unit_symbols import could_be_algebra, read_unit
 
 
 class Kind(Enum):
@@ -140,10 +140,10 @@ def _is_factorial(line: str, at: int, pieces: list[Piece]) -> bool:
 
 
 def _unit_end(line: str, at: int) -> int | None:
-    if line[at] == "(" and (held := units.read_unit(line, at + 1)):
+    if line[at] == "(" and (held := read_unit(line, at + 1)):
         is_unit = line.startswith(")", held[1]) and not could_be_algebra(line[at + 1 : held[1]])
         return held[1] + 1 if is_unit else None
-    if not (found := units.read_unit(line, at)):
+    if not (found := read_unit(line, at)):
         return None
     typed, following = line[at : found[1]], line[found[1] : found[1] + 4]
     if line[at - 1] == " " and len(typed) == 1 and typed.isalpha():

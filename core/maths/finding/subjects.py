@@ -1,21 +1,32 @@
 """What an instruction applies to, put together from the pieces of maths in a question."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 
 from core.maths.computing.calculus import parts
+from core.maths.computing.units import units_in
 from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
 from core.maths.finding.phrases import phrase, says
-from core.maths.marking.answers import Assignments, Region, Values, answer_in, is_equality
+from core.maths.marking.answers import Assignments, Region, Values, answer_in
 from core.maths.parse import parse
 from core.maths.prose import Fragment
 from core.maths.shapes import is_stated_value
-from core.maths.solving.exercise import Kind, Task
-from core.maths.solving.systems import substitute
-from core.maths.tree import Call, Group, Node, Number, Quantity, Relation, Symbol, walk
-
-_CALCULUS = {"diff": Kind.DIFFERENTIATE, "integrate": Kind.INTEGRATE, "limit": Kind.LIMIT}
+from core.maths.solving.exercise import CALCULUS_KINDS, Kind, Task
+from core.maths.tree import (
+    TWO,
+    ZERO,
+    Call,
+    Group,
+    Node,
+    Number,
+    Quantity,
+    Relation,
+    Symbol,
+    equated,
+    every,
+    is_equality,
+    substituted,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,19 +41,16 @@ class Question:
         named = (name for found in phrase(key).finditer(self.words) for name in found.groups())
         return next((name for name in named if name in among), None)
 
-    def task(self, kind: Kind, subject: Node, unknowns: frozenset[str] = frozenset()) -> Task:
-        return Task(kind, subject, unknowns, instructed=self.kind is not None)
+    def task(self, kind: Kind, subject: Node, *unknowns: str) -> Task:
+        return Task(kind, subject, frozenset(unknowns), instructed=self.kind is not None)
 
 
 def task_in(question: Question) -> Task | None:
     first = question.pieces[0].node
     expression = _expression(first)
-    if isinstance(expression, Call) and expression.function in _CALCULUS:
-        if _values(question):
-            return None
-        return question.task(
-            _CALCULUS[expression.function], expression, frozenset({parts(expression)[1]})
-        )
+    if isinstance(expression, Call) and expression.function in CALCULUS_KINDS:
+        kind, variable = CALCULUS_KINDS[expression.function], parts(expression)[1]
+        return None if _values(question) else question.task(kind, expression, variable)
     match question.kind:
         case Kind.DIFFERENTIATE | Kind.INTEGRATE | Kind.LIMIT as kind:
             return _calculus(question, kind, expression)
@@ -50,7 +58,7 @@ def task_in(question: Question) -> Task | None:
             return (
                 None
                 if _values(question)
-                else question.task(kind, expression, free_symbols(expression))
+                else question.task(kind, expression, *free_symbols(expression))
             )
     if task := _conversion(question) or _evaluation(question):
         return task
@@ -95,9 +103,7 @@ def _evaluation(question: Question) -> Task | None:
                 return None
             if subject != piece.node and question.kind is not Kind.COMPUTE:
                 return None
-            for name, value in values.items():
-                subject = substitute(subject, name, value)
-            return question.task(Kind.COMPUTE, subject)
+            return question.task(Kind.COMPUTE, substituted(subject, values))
     return None
 
 
@@ -115,45 +121,35 @@ def _conversion(question: Question) -> Task | None:
 
 def _computation(question: Question, first: Node) -> Task | None:
     subject = _expression(first)
-    if subject is None or not any(isinstance(part, Number) for part in walk(subject)):
+    if subject is None or not every(Number, subject):
         return None
-    if _is_measured(first) and not _is_measured(subject):
+    if units_in(first) and not units_in(subject):
         # 24/3 = 8 A is work on some other problem.
         return None
     return question.task(Kind.COMPUTE, subject)
-
-
-def _is_measured(node: Node) -> bool:
-    return any(isinstance(part, Quantity) and part.unit[0][0] not in "%°" for part in walk(node))
 
 
 def _equations(question: Question) -> Task | None:
     first = question.pieces[0].node
     letters = free_symbols(first)
     if not isinstance(first, Relation | Group):
-        if (
-            question.kind is not Kind.SOLVE
-            or len(letters) != 1
-            or not says("task.roots", question.words)
-        ):
+        asks_for_roots = question.kind is Kind.SOLVE and says("task.roots", question.words)
+        if not asks_for_roots or len(letters) != 1:
             return None
-        first = Relation((first, Number(Fraction(0))), ("=",))
+        first = equated(first, ZERO)
     if len(letters) == 1 and not says("task.several", question.words):
-        return (
-            question.task(Kind.SOLVE, first, letters)
-            if _is_unsolved(first) and not _asks_more(question)
-            else None
-        )
-    stated = [p for piece in question.pieces for p in walk(piece.node) if isinstance(p, Relation)]
+        is_task = _is_unsolved(first) and not _asks_more(question)
+        return question.task(Kind.SOLVE, first, *letters) if is_task else None
+    stated = [each for piece in question.pieces for each in every(Relation, piece.node)]
     for count in range(2, len(stated) + 1):
         system = Group("list", tuple(stated[:count]))
         if len(free_symbols(system)) == count and all(map(_is_unsolved, stated[:count])):
             is_pure = question.kind is Kind.SOLVE or all(x.islower() for x in free_symbols(system))
             if is_pure and not _asks_more(question):
-                return question.task(Kind.SOLVE, system, free_symbols(system))
+                return question.task(Kind.SOLVE, system, *free_symbols(system))
     unknown = question.letter("task.letter", letters)
     if unknown and question.kind is Kind.SOLVE and not _values(question):
-        return question.task(Kind.SOLVE, first, frozenset({unknown}))
+        return question.task(Kind.SOLVE, first, unknown)
     return None
 
 
@@ -191,14 +187,10 @@ def _calculus(question: Question, kind: Kind, body: Node | None) -> Task | None:
     if variable not in letters:
         return None
     if kind is Kind.DIFFERENTIATE:
-        name, rest = "diff", [Number(Fraction(2))] * says("task.second", question.words)
-        return question.task(
-            kind, Call(name, (body, Symbol(variable), *rest)), frozenset({variable})
-        )
+        name, rest = "diff", [TWO] * says("task.second", question.words)
+        return question.task(kind, Call(name, (body, Symbol(variable), *rest)), variable)
     bounds = (_target(question),) if kind is Kind.LIMIT else _bounds(question)
-    return question.task(
-        kind, Call(kind.value, (body, Symbol(variable), *bounds)), frozenset({variable})
-    )
+    return question.task(kind, Call(kind.value, (body, Symbol(variable), *bounds)), variable)
 
 
 def _bounds(question: Question) -> tuple[Node, ...]:

@@ -13,13 +13,15 @@ from core.maths.computing.arithmetic import (
     inexact,
     is_complex,
     is_exact,
+    is_infinite,
     rounded,
     same,
     tidy,
 )
 from core.maths.computing.units import DEGREE, PERCENT, RADIAN
 from core.maths.computing.values import Amount
-from core.maths.tree import Node, Number, is_literal, walk
+from core.maths.shapes import most_figures
+from core.maths.tree import Node, Number, every, is_literal
 from core.maths.verdict import CORRECT, INCORRECT, Judgement, Reason, Verdict
 
 TOLERANCE = Fraction(1, 1000)
@@ -35,15 +37,14 @@ class Written:
 
     amount: Amount
     literal: Number | None  # if it is one number, sign and unit aside
-    figures: int | None  # the most that any decimal in it has
+    figures: int  # the most that any decimal in it has
     has_unit: bool
 
     @staticmethod
     def of(node: Node, amount: Amount) -> "Written":
-        numbers = [part for part in walk(node) if isinstance(part, Number)]
-        figures = max((number.figures or 0 for number in numbers), default=0)
+        literal = every(Number, node)[0] if is_literal(node) else None
         has_unit = bool(amount.unit or amount.dimension)
-        return Written(amount, numbers[0] if is_literal(node) else None, figures or None, has_unit)
+        return Written(amount, literal, most_figures(node), has_unit)
 
 
 def mark_amount(student: Written, reference: Written) -> Judgement:
@@ -124,7 +125,7 @@ def _mark_number(number: Size, target: Size, student: Written, reference: Writte
         parts = [(tidy(inexact(z).real), tidy(inexact(z).imag)) for z in (number, target)]
         verdicts = {_mark_number(a, b, student, reference) for a, b in zip(*parts, strict=True)}
         return CORRECT if verdicts == {CORRECT} else INCORRECT
-    if not number or not target or mp.isinf(inexact(number)) or mp.isinf(inexact(target)):
+    if not number or not target or is_infinite(number) or is_infinite(target):
         return INCORRECT
     given, wanted = as_fraction(number), as_fraction(target)
     near = abs(given - wanted) <= TOLERANCE * abs(wanted)
@@ -141,7 +142,7 @@ def _mark_number(number: Size, target: Size, student: Written, reference: Writte
     if student.literal and given.denominator == 1:
         return _mark_whole(given, target, student, reference)
     # An exact answer, such as 1/6, against a key that was rounded.
-    if (reference.figures or 0) >= ENOUGH_FIGURES and reference.literal and reference.figures:
+    if reference.figures >= ENOUGH_FIGURES and reference.literal:
         return CORRECT if near or rounded(given, reference.figures) == wanted else INCORRECT
     return INCORRECT
 
@@ -171,7 +172,7 @@ def _mark_whole(given: Fraction, target: Size, student: Written, reference: Writ
 
 
 def _slip(number: Size, target: Size) -> Reason | None:
-    if not number or not target or mp.isinf(inexact(number)) or mp.isinf(inexact(target)):
+    if not number or not target or is_infinite(number) or is_infinite(target):
         return None
     ratio = divide(number, target)
     if is_complex(ratio):

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from core.maths.evaluate import branches, free_symbols
-from core.maths.tree import Group, Interval, Node, Relation, Symbol
+from core.maths.tree import Group, Interval, Node, Relation, Symbol, is_equality
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +35,6 @@ class Equation:
 
 
 Answer = Values | Assignments | Region | Equation
-
-
-def is_equality(node: Node) -> bool:
-    return isinstance(node, Relation) and set(node.signs) <= {"=", "≈"}
 
 
 def answer_in(node: Node) -> Answer:

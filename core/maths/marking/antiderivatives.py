@@ -1,11 +1,9 @@
 """Marking an antiderivative, by differentiating it."""
 
-from fractions import Fraction
-
 from core.maths.computing import calculus
 from core.maths.evaluate import free_symbols
 from core.maths.marking.sampling import equivalent, same_expression
-from core.maths.tree import Call, Negation, Node, Number, Operation, Symbol, walk
+from core.maths.tree import ZERO, Call, Negation, Node, Operation, Symbol, walk
 from core.maths.verdict import CORRECT, INCORRECT, Judgement, Reason, Verdict
 
 _CONSTANTS = frozenset({"C", "c", "K", "k", "C1", "c1", "D"})
@@ -35,7 +33,7 @@ def mark_antiderivative(student: Node, reference: Node) -> Judgement:
         if not same_expression(slope, wanted):
             reason = Reason.WRONG_SIGN if equivalent(Negation(slope), wanted) else None
             return Judgement(Verdict.INCORRECT, reason)
-    if added and not equivalent(_slope(student, min(added)), Number(Fraction(0))):
+    if added and not equivalent(_slope(student, min(added)), ZERO):
         return CORRECT
     return Judgement(Verdict.CLOSE, Reason.MISSING_CONSTANT)
 

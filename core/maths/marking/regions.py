@@ -1,12 +1,13 @@
 """Marking inequalities and intervals, as sets."""
 
 from core.maths.computing.arithmetic import Size
-from core.maths.computing.units import Dimension, measure
+from core.maths.computing.units import Dimension, measure, units_in
 from core.maths.computing.values import Amount
 from core.maths.evaluate import free_symbols
 from core.maths.marking.amounts import Written, mark_amount
+from core.maths.shapes import most_figures
 from core.maths.solving.solutions import solution_set
-from core.maths.tree import Node, Number, Quantity, Relation, walk
+from core.maths.tree import Node, Number, Relation, every
 from core.maths.verdict import CORRECT, INCORRECT, Judgement, Reason, Verdict, worst
 
 
@@ -29,11 +30,11 @@ def mark_sets(student: Node, reference: Node, unknown: str) -> Judgement:
 
 
 def _dimensions(node: Node) -> set[Dimension]:
-    return {measure(p.unit).dimension for p in walk(node) if isinstance(p, Quantity)} - {()}
+    return {measure(unit).dimension for unit in units_in(node)}
 
 
 def _end(statement: Node, size: Size) -> Written:
     """An end point is exact unless it was typed as a decimal."""
-    typed = (p for p in walk(statement) if isinstance(p, Number) and p.figures)
+    typed = (number for number in every(Number, statement) if number.figures)
     literal = next((number for number in typed if number.value == abs(size)), None)
-    return Written(Amount(size), literal, literal.figures if literal else None, has_unit=False)
+    return Written(Amount(size), literal, most_figures(literal) if literal else 0, has_unit=False)

@@ -15,6 +15,7 @@ from core.maths.errors import MathsError
 from core.maths.evaluate import Evaluator, branches, free_symbols
 from core.maths.solving.solutions import Stretch, same_set, solution_set
 from core.maths.tree import (
+    FLIPPED,
     Call,
     Constant,
     Negation,
@@ -22,6 +23,7 @@ from core.maths.tree import (
     Number,
     Operation,
     Relation,
+    is_equality,
     walk,
 )
 
@@ -150,14 +152,12 @@ def _constant_ratio(a: Relation, b: Relation, positive: bool) -> Amount | None:
 
 def same_relation(a: Relation, b: Relation, *, positive: bool = False) -> bool:
     """Whether two equations, or two inequalities, rearrange into each other."""
-    signs = [{"≈": "="}.get(relation.signs[0], relation.signs[0]) for relation in (a, b)]
     if len(branches(a)) == len(branches(b)) == len(a.signs) == len(b.signs) == 1:
         ratio = _constant_ratio(a, b, positive)
         if ratio is not None:
-            flipped = {"<": ">", ">": "<", "≤": "≥", "≥": "≤"}.get(signs[1], signs[1])
-            return signs[0] == (
-                flipped if flipped != signs[1] and less(ratio.size, Fraction(0)) else signs[1]
-            )
+            (sign,) = b.signs
+            flips = sign in FLIPPED and less(ratio.size, Fraction(0))
+            return a.signs == (FLIPPED[sign] if flips else sign,) or all(map(is_equality, (a, b)))
     letters = free_symbols(a)
     return bool(letters) and letters == free_symbols(b) and _same_solutions(a, b, positive)
 

@@ -1,7 +1,6 @@
 """The grammar's parse tree becomes our tree."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 from lark import Tree
@@ -14,6 +13,7 @@ from core.maths.tree import (
     ALL_REALS,
     EMPTY_SET,
     INFINITY,
+    ONE,
     Call,
     Constant,
     Group,
@@ -93,11 +93,11 @@ class Builder:
                 return Call("diff", (self.node(operand), Symbol(operator.value[-1])))
             case "integral", [low, high, integrand, differential]:
                 bounds = () if low is None else (self.node(low), self.node(high))
-                body = Number(Fraction(1)) if integrand is None else self.node(integrand)
+                body = ONE if integrand is None else self.node(integrand)
                 return Call("integrate", (body, Symbol(differential.value), *bounds))
             case "limit", [approach, operand]:
                 letter, target, side = approach.children
-                sides = (signed(side.value, Number(Fraction(1))),) if side else ()
+                sides = (signed(side.value, ONE),) if side else ()
                 arguments = (self.node(operand), Symbol(letter.value), self.node(target), *sides)
                 return Call("limit", arguments)
             case "summation", [index, _, first, last, term]:
@@ -166,7 +166,7 @@ def _bracketed(opening: Token, items: tuple[Node, ...], closing: Token) -> Node:
         return Group("set", items)
     nested = any(isinstance(item, Group | Interval) for item in items)
     if len(items) == 2 and not nested and pair in ("()", "[]", "(]", "[)"):
-        endless = any(part == INFINITY for item in items for part in walk(item))
+        endless = any(INFINITY in walk(item) for item in items)
         if pair != "()" or endless:
             return Interval(items[0], items[1], pair[0] == "[", pair[1] == "]")
     if not items or pair not in ("()", "[]", "<>", "⟨⟩", "⌊⌋", "⌈⌉"):

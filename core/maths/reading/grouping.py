@@ -1,15 +1,15 @@
 """How things written side by side are grouped: 2 sin x cos x, 1/2x, √5x, 12 V / 4 Ω."""
 
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import reduce
 
-from core.maths.computing.units import DEGREE, measure
+from core.maths.computing.units import DEGREE, PERCENT, measure
 from core.maths.errors import MathsError
 from core.maths.reading.doubts import Choices, Doubt
 from core.maths.reading.lexer import Token
 from core.maths.reading.names import INVERTIBLE, TRIGONOMETRIC, could_be_degrees
 from core.maths.tree import (
+    ONE,
     Call,
     Constant,
     Group,
@@ -21,10 +21,10 @@ from core.maths.tree import (
     Quantity,
     Symbol,
     Unit,
+    every,
+    product,
     walk,
 )
-
-ONE = Number(Fraction(1))
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,10 +62,6 @@ def signed(sign: str, operand: Node) -> Node:
     return PlusMinus(operand) if sign == "±" else Negation(PlusMinus(operand))
 
 
-def _product(nodes: list[Node]) -> Node:
-    return reduce(lambda left, right: Operation("*", left, right), nodes)
-
-
 def _times(sign: str, left: Node, right: Node) -> Node:
     """Between two vectors, · and × are different products."""
     match left, right:
@@ -96,7 +92,7 @@ class Grouping:
 
     def call(self, name: str, arguments: tuple[Node, ...]) -> Node:
         if len(arguments) == 1 and could_be_degrees(name, arguments[0]):
-            large = any(isinstance(part, Number) and part.value > 6 for part in walk(arguments[0]))
+            large = any(number.value > 6 for number in every(Number, arguments[0]))
             if large != self.choices.other_way(Doubt.ANGLE):
                 return Call(name, (Quantity(arguments[0], DEGREE),))
         return Call("log" if name == "lg" else name, arguments)
@@ -113,10 +109,10 @@ class Grouping:
             ):
                 return ()
         unit, divisor = runs[-1][-1].unit, runs[-1][0]
-        if unit == (("%", 1),) and not (len(runs) == 2 and operators == ["/"]):
+        if unit == PERCENT and not (len(runs) == 2 and operators == ["/"]):
             return ()
         is_decimal = isinstance(divisor, Factor) and getattr(divisor.node, "figures", None)
-        usual = not is_decimal and unit != (("%", 1),)
+        usual = not is_decimal and unit != PERCENT
         if not measure(unit).dimension:
             return unit if usual else ()
         return unit if usual != self.choices.other_way(Doubt.UNIT_OF_DIVISOR) else ()
@@ -137,8 +133,8 @@ class Grouping:
             else:
                 apart = numeric != self.choices.other_way(Doubt.DIVISOR)
             if apart:
-                return _product([Operation("/", total, first.node), *(f.node for f in rest)])
-        return Operation("/", total, _product([first.node, *(f.node for f in rest)]))
+                return product([Operation("/", total, first.node), *(f.node for f in rest)])
+        return Operation("/", total, product([first.node, *(f.node for f in rest)]))
 
     def _reach_over_slash(self, total: Node, before: list[Item], run: list[Item]) -> Node | None:
         """8^1/3 and sin π/6 may mean that the divisor is inside."""
@@ -169,14 +165,14 @@ class Grouping:
             elif item.unit == DEGREE and any(isinstance(other, Function) for other in pending):
                 pending[-1] = replace(last, node=Quantity(last.node, DEGREE), open_ended=False)
             else:
-                magnitude = _product([factor.node for factor in self._factors(pending)])
+                magnitude = product([factor.node for factor in self._factors(pending)])
                 quantities.append(Quantity(magnitude, item.unit))
                 pending = []
         if len(quantities) > 1 and not pending:
             return _compound(quantities)
         if quantities and pending and isinstance(stray := pending[0], Factor):
             _refuse_stray_number(stray)
-        return _product([*quantities, *(factor.node for factor in self._factors(pending))])
+        return product([*quantities, *(factor.node for factor in self._factors(pending))])
 
     def _factors(self, items: list[Item]) -> list[Factor]:
         factors: list[Factor] = []
@@ -224,11 +220,11 @@ class Grouping:
         match item.node:
             case Call("sqrt", (radicand,)) if letters and letters != [Constant("i")]:
                 if self.choices.other_way(Doubt.REACH):
-                    return replace(item, node=Call("sqrt", (_product([radicand, *letters]),))), rest
+                    return replace(item, node=Call("sqrt", (product([radicand, *letters]),))), rest
             case Operation("^", Number() | Constant("e") as base, power) if letters:
                 if isinstance(base, Constant) != self.choices.other_way(Doubt.REACH):
                     return replace(
-                        item, node=Operation("^", base, _product([power, *letters]))
+                        item, node=Operation("^", base, product([power, *letters]))
                     ), rest
         return item, items
 

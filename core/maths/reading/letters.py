@@ -3,7 +3,7 @@
 import re
 from enum import Enum
 
-from core.maths.computing.units import measure
+from core.maths.computing.units import units_in
 from core.maths.reading.lexer import Lexer, Token
 from core.maths.tree import (
     Constant,
@@ -14,6 +14,7 @@ from core.maths.tree import (
     Quantity,
     Relation,
     Symbol,
+    every,
     walk,
 )
 
@@ -49,21 +50,12 @@ def prefer(with_units: Node, lexer: Lexer) -> Preference:
     return Preference.UNITS_FIRST if attached else Preference.UNITS_ONLY
 
 
-def _has(node: Node, kind: type) -> bool:
-    return any(isinstance(part, kind) for part in walk(node))
-
-
-def _is_measured(node: Node) -> bool:
-    return any(isinstance(p, Quantity) and measure(p.unit).dimension for p in walk(node))
-
-
 def _adds_unlike(node: Node) -> bool:
     return any(
-        isinstance(part, Operation)
-        and part.operator in "+-"
-        and _is_measured(part.left) != _is_measured(part.right)
-        and not any(_has(side, Symbol) for side in (part.left, part.right))
-        for part in walk(node)
+        part.operator in "+-"
+        and bool(units_in(part.left)) != bool(units_in(part.right))
+        and not every(Symbol, part)
+        for part in every(Operation, node)
     )
 
 
@@ -71,27 +63,26 @@ def _is_algebra(node: Node, attached: bool) -> bool:
     match node:
         case Group("list" | "or", items):
             return any(_is_algebra(item, attached) for item in items)
-        case Relation((Quantity() as left, right)) if attached and not _has(right, Quantity):
+        case Relation((Quantity() as left, right)) if attached and not every(Quantity, right):
             return isinstance(left.magnitude, Number) and not isinstance(right, Symbol)
         case Relation(terms):
             sides = [term for term in terms if not isinstance(term, Symbol)]
             # Only formulas are quoted in a chain such as I = V/R = 12V/4.
-            if len(terms) == 2 and attached and any(_has(side, Symbol) for side in sides):
+            if len(terms) == 2 and attached and any(every(Symbol, side) for side in sides):
                 return True
             return any(_is_algebra(side, attached) for side in sides)
-    if not _has(node, Quantity):
+    if not every(Quantity, node):
         return False
     in_exponent = any(
-        isinstance(part, Operation) and part.operator == "^" and _has(part.right, Quantity)
-        for part in walk(node)
+        p.operator == "^" and every(Quantity, p.right) for p in every(Operation, node)
     )
-    has_letters = _has(node, Symbol) or Constant("e") in walk(node)
+    has_letters = bool(every(Symbol, node)) or Constant("e") in walk(node)
     return has_letters or in_exponent or _adds_unlike(node) or (attached and _sums_kinds(node))
 
 
 def _sums_kinds(node: Node) -> bool:
     """3a + 2c and 2h^2 + h cannot be sums of quantities."""
-    kinds = {part.unit for part in walk(node) if isinstance(part, Quantity)}
+    kinds = {quantity.unit for quantity in every(Quantity, node)}
     return len(kinds) > 1 and isinstance(node, Operation) and node.operator in "+-"
 
 

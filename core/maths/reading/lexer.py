@@ -13,6 +13,7 @@ from core.maths.reading import names
 from core.maths.reading.doubts import Choices, Doubt
 from core.maths.reading.literals import read_number
 from core.maths.reading.names import LETTER
+from core.maths.reading.unit_symbols import could_be_algebra, read_unit
 from core.maths.tree import Number
 
 MAX_NESTING = 25
@@ -149,7 +150,7 @@ class Lexer:
         if self._last not in _OPERAND_ENDS or self._last == "UNIT":
             return False
         bracketed = self._last == "NUMBER" and self.text[self._at] == "("
-        if not (found := units.read_unit(self.text, self._at + bracketed)):
+        if not (found := read_unit(self.text, self._at + bracketed)):
             return False
         unit, end = found
         typed = self.text[self._at + bracketed : end]
@@ -240,23 +241,6 @@ class Lexer:
     def _opens_vector(self) -> bool:
         listed = re.match(r"<[^<>,]+,[^<>]+>", self.text[self._at :])
         return bool(listed) and self._last not in _OPERAND_ENDS
-
-
-def could_be_algebra(typed: str) -> bool:
-    """Whether a unit as typed is also a likely product of letters, as 3m and 2mg are."""
-    words = re.findall(r"[^\W\d]+", typed)
-    if re.search(r"[°%‰]|m/s|s\^\{?-|m[23]", typed):
-        return False
-    return all(
-        word.isascii()
-        and (len(word) == 1 or word in ("mg", "ms", "ft", "ha", "cc") or _misspelt(word))
-        for word in words
-    )
-
-
-def _misspelt(word: str) -> bool:
-    common = word.lower() in ("kg", "km", "cm", "mm", "ml", "hz", "kj", "kw") or word[0] == "u"
-    return len(word) == 2 and word not in units.table() and not common
 
 
 def _nearest(word: str, likeness: int) -> str:

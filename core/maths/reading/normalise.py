@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 
-from core.maths.computing import units
-from core.maths.reading.markup import plain, unwrap_latex
+from core.maths.reading.latex import unwrap_latex
+from core.maths.reading.markup import plain
 from core.maths.reading.numerals import to_digits
+from core.maths.reading.unit_names import names_to_symbols
 
 Rule = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
 
@@ -191,47 +192,6 @@ def _scale(found: re.Match[str]) -> str:
     return "°C" if found[1] else "°F"
 
 
-@cache
-def _unit_name() -> re.Pattern[str]:
-    chinese = "|".join(sorted((n for n in units.names() if not n.isascii()), key=len, reverse=True))
-    return re.compile(
-        r"(?P<join> ?(?:per |/ ?|每)|[ -]?)(?P<before>square |sq\.? ?|cubic |平方|立方)?"
-        rf"(?P<name>{chinese}|c\.c\.|[A-Za-z]+)(?P<after> squared| cubed|平方)?"
-    )
-
-
-def _symbols_at(text: str, position: int, continued: bool) -> tuple[str, int]:
-    """The unit named at `position` in symbols, and where its name ends."""
-    symbols = ""
-    while found := _unit_name().match(text, position):
-        name, divides = found["name"], found["join"].strip(" -") != ""
-        size = found["before"] or found["after"] or ""
-        symbol = units.names().get(name.lower()) or units.names().get(name.lower().rstrip("s"))
-        if (divides and not symbols and not continued) or not (symbol or name in units.table()):
-            break
-        power = "^3" if re.search("cub|立", size) else "^2" if size else ""
-        if symbol or size or (divides and "/" not in found["join"]):
-            symbols += ("/" if divides else " ") + (symbol or name) + power
-        else:
-            symbols += found[0]
-        position = found.end()
-    return symbols, position
-
-
-def _name_units(text: str) -> str:
-    """Names that follow a number become symbols: 3 metres per second is 3 m/s."""
-    written, done = [], 0
-    for number in re.finditer(r"[\d)}π](?![\d.])|(?<![A-Za-z])pi", text):
-        if number.start() >= done:
-            symbols, end = _symbols_at(text, number.end(), continued=number[0] == "}")
-            runs_on = symbols != text[number.end() : end] and re.match(
-                r"[A-Za-z\d]", text[end:][:1]
-            )
-            written += [text[done : number.end()], symbols, " " if runs_on else ""]
-            done = end
-    return "".join([*written, text[done:]])
-
-
 def _apply(rules: list[Rule], text: str) -> str:
     for pattern, replacement in rules:
         text = pattern.sub(replacement, text)
@@ -247,5 +207,5 @@ def normalise(text: str, *, number_words: bool = True) -> str:
         text = to_digits(text, words=number_words)
         if not text.isascii():
             text = _apply(_chinese_rules(), text)
-        text = _name_units(_apply(_word_rules(), text))
+        text = names_to_symbols(_apply(_word_rules(), text))
     return text.strip(" ")

@@ -1,7 +1,6 @@
 """Expanding, factorising and simplifying, by SymPy. Import it where it is needed: it is slow."""
 
 from fractions import Fraction
-from functools import reduce
 from math import comb
 from typing import Any
 
@@ -10,7 +9,7 @@ import sympy
 from core.maths.computing.calculus import refuse_heavy
 from core.maths.computing.symbolic import from_sympy, symbol, to_sympy
 from core.maths.errors import MathsError
-from core.maths.tree import Negation, Node, Number, Operation, children, walk
+from core.maths.tree import Negation, Node, Number, Operation, children, every, product
 
 MAX_EXPANDED_TERMS = 200
 
@@ -30,7 +29,7 @@ def _expanded_terms(node: Node) -> int:
         case Operation("*" | "/"):
             return counts[0] * counts[1]
         case Operation("^", _, exponent):
-            power = max([1, *(int(n.value) for n in walk(exponent) if isinstance(n, Number))])
+            power = max([1, *(int(n.value) for n in every(Number, exponent))])
             return comb(counts[0] + power - 1, power)
     return max(counts, default=1)
 
@@ -54,9 +53,8 @@ def factorised(node: Node) -> Node:
     for base, times in powers:
         factor = from_sympy(sympy.S(base))
         parts.append(Operation("^", factor, Number(Fraction(int(times)))) if times > 1 else factor)
-    product = reduce(lambda left, right: Operation("*", left, right), parts)
-    product = product if below == 1 else Operation("/", product, from_sympy(below))
-    return Negation(product) if content.is_negative else product
+    whole = product(parts) if below == 1 else Operation("/", product(parts), from_sympy(below))
+    return Negation(whole) if content.is_negative else whole
 
 
 def simplest_forms(node: Node) -> tuple[Node, ...]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from core.maths.show import show, show_unit
-from core.maths.tree import Call, Node, Number, Symbol, Unit, walk
+from core.maths.tree import Call, Node, Number, Symbol, Unit, every
 
 
 class Kind(StrEnum):
@@ -20,6 +20,9 @@ class Kind(StrEnum):
     COMPUTE = "compute"
 
 
+CALCULUS_KINDS = {"diff": Kind.DIFFERENTIATE, "integrate": Kind.INTEGRATE, "limit": Kind.LIMIT}
+
+
 @dataclass(frozen=True, slots=True)
 class Task:
     kind: Kind
@@ -32,7 +35,7 @@ class Task:
     @property
     def text(self) -> str:
         """A short statement that reads back as the same task."""
-        letters = {part.name for part in walk(self.subject) if isinstance(part, Symbol)}
+        letters = {symbol.name for symbol in every(Symbol, self.subject)}
         by = (
             f" with respect to {min(self.unknowns)}"
             if letters - self.unknowns and self.unknowns

@@ -1,21 +1,22 @@
 """The real numbers for which a statement holds."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cmp_to_key
 from itertools import pairwise
-from types import MappingProxyType
 
 from mpmath import mp
 
-from core.maths.computing.arithmetic import Size, add, divide, inexact, less, same
+from core.maths.computing.arithmetic import Size, add, divide, is_infinite, less, same
 from core.maths.computing.units import measure
-from core.maths.computing.values import Amount, Value, scalar
+from core.maths.computing.values import NO_VALUES, Amount, Value, scalar
 from core.maths.errors import MathsError
 from core.maths.evaluate import Evaluator, branches
 from core.maths.solving.zeros import Zeros
 from core.maths.tree import (
+    ALL_REALS,
+    FLIPPED,
     Group,
     Interval,
     Negation,
@@ -24,12 +25,11 @@ from core.maths.tree import (
     Operation,
     Quantity,
     Relation,
-    Sign,
     Symbol,
+    equated,
+    is_equality,
     rewrite,
 )
-
-_NOTHING: Mapping[str, Value] = MappingProxyType({})
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,11 +45,24 @@ class Stretch:
     def is_point(self) -> bool:
         return same(self.low, self.high)
 
+    def stated(self, unknown: str, write: Callable[[Size], Node]) -> Node:
+        """As x = 2, x < 2 or 1 ≤ x < 2, with each end as `write` gives it."""
+        x = Symbol(unknown)
+        if self.is_point:
+            return equated(x, write(self.low))
+        low, high = write(self.low), write(self.high)
+        between = Interval(low, high, self.includes_low, self.includes_high).around(x)
+        if is_infinite(self.low):
+            return ALL_REALS if is_infinite(self.high) else Relation((x, high), between.signs[1:])
+        return (
+            Relation((x, low), (FLIPPED[between.signs[0]],)) if is_infinite(self.high) else between
+        )
+
 
 def solution_set(
     relation: Node,
     unknown: str,
-    bindings: Mapping[str, Value] = _NOTHING,
+    bindings: Mapping[str, Value] = NO_VALUES,
     *,
     use_sympy: bool = True,
 ) -> tuple[Stretch, ...]:
@@ -93,15 +106,15 @@ def same_set(a: Sequence[Stretch], b: Sequence[Stretch]) -> bool:
 def _between(low: Size, high: Size) -> Size:
     # An odd step, so that the point is no root by accident.
     step = Fraction(1009, 997)
-    if mp.isinf(inexact(low)):
-        return step if mp.isinf(inexact(high)) else add(high, -step - int(abs(high) / 8))
-    if mp.isinf(inexact(high)):
+    if is_infinite(low):
+        return step if is_infinite(high) else add(high, -step - int(abs(high) / 8))
+    if is_infinite(high):
         return add(low, step + int(abs(low) / 8))
     return divide(add(low, high), Fraction(2))
 
 
 def _in_order(points: list[Size]) -> list[Size]:
-    finite = (point for point in points if not mp.isinf(inexact(point)))
+    finite = (point for point in points if not is_infinite(point))
     ordered = sorted(finite, key=cmp_to_key(lambda a, b: less(b, a) - less(a, b)))
     return [p for n, p in enumerate(ordered) if not n or not same(p, ordered[n - 1])]
 
@@ -110,9 +123,8 @@ def _as_conditions(node: Node, unknown: str) -> Node:
     """The statement as relations joined by "or" and "list", which is "and"."""
     x = Symbol(unknown)
     match node:
-        case Interval(low, high, includes_low, includes_high):
-            signs: tuple[Sign, Sign] = ("≤" if includes_low else "<", "≤" if includes_high else "<")
-            return Relation((low, x, high), signs)
+        case Interval():
+            return node.around(x)
         case Group("vector", (low, high)):
             return Relation((low, x, high), ("<", "<"))
         case Group(kind, items):
@@ -125,13 +137,13 @@ def _as_conditions(node: Node, unknown: str) -> Node:
         case Relation():
             options = branches(node)
             return node if len(options) == 1 else Group("or", options)
-    return Group("or", tuple(Relation((x, value), ("=",)) for value in branches(node)))
+    return Group("or", tuple(equated(x, value) for value in branches(node)))
 
 
 def _is_root(node: Node) -> bool:
     if isinstance(node, Group):
         return all(map(_is_root, node.items))
-    return isinstance(node, Relation) and set(node.signs) <= {"=", "≈"}
+    return is_equality(node)
 
 
 def differences(statement: Node) -> Iterator[Node]:

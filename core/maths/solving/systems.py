@@ -1,23 +1,24 @@
 """Small systems of equations."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
 from core.maths.computing.arithmetic import Size, add
 from core.maths.computing.values import Amount, eliminate, scalar
 from core.maths.errors import MathsError
 from core.maths.evaluate import Evaluator, free_symbols
+from core.maths.rearrange import isolate
+from core.maths.shapes import is_linear
 from core.maths.solving.solutions import differences, holds, in_si, solution_set
-from core.maths.solving.zeros import isolate
 from core.maths.tree import (
     Call,
-    Negation,
+    Group,
     Node,
-    Operation,
     PlusMinus,
     Relation,
     Symbol,
-    rewrite,
+    equated,
+    substituted,
     walk,
 )
 
@@ -37,22 +38,18 @@ def solve_system(equations: Sequence[Relation]) -> tuple[Mapping[str, Size], ...
         if not all(stretch.is_point for stretch in found):
             raise MathsError("cannot-solve")
         return tuple({unknowns[0]: stretch.low} for stretch in found)
-    if all(map(_is_linear, gaps)) and (solution := _solve_linear(gaps, unknowns)):
+    letters = [Symbol(name) for name in unknowns]
+    if all(is_linear(gap, letters) for gap in gaps) and (solution := _solve_linear(gaps, unknowns)):
         return (solution,)
     return _by_substitution(list(equations), unknowns)
 
 
-def _is_linear(node: Node) -> bool:
-    match node:
-        case Negation(inner):
-            return _is_linear(inner)
-        case Operation("+" | "-", left, right):
-            return _is_linear(left) and _is_linear(right)
-        case Operation("*" | "/", inner, factor) if not free_symbols(factor):
-            return _is_linear(inner)
-        case Operation("*", factor, inner) if not free_symbols(factor):
-            return _is_linear(inner)
-    return isinstance(node, Symbol) or not free_symbols(node)
+def stated_solutions(equations: Sequence[Relation], write: Callable[[Size], Node]) -> list[Node]:
+    """Each as `x = 3, y = 1`, with its values as `write` gives them."""
+    return [
+        Group("list", tuple(equated(Symbol(name), write(size)) for name, size in solution.items()))
+        for solution in solve_system(equations)
+    ]
 
 
 def _solve_linear(gaps: list[Node], unknowns: list[str]) -> Mapping[str, Size] | None:
@@ -76,7 +73,7 @@ def _by_substitution(
             if not solved or any(isinstance(part, Call | PlusMinus) for part in walk(solved)):
                 continue
             others = [
-                Relation(tuple(substitute(term, name, solved) for term in other.terms), other.signs)
+                equated(*(substituted(term, {name: solved}) for term in other.terms))
                 for other in equations
                 if other is not equation
             ]
@@ -88,7 +85,3 @@ def _by_substitution(
                     found.append({x: point[x].size for x in unknowns})
             return tuple(found)
     raise MathsError("cannot-solve")
-
-
-def substitute(node: Node, name: str, value: Node) -> Node:
-    return rewrite(node, lambda part: value if part == Symbol(name) else None)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 
 from core.maths.computing.arithmetic import Size, is_complex, tidy
 from core.maths.computing.calculus import refuse_heavy
@@ -10,84 +9,36 @@ from core.maths.computing.values import Value, scalar
 from core.maths.errors import MathsError
 from core.maths.evaluate import Evaluator
 from core.maths.reading.names import CALCULUS, TRIGONOMETRIC
+from core.maths.rearrange import isolate
+from core.maths.shapes import is_linear
 from core.maths.solving.polynomials import as_ratio, real_roots
 from core.maths.tree import (
+    ONE,
+    TWO,
+    ZERO,
     Call,
-    Constant,
     Negation,
     Node,
     Number,
     Operation,
-    Operator,
     PlusMinus,
-    Quantity,
     Symbol,
-    rewrite,
+    every,
+    replaced,
     walk,
 )
 
 MAX_CASE_SPLITS = 4
 MAX_NODES = 150
-ZERO, ONE, TWO, TEN = (Number(Fraction(n)) for n in (0, 1, 2, 10))
-_UNDO: Mapping[str, Operator] = {"+": "-", "-": "+", "*": "/", "/": "*"}
-
-
-def isolate(side: Node, other: Node, unknown: str) -> Node | None:
-    """What the unknown equals in `side = other`, by undoing each operation. It may hold a ±."""
-
-    def has(node: Node) -> bool:
-        return Symbol(unknown) in walk(node)
-
-    if has(other):
-        return None if has(side) else isolate(other, side, unknown)
-    match side:
-        case Symbol():
-            return other
-        case Negation(inner):
-            other = Negation(other)
-        case Quantity(inner, unit):
-            other = Operation("/", other, Quantity(ONE, unit))
-        case Operation(operator, inner, known) if not has(known):
-            if operator == "^":
-                other = Call("root", (other, known))
-                is_even = isinstance(known, Number) and known.value % 2 == 0
-                other = PlusMinus(other) if is_even else other
-            else:
-                other = Operation(_UNDO[operator], other, known)
-        case Operation("^", known, inner) if not has(known):
-            other = Call("log", (other, known))
-        case Operation(operator, known, inner) if not has(known):
-            undone = Operation(_UNDO[operator], other, known)
-            other = undone if operator in "+*" else Operation(operator, known, other)
-        case Call("sqrt" | "cbrt" | "root" as name, (inner, *index)) if not any(map(has, index)):
-            degree = index[0] if index else Number(Fraction(2 + (name == "cbrt")))
-            other = Operation("^", other, degree)
-        case Call("ln" | "log" as name, (inner, *base)) if not any(map(has, base)):
-            other = Operation(
-                "^", base[0] if base else Constant("e") if name == "ln" else TEN, other
-            )
-        case Call("log", (known, inner)) if not has(known):
-            other = Call("root", (known, other))
-        case Call("exp", (inner,)):
-            other = Call("ln", (other,))
-        case Call("abs", (inner,)):
-            other = PlusMinus(other)
-        case _:
-            return None
-    return isolate(inner, other, unknown)
-
-
-def _replace(node: Node, old: Node, new: Node) -> Node:
-    return rewrite(node, lambda part: new if part == old else None)
 
 
 def _all_signs(node: Node) -> Iterator[Node]:
-    choice = next((part for part in walk(node) if isinstance(part, PlusMinus)), None)
+    choice = next(iter(every(PlusMinus, node)), None)
     if choice is None:
         yield node
         return
     for option in (choice.operand, Negation(choice.operand)):
-        yield from _all_signs(_replace(node, choice, option))
+        yield from _all_signs(replaced(node, choice, option))
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,27 +112,12 @@ class Zeros:
         for part in walk(expression):
             match part:
                 case Call("abs", (inner,)) if self._has(inner):
-                    return [_replace(expression, part, each) for each in (inner, Negation(inner))]
-                case Call("sqrt", (inner,)) if self._has(inner) and _is_linear_in(expression, part):
+                    return [replaced(expression, part, each) for each in (inner, Negation(inner))]
+                case Call("sqrt", (inner,)) if self._has(inner) and is_linear(expression, [part]):
                     # From a + b√r = 0 follows a² = b²r.
-                    a = _replace(expression, part, ZERO)
-                    b = Operation("-", _replace(expression, part, ONE), a)
+                    a = replaced(expression, part, ZERO)
+                    b = Operation("-", replaced(expression, part, ONE), a)
                     squared = Operation("*", Operation("^", b, TWO), inner)
-                    if not any(isinstance(p, Call) and self._has(p) for p in walk(a)):
+                    if not any(map(self._has, every(Call, a))):
                         return [Operation("-", Operation("^", a, TWO), squared)]
         return []
-
-
-def _is_linear_in(node: Node, part: Node) -> bool:
-    match node:
-        case _ if node == part or part not in walk(node):
-            return True
-        case Negation(inner):
-            return _is_linear_in(inner, part)
-        case Operation("+" | "-", left, right):
-            return _is_linear_in(left, part) and _is_linear_in(right, part)
-        case Operation("*" | "/", inner, factor) if part not in walk(factor):
-            return _is_linear_in(inner, part)
-        case Operation("*", factor, inner) if part not in walk(factor):
-            return _is_linear_in(inner, part)
-    return False

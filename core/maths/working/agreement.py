@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 
-from mpmath import mp
-
 from core.maths.compare import compare
 from core.maths.computing.arithmetic import (
     Size,
@@ -16,21 +14,22 @@ from core.maths.computing.arithmetic import (
     inexact,
     is_complex,
     is_exact,
+    is_infinite,
     rounded,
 )
-from core.maths.computing.units import PERCENT, measure
+from core.maths.computing.units import PERCENT, measure, units_in
 from core.maths.computing.values import scalar
+from core.maths.computing.writing import as_node, exact_literal
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, evaluate, without_units
-from core.maths.shapes import is_stated_value
-from core.maths.show import as_node
+from core.maths.marking.amounts import ENOUGH_FIGURES, TOLERANCE
+from core.maths.shapes import is_stated_value, most_figures
 from core.maths.solving.solutions import in_si
-from core.maths.tree import Negation, Node, Number, Operation, Quantity, Unit, children, walk
+from core.maths.tree import Node, Number, Operation, Quantity, Unit, children, walk
 from core.maths.verdict import Verdict
 
 # How far a calculation drifts when it uses a value of three figures, such as 1.41 for √2.
 DRIFT = Fraction(1, 200)
-CONVERSION_TOLERANCE = Fraction(1, 1000)
 FIGURES = 12
 # Formulas themselves have these, so they do not show that a unit was left out.
 _COEFFICIENTS = (Fraction(1, 2), Fraction(1), Fraction(2))
@@ -49,15 +48,8 @@ def agree(
         return verdict is Verdict.UNCLEAR
 
 
-def units_in(node: Node) -> frozenset[Unit]:
-    found = (part.unit for part in walk(node) if isinstance(part, Quantity))
-    return frozenset(unit for unit in found if measure(unit).dimension)
-
-
 def literal(size: Size) -> Node:
-    if not is_exact(size):
-        return as_node(Amount(size), figures=FIGURES)
-    return Number(size) if size >= 0 else Negation(Number(-size))
+    return exact_literal(size) if is_exact(size) else as_node(Amount(size), figures=FIGURES)
 
 
 def is_near(a: Size, b: Size, tolerance: Fraction) -> bool:
@@ -65,7 +57,7 @@ def is_near(a: Size, b: Size, tolerance: Fraction) -> bool:
 
 
 def has_rounded_value(node: Node) -> bool:
-    return any(isinstance(part, Number) and (part.figures or 0) > 2 for part in walk(node))
+    return most_figures(node) >= ENOUGH_FIGURES
 
 
 def _readings(
@@ -111,15 +103,15 @@ def _numbers(node: Node, units: frozenset[Unit]) -> Iterator[Node]:
 
 
 def _measured(size: Size) -> Node:
-    if is_complex(size) or mp.isinf(inexact(size)):
+    if is_complex(size) or is_infinite(size):
         return literal(size)
-    number = Number(abs(as_fraction(size)), FIGURES)
-    return number if size >= 0 else Negation(number)
+    return exact_literal(as_fraction(size), FIGURES)
 
 
 def _match(first: Node, second: Node, roughly: bool) -> bool:
-    is_decimal = any(isinstance(part, Number) and part.figures for part in walk(first))
-    pairs = [(second, first), *[(first, second)] * (is_stated_value(first) and is_decimal)]
+    pairs = [(second, first)]
+    if is_stated_value(first) and most_figures(first):  # either side may be the rounded one
+        pairs.append((first, second))
     if any(compare(*pair).verdict in (Verdict.CORRECT, Verdict.CLOSE) for pair in pairs):
         return True
     a, b = scalar(evaluate(first)), scalar(evaluate(second))
@@ -128,7 +120,7 @@ def _match(first: Node, second: Node, roughly: bool) -> bool:
     if not is_stated_value(second) and has_rounded_value(second) and not _ends(a.size):
         return is_near(a.size, b.size, DRIFT)
     is_converted = isinstance(first, Number) and first.figures == FIGURES and not _is_whole(a.size)
-    if is_converted and is_near(a.size, b.size, CONVERSION_TOLERANCE):
+    if is_converted and is_near(a.size, b.size, TOLERANCE):
         return True
     return roughly and _rounds_to(a.number_in(b.unit), b.number_in(b.unit))
 

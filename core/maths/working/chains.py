@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from core.maths.compare import compare, equivalent
+from core.maths.compare import compare
+from core.maths.computing.units import units_in
 from core.maths.evaluate import Evaluator, free_symbols, without_units
-from core.maths.marking.answers import is_equality
 from core.maths.marking.antiderivatives import is_antiderivative
+from core.maths.marking.sampling import equivalent
 from core.maths.reading.names import CALCULUS
 from core.maths.shapes import is_stated_value
 from core.maths.solving.solutions import holds
-from core.maths.tree import Call, Group, Node, Relation, Sign, Symbol, walk
+from core.maths.tree import Group, Node, Relation, Sign, Symbol, calls, equated, is_equality
 from core.maths.verdict import Verdict
-from core.maths.working.agreement import units_in
 from core.maths.working.worksheet import DoesNotFollow, Place, Worksheet
 
 
@@ -57,7 +57,7 @@ class Working:
                     working = working._link(term, sign, place)
                 return working
             case Group("list" | "or" as kind, (first, *rest)) if free_symbols(self.chain.head):
-                options = (Relation((self.chain.head, first), ("=",)), *rest)
+                options = (equated(self.chain.head, first), *rest)
                 return self._several(Group(kind, options), place)
             case Relation() | Group("list" | "or"):
                 return Working(self.sheet)
@@ -77,7 +77,7 @@ class Working:
         if not (isinstance(option, Relation) and is_equality(option) and len(option.terms) > 2):
             return option
         self.stating(Relation(option.terms[1:], option.signs[1:]), place)
-        return Relation((option.terms[0], option.terms[-1]), ("=",))
+        return equated(option.terms[0], option.terms[-1])
 
     def _link(self, term: Node, sign: Sign, place: Place) -> "Working":
         assert self.chain
@@ -93,15 +93,14 @@ class Working:
         if not before and not now:
             if not (sheet.agree(last, term, place) or _has_no_solution(sheet)):
                 raise DoesNotFollow
-            if not (is_named and units_in(term)) and not (is_named and is_stated_value(term)):
-                return sheet
-            return _result(sheet, head, term, place)
+            is_result = is_named and (units_in(term) or is_stated_value(term))
+            return _result(sheet, head, term, place) if is_result else sheet
         if _is_identity(last, term):
             return sheet
         is_first = last is head and not chain.is_bare
         if (
-            _has_calculus(last)
-            and (not is_first or _has_calculus(head))
+            calls(CALCULUS, last)
+            and (not is_first or calls(CALCULUS, head))
             and now <= before | {"C", "c"}
         ):
             raise DoesNotFollow
@@ -109,13 +108,13 @@ class Working:
             if not _is_identity(sheet.filled_in(last), sheet.filled_in(term)):
                 raise DoesNotFollow
             return sheet
-        return sheet.after(Relation((head if is_named else last, term), ("=",)), place)
+        return sheet.after(equated(head if is_named else last, term), place)
 
 
 def _result(sheet: Worksheet, name: Node, value: Node, place: Place) -> Worksheet:
     """A result is checked again once it has its unit, since the bare arithmetic could not be."""
     try:
-        return sheet.after(Relation((name, value), ("=",)), place)
+        return sheet.after(equated(name, value), place)
     except DoesNotFollow:
         if units_in(sheet.filled_in(name)) and units_in(value):
             raise
@@ -139,11 +138,7 @@ def _is_identity(first: Node, second: Node) -> bool:
             not isinstance(first, Symbol) and compare(second, first).verdict is Verdict.UNCLEAR
         )
         return is_open or equivalent(first, second)
-    return _has_calculus(second) or compare(second, first).verdict is not Verdict.INCORRECT
-
-
-def _has_calculus(node: Node) -> bool:
-    return any(isinstance(part, Call) and part.function in CALCULUS for part in walk(node))
+    return bool(calls(CALCULUS, second)) or compare(second, first).verdict is not Verdict.INCORRECT
 
 
 def _has_no_solution(sheet: Worksheet) -> bool:

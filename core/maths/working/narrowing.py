@@ -2,25 +2,25 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
-from core.maths.compare import equivalent
 from core.maths.computing.arithmetic import Size, is_complex, less, same
 from core.maths.computing.values import scalar
 from core.maths.evaluate import branches, evaluate, free_symbols, without_units
-from core.maths.marking.answers import is_equality
+from core.maths.marking.sampling import equivalent
 from core.maths.solving.solutions import Stretch, differences, same_set, solution_set
 from core.maths.solving.zeros import Zeros
 from core.maths.tree import (
+    TWO,
     Call,
     Constant,
     Group,
     Interval,
     Node,
-    Number,
     Operation,
     Relation,
     Symbol,
+    calls,
+    is_equality,
     walk,
 )
 from core.maths.working.agreement import DRIFT, has_rounded_value, is_near, literal
@@ -49,7 +49,7 @@ class Narrowing:
     @staticmethod
     def opened_by(statement: Node, unknown: str) -> "Narrowing":
         true = allowed = solution_set(without_units(statement), unknown)
-        if is_equation(statement) and _has_call(statement, "abs"):
+        if is_equation(statement) and calls({"abs"}, statement):
             # Either sign may be tried, whether or not it leads to a root.
             zeros = Zeros(unknown, {})
             points = (p for gap in differences(statement) for p in zeros.critical(gap))
@@ -110,7 +110,7 @@ class Narrowing:
             return True
         if not (isinstance(above, Relation) and isinstance(statement, Relation)):
             return False
-        squares = tuple(Operation("^", side, Number(Fraction(2))) for side in above.terms)
+        squares = tuple(Operation("^", side, TWO) for side in above.terms)
         return all(map(equivalent, squares, statement.terms))
 
 
@@ -141,10 +141,6 @@ def _inside(a: Stretch, b: Stretch) -> bool:
     starts = less(b.low, a.low) or (same(a.low, b.low) and b.includes_low >= a.includes_low)
     ends = less(a.high, b.high) or (same(a.high, b.high) and b.includes_high >= a.includes_high)
     return starts and ends
-
-
-def _has_call(node: Node, name: str) -> bool:
-    return any(isinstance(part, Call) and part.function == name for part in walk(node))
 
 
 def _restricts(part: Node) -> bool:

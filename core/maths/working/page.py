@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from core.maths.computing.arithmetic import less
+from core.maths.computing.units import units_in
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, Evaluator, branches, free_symbols
 from core.maths.finding.phrases import says
@@ -16,20 +17,20 @@ from core.maths.shapes import is_stated_value
 from core.maths.solving.solutions import holds, same_set, solution_set
 from core.maths.tree import (
     EMPTY_SET,
+    TWO,
     Group,
     Interval,
     Node,
-    Number,
     Operation,
     Relation,
-    Sign,
     Symbol,
     Unit,
     children,
+    equated,
+    every,
     is_literal,
-    walk,
 )
-from core.maths.working.agreement import agree, units_in
+from core.maths.working.agreement import agree
 from core.maths.working.chains import Working
 from core.maths.working.narrowing import Narrowing, is_equation, stated_values, within
 from core.maths.working.worksheet import DoesNotFollow, Place, Worksheet
@@ -91,7 +92,7 @@ class Page:
                 if continues:
                     return working.continuing(node, place)
                 if self._is_plain_answer(fragment) and len(working.sheet.unknowns) == 1:
-                    node = Relation((Symbol(min(working.sheet.unknowns)), node), ("=",))
+                    node = equated(Symbol(min(working.sheet.unknowns)), node)
                 return working.stating(_as_statement(node, working.sheet), place)
             except MathsError:
                 return Working(working.sheet)
@@ -226,11 +227,7 @@ def _as_statement(node: Node, sheet: Worksheet) -> Node:
     if isinstance(node, Interval) and len(sheet.unknowns) == 1:
         (narrowing,) = sheet.unknowns.values()
         if not is_equation(narrowing.statement):
-            signs: tuple[Sign, Sign] = (
-                "≤" if node.includes_low else "<",
-                "≤" if node.includes_high else "<",
-            )
-            return Relation((node.low, Symbol(narrowing.unknown), node.high), signs)
+            return node.around(Symbol(narrowing.unknown))
     return node
 
 
@@ -244,8 +241,5 @@ def _is_withdrawn(fragment: Fragment) -> bool:
 
 
 def _is_pythagoras(node: Node) -> bool:
-    squares = (p for p in walk(node) if isinstance(p, Operation) and p.operator == "^")
-    is_square = [
-        p.right == Number(Fraction(2)) and not isinstance(p.left, Operation) for p in squares
-    ]
-    return sum(is_square) >= SQUARES_OF_PYTHAGORAS
+    squares = (p.left for p in every(Operation, node) if p.operator == "^" and p.right == TWO)
+    return sum(not isinstance(base, Operation) for base in squares) >= SQUARES_OF_PYTHAGORAS

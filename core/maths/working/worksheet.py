@@ -6,15 +6,28 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from core.maths.computing.units import units_in
+from core.maths.computing.writing import as_node
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, branches, evaluate, free_symbols
 from core.maths.marking.sampling import same_relation
 from core.maths.rearrange import rearranged
 from core.maths.shapes import is_collected
-from core.maths.show import as_node, show
+from core.maths.show import show
 from core.maths.solving.systems import solve_system
-from core.maths.tree import Call, Node, Number, Relation, Symbol, Unit, rewrite, walk
-from core.maths.working.agreement import FIGURES, agree, literal, units_in
+from core.maths.tree import (
+    Call,
+    Node,
+    Number,
+    Relation,
+    Symbol,
+    Unit,
+    every,
+    rewrite,
+    substituted,
+    walk,
+)
+from core.maths.working.agreement import FIGURES, agree, literal
 from core.maths.working.narrowing import Narrowing, is_equation, stated_values
 
 # A value that has grown past this by substitution is kept as a number.
@@ -73,7 +86,7 @@ class Worksheet:
         )
 
     def filled_in(self, node: Node) -> Node:
-        return rewrite(node, lambda p: self.values.get(p.name) if isinstance(p, Symbol) else None)
+        return substituted(node, self.values)
 
     def agree(self, first: Node, second: Node, place: Place) -> bool:
         return agree(first, second, roughly=place.roughly, units=self.units)
@@ -166,8 +179,7 @@ class Worksheet:
 
     def _check(self, statement: Node, place: Place) -> None:
         """With every value known, one of the statement's options must hold."""
-        equations = (part for part in walk(statement) if isinstance(part, Relation))
-        options = (o for equation in equations for o in branches(equation))
+        options = (o for equation in every(Relation, statement) for o in branches(equation))
         if not any(self._holds(option, place) for option in options):
             raise DoesNotFollow
 
@@ -198,19 +210,14 @@ class Worksheet:
             return True
         is_new = not _numbers(equation) <= _numbers(alike[0])
         isolates = any(isinstance(side, Symbol) for side in equation.terms)
+        is_graph = letters == set("xy")
         eliminates = any(later < letters for later in place.later)
         if eliminates:
-            return is_new or (len(letters) == 2 and not (isolates and self._is_formula(alike[0])))
+            return is_new or (len(letters) == 2 and (is_graph or not isolates))
         # y = 2x + 1 leaves nothing to work out, so another y = … is a second line on the graph.
         is_second = equation.terms[0] == alike[0].terms[0] and is_collected(alike[0].terms[1])
-        is_given = not isolates or (
-            is_second and letters == set("xy") and "(" not in show(alike[0])
-        )
+        is_given = not isolates or (is_second and is_graph and "(" not in show(alike[0]))
         return is_new and is_given and not self.has_rearranged and letters not in place.later
-
-    @staticmethod
-    def _is_formula(equation: Relation) -> bool:
-        return not free_symbols(equation) <= set("xy")
 
     def _with_consequences(self) -> "Worksheet":
         """With each value that the formulas now fix."""
@@ -245,8 +252,8 @@ class Worksheet:
 
 
 def _numbers(node: Node) -> set[Node]:
-    return {part for part in walk(node) if isinstance(part, Number)}
+    return {*every(Number, node)}
 
 
 def _is_exclusion(statement: Node) -> bool:
-    return any(isinstance(part, Relation) and "≠" in part.signs for part in walk(statement))
+    return any("≠" in relation.signs for relation in every(Relation, statement))

@@ -9,7 +9,7 @@ from core.maths.errors import MathsError
 from core.maths.evaluate import evaluate, free_symbols
 from core.maths.marking.sampling import same_value
 from core.maths.parse import parse, readings
-from core.maths.show import as_node, latex, show
+from core.maths.show import as_node, show
 from core.maths.tree import (
     Call,
     Constant,
@@ -50,10 +50,10 @@ MEASURES = trees(NUMBERS | st.builds(Quantity, NUMBERS, UNITS), functions=("abs"
 
 
 @settings(max_examples=200)
-@given(EXPRESSIONS, st.sampled_from([show, latex]))
-def test_a_printed_expression_reads_back_the_same_in_every_reading(node, printer):
+@given(EXPRESSIONS)
+def test_a_printed_expression_reads_back_the_same_in_every_reading(node):
     assume(equivalent(node, node))
-    assert all(equivalent(node, each) for each in readings(printer(node), free_symbols(node)))
+    assert all(equivalent(node, each) for each in readings(show(node), free_symbols(node)))
 
 
 @settings(max_examples=200)

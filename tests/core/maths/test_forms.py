@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.maths.forms import is_retyped, is_stated_value, judge_answer
+from core.maths.forms import is_retyped, judge_answer
 from core.maths.parse import parse
+from core.maths.shapes import is_stated_value
 from core.maths.show import show
 from core.maths.solve import solve
 from core.maths.tasks import read_task
