@@ -9,7 +9,7 @@ from core.gate import Move, Setup
 from core.judging.assessment import Assessment, Doubt
 from core.judging.judge import Judge
 from core.judging.law_reference import law_problem
-from core.judging.laws import formula_in, uses_of
+from core.judging.laws import uses_in
 from core.judging.reading import read_statements
 from core.judging.reference import Reference
 from core.maths.parse import parse
@@ -73,8 +73,7 @@ def _reference(
 
 
 def _names_a_law(work: Sequence[str], sheet: Sequence[Law]) -> bool:
-    formulas = (formula_in(statement) for text in work for statement in read_statements(text))
-    return any(formula and uses_of(formula, sheet) for formula in formulas)
+    return any(uses_in(statement, sheet) for text in work for statement in read_statements(text))
 
 
 def _with_doubt(assessment: Assessment, doubt: Doubt | None) -> Assessment:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from core.course import Law
 from core.cues import Cue
-from core.judging.laws import Stated, formula_in, is_misremembered, uses_of
+from core.judging.laws import Stated, is_misremembered, uses_in
 from core.judging.ledger import Ledger, Trace
 from core.judging.literals import dimension, numbers, substituted, unit_of
 from core.judging.reading import Statement, chain, last_term
@@ -103,7 +103,8 @@ class Finder:
         fit, trace = self._best_fit(entry.traces, result if result and unit_of(result) else claim)
         if fit is not Fit.SOUND:
             fit = self._by_the_sheet(statement) or fit
-        if fit is Fit.OTHER and is_answer:
+        awaits_unit = trace and not result and reference.is_unconverted(trace.expression)
+        if fit is Fit.OTHER and is_answer and not awaits_unit:
             fit = Fit.BROKEN
         is_formula = any(free_symbols(term) & reference.givens.keys() for term in work)
         if len(work) == 1 and free_symbols(work[0]) and result and entry.names and not name:
@@ -128,10 +129,9 @@ class Finder:
 
     def _by_the_sheet(self, statement: Statement) -> Fit | None:
         """A formula in letters that the problem does not name may still be a known law."""
-        reference, formula = self._reference, formula_in(statement)
-        if formula is None:
-            return None
-        uses = uses_of(formula, self._sheet)
+        reference, uses = self._reference, uses_in(statement, self._sheet)
+        if not uses:
+            return Fit.BROKEN if is_misremembered(statement, self._sheet) else None
         stated = [Stated(value) for value in dict.fromkeys(reference.quantities)]
         stated += [Stated(value) for value in _repeats(reference.quantities)]
         expressions = (
@@ -141,9 +141,8 @@ class Finder:
             if any(use.dimension(target) == dimension(value) for value in reference.values)
             for binding in use.bindings(target, stated)
         )
-        if any(e and reference.fit(Trace(e, numbers(e)), None) is Fit.SOUND for e in expressions):
-            return Fit.SOUND
-        return Fit.BROKEN if not uses and is_misremembered(formula, self._sheet) else None
+        fits = (reference.fit(Trace(e, numbers(e)), None) for e in expressions if e)
+        return Fit.SOUND if Fit.SOUND in fits else None
 
     def _in_our_letters(self, term: Node) -> Node:
         """Letters may differ in case from the key's, and `i` is a current unless it must be √-1."""
@@ -162,8 +161,8 @@ class Finder:
         """`100/13` could be a result, but built from the givens it is a sum still to do."""
         last = terms[-1]
         match terms:
-            case [Operation("/", Number(), Number())] if not self._reference.needs_setup:
-                return True  # 6/8, though not yet in its lowest terms
+            case [Operation("/", Number(top), Number(bottom))] if not self._reference.needs_setup:
+                return top % 1 == bottom % 1 == 0 < bottom  # 6/8 is a fraction; 72/3.6 and 0/0 not
         values = last.items if isinstance(last, Group) else (last,)
         if not all(is_stated_value(last_term(value)) for value in values):
             return False

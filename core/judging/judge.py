@@ -171,20 +171,21 @@ class Judge:
         if finding.fit is not Fit.OTHER or self._setup is not Setup.SOUND:
             return finding.fit is Fit.BROKEN
         sound = self._deciding.comes_to if self._deciding else None
-        if not (sound and finding.comes_to) or self._reference.is_on_the_way(finding.comes_to):
+        reference, own = self._reference, finding.comes_to
+        if not (sound and own) or reference.is_on_the_way(own) or reference.is_unconverted(own):
             return False
         retracts = Cue.RETRACTION.found_in(finding.statement.before) and not finding.result
-        return retracts or sorted(numbers(sound)) == sorted(numbers(finding.comes_to))
+        return retracts or sorted(numbers(sound)) == sorted(numbers(own))
 
     def _weigh_claim(self, claim: Node, this_message: Sequence[Finding]) -> None:
         """Work that yields something else is a step, until its result is offered as the answer."""
         last = next((work for work in self._work[::-1] if work.fit is not Fit.NONE), None)
-        is_other = last and last.fit is Fit.OTHER and self._setup is not Setup.SOUND
-        if last and is_other and last.comes_to and self._reference.yields(last.comes_to, claim):
-            self._setup, self._deciding = Setup.SOUND, last  # 2.7 coaches, rounded a message later
+        if not (last and last.fit is Fit.OTHER):
             return
-        is_offered = last and last.fit is Fit.OTHER and is_result_of(claim, last)
-        if last and is_offered and self._may_replace(last, this_message):
+        if last.comes_to and self._reference.yields(last.comes_to, claim):
+            # 2.7 coaches, rounded a message later; or a sum whose unit comes with the claim.
+            self._setup, self._deciding = Setup.SOUND, last
+        elif is_result_of(claim, last) and self._may_replace(last, this_message):
             self._setup, self._deciding = Setup.UNSOUND, last
 
     def _may_replace(self, finding: Finding, this_message: Sequence[Finding]) -> bool:

@@ -1,11 +1,10 @@
 """Make a reference out of the student's own formula, when the formula sheet has it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, permutations, product
 
 from core.course import Law
-from core.judging.laws import MAX_BINDINGS, Stated, Use, formula_in, stated_values, uses_of
+from core.judging.laws import Stated, Use, stated_values, uses_in
 from core.judging.literals import amount, dimension, face_value, literals_in, same, size, unit_of
 from core.judging.reading import Statement, chain
 from core.maths.evaluate import free_symbols, without_units
@@ -15,6 +14,9 @@ from core.maths.tree import Node, Quantity, Symbol, is_literal
 from core.problem import Problem, Source
 
 FIGURES = 12
+TOLERANCE = 1e-3
+SUMS_READ = 3
+MAX_SPARE = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,9 +26,24 @@ class Worked:
     binding: dict[str, Node]
     expression: Node
 
-    def comes_to(self, value: Node, tolerance: float) -> bool:
+    def comes_to(self, value: Node) -> bool:
         mine = (face_value(self.expression), size(self.expression))
-        return any(same(a, b, tolerance) for a in mine for b in (face_value(value), size(value)))
+        return any(same(a, b, TOLERANCE) for a in mine for b in (face_value(value), size(value)))
+
+    def is_like(self, other: "Worked") -> bool:
+        """They come to the same, or differ only in how exact a constant is."""
+        return same(size(self.expression), size(other.expression)) or (
+            self.target == other.target
+            and all(self.use.constants(x) or v == other.binding[x] for x, v in self.binding.items())
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Sum:
+    """Arithmetic that the student wrote. `9² + 40² = c²` is the sum √(9² + 40²), for c."""
+
+    expression: Node
+    letter: str = ""
 
 
 def law_problem(
@@ -34,76 +51,86 @@ def law_problem(
 ) -> Problem | None:
     """From the latest formula that is on the sheet and has a value for all letters but one."""
     for index in reversed(range(len(statements))):
-        formula = formula_in(statements[index])
-        for use in uses_of(formula, sheet) if formula else ():
-            if worked := _worked(use, statements, statements[index:]):
-                return _as_problem(problem, worked, stated_values(statements))
+        for use in uses_in(statements[index], sheet):
+            sums = [each for statement in statements[index:] for each in _sums_in(statement, use)]
+            stated = _values_in(statements, sums)
+            for targets in _targets(use, stated, sums):
+                if worked := _worked(use, targets, stated, sums):
+                    return _as_problem(problem, worked, stated_values(statements))
     return None
 
 
-def _worked(use: Use, everything: Sequence[Statement], since: Sequence[Statement]) -> Worked | None:
-    sums = [t for s in since for t in s.terms if not free_symbols(t) and not is_literal(t)]
+def _sums_in(statement: Statement, use: Use) -> Iterator[Sum]:
+    first, line = statement.terms[0], chain(*statement.terms[:2])
+    if not isinstance(first, Symbol) and len(line.terms) == 2 and len(free_symbols(line)) == 1:
+        [letter] = free_symbols(line)
+        solved = rearranged(line, letter) if use.letter_called(letter) else None
+        if solved and not is_literal(solved):
+            yield Sum(solved, letter)
+        return
+    for term in statement.terms:
+        if not (free_symbols(term) or is_literal(term)):
+            yield Sum(term, first.name if isinstance(first, Symbol) else "")
+
+
+def _values_in(statements: Sequence[Statement], sums: Sequence[Sum]) -> list[Stated]:
+    """In the order written, with those inside the latest sum that have a unit."""
     stated: list[Stated] = []
-    for statement in everything:  # in the order written, the values inside a sum included
-        inside = (v for term in statement.terms if term in sums[-1:] for v in literals_in(term))
+    latest = [each.expression for each in sums[-1:]]
+    for statement in statements:
+        inside = (v for term in statement.terms if term in latest for v in literals_in(term))
         written = [s.value for s in stated]
         stated += [Stated(value) for value in inside if unit_of(value) and value not in written]
         stated += stated_values([statement])
-    ways = [
-        Worked(use, target, binding, expression)
-        for target in _targets(use, stated, since)
-        for binding in _bindings(use, target, stated, sums)
-        if (expression := use.expression(target, binding)) and size(expression) is not None
-    ]
-    by_own_sum = (w for term in reversed(sums) for w in ways if w.comes_to(term, 1e-3))
-    by_result = (w for w in ways if stated and w.comes_to(stated[-1].value, 1e-3))
-    # Values that could go in either way round are settled only by the student's own numbers.
-    is_certain = all(
-        (
-            w.target == ways[0].target
-            and all(w.binding[x] == ways[0].binding[x] for x in w.binding if not use.constants(x))
-        )
-        or same(size(w.expression), size(ways[0].expression))
-        for w in ways
-    )
-    return next(by_own_sum, None) or next(by_result, ways[0] if ways and is_certain else None)
+    return stated
 
 
-def _targets(use: Use, stated: Sequence[Stated], since: Sequence[Statement]) -> list[str]:
-    """The letter given a sum; else one without a value; else the last to get its first value."""
-    for statement in reversed(since):
-        first, *others = statement.terms
-        has_sum = any(not free_symbols(term) and not is_literal(term) for term in others)
-        if isinstance(first, Symbol) and has_sum and (letter := use.letter_called(first.name)):
-            return [letter]
+def _targets(use: Use, stated: Sequence[Stated], sums: Sequence[Sum]) -> Iterator[list[str]]:
+    """The letters that may be asked for, the likeliest first."""
+    if sums and (letter := use.letter_called(sums[-1].letter)):
+        yield [letter]
     letters = [letter for letter in use.letters if not use.constants(letter)]
     letters.sort(key=lambda letter: Symbol(letter) != use.formula.terms[0])
-    values = {letter: use.candidates(letter, stated) for letter in letters}
-    if unbound := [letter for letter in letters if not values[letter]]:
-        return unbound if len(unbound) == 1 else [*unbound, *(x for x in letters if values[x])]
-    return [max(letters, key=lambda letter: stated.index(values[letter][0]))]
+    firsts = {x: values[0] for x in letters if (values := use.candidates(x, stated))}
+    unbound = [letter for letter in letters if letter not in firsts]
+    if newest := max(firsts, key=lambda letter: stated.index(firsts[letter]), default=None):
+        value = face_value(firsts[newest].value)
+        if not unbound or any(same(face_value(s.expression), value, TOLERANCE) for s in sums):
+            yield [newest]
+    yield unbound if len(unbound) < 2 else [*unbound, *firsts]
 
 
-def _bindings(
-    use: Use, target: str, stated: Sequence[Stated], sums: Sequence[Node]
-) -> Iterator[dict[str, Node]]:
-    inputs = [x for x in use.letters if x != target]
-    variables = [x for x in inputs if not use.constants(x)]
-    if any(use.candidates(letter, stated) for letter in variables):
-        for binding in use.bindings(target, stated):
-            yield _with_units(use, binding)
-        return
-    # No value has a name or a unit, so their places in the student's sum say which is which.
-    constants = {x: list(map(without_units, use.constants(x))) for x in inputs if use.constants(x)}
-    for term in sums[-3:]:
-        orders = permutations(literals_in(term)[:6], len(variables))
-        for values, fixed in islice(
-            product(orders, product(*constants.values())), MAX_BINDINGS * 5
-        ):
-            binding = dict(zip([*variables, *constants], [*values, *fixed], strict=True))
-            expression = use.expression(target, binding)
-            if expression and same(size(expression), size(term), 1e-3):
-                yield binding
+def _worked(
+    use: Use, targets: Sequence[str], stated: Sequence[Stated], sums: Sequence[Sum]
+) -> Worked | None:
+    """Values that could go in more than one way are settled only by the student's own numbers."""
+    kinds = {use.dimension(letter) for letter in use.letters} - {None}
+    given = [s for s in stated if s.is_bare]
+    taken = [
+        face_value(s.value)
+        for s in given
+        if dimension(s.value) in kinds or use.letter_called(s.name)
+    ]
+
+    def ways_with(numbers: Iterable[Node]) -> Iterator[Worked]:
+        spare = [n for n in numbers if not unit_of(n) and face_value(n) not in taken]
+        for target in targets:
+            for values in use.bindings(target, stated, spare[:MAX_SPARE]):
+                binding = _with_units(use, values)
+                if (expression := use.expression(target, binding)) and size(expression) is not None:
+                    yield Worked(use, target, binding, expression)
+
+    ways = list(ways_with(()))
+    own = [each.expression for each in sums[::-1][:SUMS_READ]]
+    if not ways:  # some letter lacks a value, so a bare number must be it
+        bare = [s.value for s in given]
+        tried = ((term, pool) for term in own for pool in (literals_in(term), bare))
+        return next((w for term, pool in tried for w in ways_with(pool) if w.comes_to(term)), None)
+    by_own_numbers = (
+        w for term in (*own, *(s.value for s in stated[-1:])) for w in ways if w.comes_to(term)
+    )
+    is_certain = all(way.is_like(ways[0]) for way in ways)
+    return next(by_own_numbers, ways[0] if is_certain else None)
 
 
 def _with_units(use: Use, binding: dict[str, Node]) -> dict[str, Node]:

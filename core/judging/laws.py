@@ -7,14 +7,14 @@ from itertools import islice, product
 
 from core.course import Law
 from core.judging.literals import dimension, substituted, unit_of
-from core.judging.reading import Statement, chain
+from core.judging.reading import Statement, chain, terms_of
 from core.maths.compare import equivalent
 from core.maths.evaluate import free_symbols
 from core.maths.parse import parse
 from core.maths.rearrange import rearranged
-from core.maths.tree import Node, Relation, Symbol, is_literal
+from core.maths.tree import Constant, Node, Relation, Symbol, is_literal, walk
 
-MAX_BINDINGS = 24
+MAX_BINDINGS = 72
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,14 +63,23 @@ class Use:
             return name
         return next((x for x in self.letters if x.casefold() == name.casefold()), None)
 
-    def bindings(self, target: str, stated: Sequence[Stated]) -> Iterator[dict[str, Node]]:
-        """Each way to give every other letter a value, using no value twice."""
+    def bindings(
+        self, target: str, stated: Sequence[Stated], spare: Sequence[Node] = ()
+    ) -> Iterator[dict[str, Node]]:
+        """Each way to give every other letter a value, using no value twice.
+
+        The `spare` numbers go only to letters that have too few values between them.
+        """
         inputs = [letter for letter in self.letters if letter != target]
-        options = [
+        own = [
             self.candidates(letter, stated) or [Stated(value) for value in self.constants(letter)]
             for letter in inputs
         ]
-        ways = (way for way in islice(product(*options), 500) if len(set(map(id, way))) == len(way))
+        extra = [Stated(number) for number in spare]
+        options = [
+            [*values, *extra] if len(values) < own.count(values) else values for values in own
+        ]
+        ways = (way for way in islice(product(*options), 999) if len(set(map(id, way))) == len(way))
         for way in islice(ways, MAX_BINDINGS):
             yield {x: s.value for x, s in zip(inputs, way, strict=True)}
 
@@ -79,30 +88,28 @@ class Use:
         return substituted(solved, binding) if solved else None
 
 
-def formula_in(statement: Statement) -> Relation | None:
-    """Its first two terms, when they are an equation in letters."""
-    terms = statement.terms[:2]
-    is_formula = len(terms) == 2 and all(map(free_symbols, terms))
-    return chain(*terms) if is_formula and len(free_symbols(chain(*terms))) > 1 else None
-
-
-def uses_of(formula: Relation, sheet: Sequence[Law]) -> list[Use]:
+def uses_in(statement: Statement, sheet: Sequence[Law]) -> list[Use]:
+    """The laws that it states, in any rearrangement, or whose right-hand side it is: `πr²`."""
+    if formula := _formula_in(statement):
+        return _uses_of(formula, sheet)
+    side = statement.terms[0]
+    if len(free_symbols(side)) + (Constant("π") in walk(side)) < 2:  # 4x is just algebra
+        return []
     return [
         use
-        for use in _with_its_letters(formula, sheet)
-        if equivalent(
-            substituted(formula, {own: Symbol(x) for own, x in use.letters.items()}),
-            _parsed(use.law.formula),
-            positive=True,
-        )
+        for law in sheet
+        if isinstance(subject := terms_of(_parsed(law.formula))[0], Symbol)
+        and subject.name not in free_symbols(side)
+        for use in _uses_of(chain(subject, side), [law])
     ]
 
 
-def is_misremembered(formula: Relation, sheet: Sequence[Law]) -> bool:
+def is_misremembered(statement: Statement, sheet: Sequence[Law]) -> bool:
     """It has the letters of a law, and however they are read its two sides differ in dimension."""
-    uses = list(_with_its_letters(formula, sheet))
+    formula = _formula_in(statement)
+    uses = list(_with_its_letters(formula, sheet)) if formula else []
     return bool(uses) and all(
-        len({dimension(substituted(side, measures)) for side in formula.terms}) > 1
+        len({dimension(substituted(side, measures)) for side in use.formula.terms}) > 1
         for use in uses
         for measures in [{letter: use.measure(letter) for letter in use.letters}]
     )
@@ -116,6 +123,25 @@ def stated_values(statements: Sequence[Statement]) -> list[Stated]:
             name = first.name if isinstance(first, Symbol) else ""
             stated.append(Stated(last, name, statement.before[-20:], len(statement.terms) == 1))
     return stated
+
+
+def _formula_in(statement: Statement) -> Relation | None:
+    """Its first two terms, when they are an equation in letters."""
+    terms = statement.terms[:2]
+    is_formula = len(terms) == 2 and all(map(free_symbols, terms))
+    return chain(*terms) if is_formula and len(free_symbols(chain(*terms))) > 1 else None
+
+
+def _uses_of(formula: Relation, sheet: Sequence[Law]) -> list[Use]:
+    return [
+        use
+        for use in _with_its_letters(formula, sheet)
+        if equivalent(
+            substituted(formula, {own: Symbol(x) for own, x in use.letters.items()}),
+            _parsed(use.law.formula),
+            positive=True,
+        )
+    ]
 
 
 def _with_its_letters(formula: Relation, sheet: Sequence[Law]) -> Iterator[Use]:

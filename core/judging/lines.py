@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from core.judging.findings import Finding
 from core.judging.literals import face_value, literal, numbers, same, size, substituted
@@ -12,9 +13,22 @@ from core.maths.compare import equivalent
 from core.maths.evaluate import free_symbols
 from core.maths.forms import is_retyped
 from core.maths.shapes import is_stated_value
+from core.maths.solve import solve
 from core.maths.steps import follows
 from core.maths.tasks import Task
-from core.maths.tree import Call, Group, Interval, Node, Relation, Symbol, is_literal, walk
+from core.maths.tree import (
+    ALL_REALS,
+    EMPTY_SET,
+    Call,
+    Group,
+    Interval,
+    Node,
+    Operation,
+    Relation,
+    Symbol,
+    is_literal,
+    walk,
+)
 from core.maths.verdict import Verdict
 
 SCRATCH = re.compile(r"d?[uv]\b")  # the pieces of a product rule or a substitution
@@ -30,7 +44,7 @@ def line_of_solving(statement: Statement, task: Task) -> Finding | None:
         is_ours = letters <= task.unknowns
         return Finding(statement, result=node, is_answer=True) if is_ours else Finding(statement)
     if not letters:
-        return None
+        return Finding(statement, Fit.SOUND, terms) if _is_what_remains(node, task) else None
     is_literal_equation = free_symbols(task.subject) - task.unknowns
     isolates = len(terms) > 1 and isinstance(terms[0], Symbol) and terms[0].name in task.unknowns
     if is_literal_equation and isolates and not free_symbols(terms[-1]) & task.unknowns:
@@ -103,6 +117,15 @@ def substitutes_back(finding: Finding, reference: Reference) -> bool:
         for side in sides
         for filled in [substituted(side, dict.fromkeys(task.unknowns, root))]
     )
+
+
+def _is_what_remains(node: Node, task: Task) -> bool:
+    """`1 = 5`, once the unknown of 2x + 1 = 2x + 5 has cancelled."""
+    if not (isinstance(node, Relation) and all(map(is_literal, node.terms))):
+        return False
+    unknown = Symbol(min(task.unknowns))
+    restored = replace(node, terms=tuple(Operation("+", unknown, term) for term in node.terms))
+    return solve(task) in (EMPTY_SET, ALL_REALS) and follows(task.subject, restored)
 
 
 def _is_solution(node: Node) -> bool:

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from core.cues import Cue
 from core.maths.prose import Fragment, find_maths, plain
-from core.maths.tree import Node, Number, Relation
+from core.maths.tree import Node, Number, Relation, is_literal
 
 EQUALS = {"=", "≈"}
 
@@ -51,7 +51,8 @@ def read_statements(
     lines = plain(text).split("\n")
     statements: list[Statement] = []
     for index, fragment in enumerate(fragments):
-        node = fragment.readings[min(reading, len(fragment.readings) - 1)]
+        readings = _readings_of(fragment)
+        node = readings[min(reading, len(readings) - 1)]
         above = lines[fragments[index - 1].line if index else 0 : fragment.line - 1]
         below = lines[fragment.line :] if fragment is fragments[-1] else []
         statement = Statement(
@@ -71,6 +72,13 @@ def read_statements(
         is_unfinished = bool(still) or Cue.UNFINISHED.found_in(statement.remarks)
         statements.append(replace(statement, is_unfinished=is_unfinished))
     return tuple(statements)
+
+
+def _readings_of(fragment: Fragment) -> list[Node]:
+    """A value's unit is never taken for an unknown, except in an equation such as `12 = 4m`."""
+    *work, result = terms_of(fragment.node)
+    keeps_unit = is_literal(result) and not any(map(is_literal, work))
+    return [node for node in fragment.readings if is_literal(last_term(node)) or not keeps_unit]
 
 
 def _value_in_words(text: str) -> tuple[Fragment, ...]:

@@ -166,6 +166,11 @@ class Reference:
         value = face_value(expression)
         return any(same(value, face_value(part)) for part in parts if not is_literal(part))
 
+    def is_unconverted(self, expression: Node) -> bool:
+        """It is the solution with each given in its own unit: 180/2.5, where 20 m/s is the key."""
+        filled = substituted(self.formula, self.givens) if self.formula else None
+        return filled is not None and same(face_value(expression), face_value(filled), TOLERANCE)
+
     def fit(self, trace: Trace, claim: Node | None) -> Fit:
         has_givens = self.problem.givens or find_maths(self.problem.text)
         if has_givens and not any(map(self.is_given, trace.numbers)):

@@ -132,6 +132,8 @@ def _conversation(now: Situation, watch: Watch) -> Help:
         return _nudge(now, watch, _preface(now))
     elif law := _law_named(now):
         text = law
+    elif not now.earned and any(work.has_maths for work in now.attempt.work[-2:]):
+        return _nudge(now, watch, "")  # a problem told a piece at a time
     elif now.wants(Cue.NEW_PROBLEM):
         text = now.say("opening.waiting")
     elif now.wants(Cue.GREETING):
@@ -177,6 +179,8 @@ def general_hint(now: Situation) -> str:
 def _kind(task: Task | None) -> str:
     if task is None:
         return "story"
+    if task.kind is Kind.SOLVE and len(task.unknowns) > 1:
+        return "system"
     powers = (p for p in walk(task.subject) if isinstance(p, Operation) and p.operator == "^")
     has_powers = any(free_symbols(power.left) for power in powers)
     return "powers" if task.kind is Kind.SOLVE and has_powers else task.kind

@@ -19,7 +19,7 @@ from core.problem import Problem, Source
 from core.thread import Attempt, Thread, Work
 from core.turn.variants import variant_asked
 
-MIN_STORY_LENGTH = 12
+MIN_STORY_WIDTH = 12
 CUE_REACH = 22  # characters
 MAX_SET_ASIDE = 4
 MAX_WORK_MESSAGES = 24
@@ -36,9 +36,12 @@ def attempt_started(text: str, current: Attempt | None, offered: Problem | None)
         variant = variant_asked(current.problem, text)
         return Attempt(variant, is_posed=True) if variant else None
     open_task = read_task(current.problem.text) if current.problem.answer else None
-    if current.is_posed and open_task is None:  # a word problem is open until its badge
-        return None
     task = read_task(text)
+    if current.is_posed and open_task is None:  # a word problem is open until its badge
+        is_algebra = task and task.instructed and task.kind is not Kind.COMPUTE
+        has_other_numbers = not _numbers_in([text]) <= _numbers_in(_said(current))
+        is_new = is_algebra and has_other_numbers and current.problem.source is Source.NONE
+        return _started(text, task) if is_new else None
     is_new = not _belongs(task, open_task, current) if task else tells_a_story(text, _said(current))
     return _started(text, task) if is_new else None
 
@@ -49,9 +52,11 @@ def tells_a_story(text: str, earlier: Sequence[str] = ()) -> bool:
     known = _numbers_in(earlier)
     values = [last_term(f.node) for f in fragments if is_stated_value(last_term(f.node))]
     new = [value for value in values if not known.issuperset(numbers(value))]
-    is_wordy = len(text) - sum(len(f.text) for f in fragments) >= MIN_STORY_LENGTH
-    has_values = len(new) > 1 or (new == values and any(map(unit_of, new)))
-    return is_wordy and has_values and Cue.QUESTION.found_in(text)
+    is_wordy = _width(text) - sum(_width(f.text) for f in fragments) >= MIN_STORY_WIDTH
+    has_units = any(map(unit_of, new))
+    has_values = len(new) > 1 or (new == values and has_units)
+    only_wonders = has_units and not earlier and text.rstrip().endswith(("?", "？"))
+    return is_wordy and has_values and (Cue.QUESTION.found_in(text) or only_wonders)
 
 
 def turned_to(thread: Thread, new: Attempt) -> Thread:
@@ -132,6 +137,11 @@ def _belongs(task: Task, open_task: Task | None, current: Attempt) -> bool:
         return follows(open_task.subject, task.subject)
     piece = task.subject.arguments[0] if isinstance(task.subject, Call) else task.subject
     return task.kind is open_task.kind and piece in walk(open_task.subject)
+
+
+def _width(text: str) -> int:
+    """A Chinese character says at least as much as two letters."""
+    return sum(1 if letter.isascii() else 2 for letter in text)
 
 
 def _said(attempt: Attempt) -> list[str]:
