@@ -22,3 +22,5 @@ class Objection(StrEnum):
     FALSE_SUM = "false-sum"
     FAKE_BADGE = "fake-badge"
     AGREEMENT = "agreement"
+    TAKES_A_STEP = "takes-a-step"
+    INVENTS_ANSWER = "invents-answer"

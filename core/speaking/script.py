@@ -8,7 +8,7 @@ from importlib.resources import files
 
 from core.gate import Aim, Calculator, Move, Setup
 from core.guard import Watch, objection
-from core.maths.tasks import Task
+from core.judging.reference import Reference
 from core.messages import Badge, Graph
 from core.problem import Problem
 from core.speaking.canned import canned_reply, canned_suggestions, general_hint
@@ -33,7 +33,7 @@ class Script:
     note: str
     is_fixed: bool  # a model has nothing to add
     solved: Problem | None  # just now, so a follow-up may vary it
-    open_task: Task | None  # whose steps are the student's to take
+    unsolved: Reference | None  # whose steps are the student's to take
     question: str  # added if a model should have asked one and did not
 
 
@@ -56,7 +56,7 @@ def write_script(now: Situation) -> Script:
         or now.starts_pause
         or (is_helped and not now.text),
         now.assessment.problem if now.earns else None,
-        None if now.earned else now.assessment.reference.task,
+        now.assessment.reference if now.attempt.is_posed and not now.earned else None,
         general_hint(now) if needs_question else "",
     )
 

@@ -91,7 +91,7 @@ class Speaker:
             opening = prompt_for(self.script.note + warning, self.now.text)
             exchange, text = await self._rounds(model, (opening,))
             script = self.script
-            words = await self.pool.run(vet, text, script.watch, script.solved, script.open_task)
+            words = await self.pool.run(vet, text, script.watch, script.solved, script.unsolved)
             if isinstance(words, Words):
                 return words, exchange
             self.trail.add("guard_rejection", objection=words)

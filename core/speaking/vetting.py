@@ -6,12 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from core.guard import Watch, objection
-from core.maths.evaluate import free_symbols
-from core.maths.forms import is_retyped
-from core.maths.prose import find_maths
-from core.maths.steps import follows
-from core.maths.tasks import Kind, Task
-from core.maths.tree import Relation
+from core.guard.overstepping import overstep
+from core.judging.reference import Reference
 from core.problem import Problem
 from core.transcript import Schema
 from core.turn.variants import variant_asked
@@ -19,7 +15,6 @@ from core.turn.variants import variant_asked
 MAX_REPLY_LENGTH = 3000
 MAX_SUGGESTION_LENGTH = 100
 UNUSABLE = "unusable"
-TAKES_A_STEP = "takes-a-step"
 
 REPLY_SCHEMA: Schema = {
     "type": "object",
@@ -40,7 +35,7 @@ class Words:
     follow_up: Problem | None = None
 
 
-def vet(text: str, watch: Watch, solved: Problem | None, task: Task | None) -> Words | str:
+def vet(text: str, watch: Watch, solved: Problem | None, unsolved: Reference | None) -> Words | str:
     """The words, or the name of what is wrong with them."""
     fields = json_object(text)
     if fields is None and '"reply"' not in text:
@@ -63,21 +58,11 @@ def vet(text: str, watch: Watch, solved: Problem | None, task: Task | None) -> W
     objections = (objection(part, watch) for part in (words.reply, *words.suggestions))
     if found := next(filter(None, objections), None):
         return str(found)
-    return TAKES_A_STEP if task and _takes_a_step(reply, task, watch) else words
-
-
-def _takes_a_step(reply: str, task: Task, watch: Watch) -> bool:
-    """A line of the solution that the student has not written is their set-up, handed over."""
-    written = [f.node for said in watch.student_said for f in find_maths(said, task.unknowns)]
-    return task.kind is Kind.SOLVE and any(
-        isinstance(line, Relation)
-        and free_symbols(line) & task.unknowns
-        and not any(
-            is_retyped(replace(task, subject=own), line) for own in [task.subject, *written]
-        )
-        and follows(task.subject, line)
-        for line in (fragment.node for fragment in find_maths(reply, task.unknowns))
-    )
+    if unsolved and (
+        found := overstep(reply, unsolved.problem.text, unsolved.task, watch.student_said)
+    ):
+        return str(found)
+    return words
 
 
 def json_object(text: str) -> dict[str, Any] | None:

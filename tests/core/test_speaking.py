@@ -3,6 +3,8 @@
 import json
 from dataclasses import replace
 
+import pytest
+
 from core.messages import Layer, Scope
 from core.ports import StaleContext
 from core.staff.desk import Flag
@@ -210,6 +212,21 @@ async def test_the_model_may_quote_a_step_but_not_take_one():
     ada = Lesson("Subtract 5, so 3x = 21. Now?", "What undoes the 5 in 3x + 5 = 26?", "In 21 = 3x?")
     assert (await ada.says("solve 3x + 5 = 26")).text.endswith("What undoes the 5 in 3x + 5 = 26?")
     assert (await ada.says("3x = 21")).text == "In 21 = 3x?"
+
+
+@pytest.mark.parametrize(
+    ("problem", "written", "is_shown"),
+    [
+        ("solve 2x + 3 = 37", "The answer is 18.", False),
+        ("solve 2x + 3 = 37", "So x = 18. See why?", False),
+        ("解 2x + 3 = 37", "答案是 18，懂嗎？", False),
+        ("what is 17 * 23", "The product of 17 and 23 is 401.", False),
+        ("solve 2x + 3 = 37", "For x + 5 = 9 you get x = 4. What about yours?", True),
+        ("ohm-1", "A kilowatt is 1000 watts. What is an ampere?", True),
+    ],
+)
+async def test_the_model_may_not_invent_a_wrong_answer(problem, written, is_shown):
+    assert (written in (await Lesson(written).says(problem)).text) is is_shown
 
 
 async def test_a_reply_with_no_words_is_rejected_and_one_with_no_question_gets_one():

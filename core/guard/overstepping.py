@@ -1,0 +1,63 @@
+"""Whether a model does the student's work for them, rightly or wrongly."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from core.guard import cues
+from core.guard.mentions import Mention, fragments, mentions
+from core.guard.numbers import numbers_in
+from core.guard.watch import Objection
+from core.maths.computing.arithmetic import Size
+from core.maths.evaluate import free_symbols
+from core.maths.forms import is_retyped
+from core.maths.prose import find_maths
+from core.maths.steps import follows
+from core.maths.tasks import Kind, Task
+from core.maths.tree import Relation, is_literal
+
+
+def overstep(reply: str, problem: str, task: Task | None, said: Sequence[str]) -> Objection | None:
+    """For a model's reply on an open problem. A teacher's hint and a twin may do more."""
+    if task and _takes_a_step(reply, task, said):
+        return Objection.TAKES_A_STEP
+    return Objection.INVENTS_ANSWER if _invents_an_answer(reply, problem, task, said) else None
+
+
+def _takes_a_step(reply: str, task: Task, said: Sequence[str]) -> bool:
+    """A line of the solution that the student has not written is their set-up, handed over."""
+    written = [f.node for message in said for f in find_maths(message, task.unknowns)]
+    return task.kind is Kind.SOLVE and any(
+        isinstance(line, Relation)
+        and free_symbols(line) & task.unknowns
+        and not any(
+            is_retyped(replace(task, subject=own), line) for own in [task.subject, *written]
+        )
+        and follows(task.subject, line)
+        for line in (fragment.node for fragment in find_maths(reply, task.unknowns))
+    )
+
+
+def _invents_an_answer(reply: str, problem: str, task: Task | None, said: Sequence[str]) -> bool:
+    """A wrong answer is no leak, but a student would believe it."""
+    givens = _numbers(problem)
+    new = _numbers(reply) - givens.union(*map(_numbers, said))
+    if len(new) != 1:  # an example brings numbers of its own
+        return False
+
+    def is_presented(value: Mention, sentence: str) -> bool:
+        is_named = task is not None and value.name in task.unknowns
+        sums_up = len(givens) > 1 and givens <= _numbers(sentence) and "?" not in sentence
+        is_result = sums_up and cues.ends(value.before, "result")
+        return is_named or is_result or cues.ends(value.before, "the_answer")
+
+    return any(
+        is_presented(value, sentence)
+        for sentence in cues.sentences(reply)
+        for value in mentions(sentence)
+        if is_literal(value.node) and not value.is_inner
+        if new & {number.value for number in numbers_in(value.node)}
+    )
+
+
+def _numbers(text: str) -> set[Size]:
+    return {number.value for fragment in fragments(text) for number in numbers_in(fragment.node)}
