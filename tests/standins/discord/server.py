@@ -37,6 +37,7 @@ class Fault:
     code: int = 0
     after_acting: bool = False
     retry_after: float = 0.01
+    is_global: bool = False
 
 
 def answer(body, status=200, headers=None):
@@ -61,9 +62,9 @@ class DiscordServer(World):
         self.private_answers = []
         self._interactions = {}
         self._acknowledged = set()
-        self._socket = None
+        self._socket = self._line = None
         self._frames = asyncio.Queue()
-        self._sequence = 0
+        self._events = []  # of this session, for a client that resumes it
 
     @property
     def env(self):
@@ -157,14 +158,19 @@ class DiscordServer(World):
 
     def emit(self, event, data):
         if self._socket is not None and not self.loses_events:
-            self._sequence += 1
-            self._frame(op=0, t=event, d=data, s=self._sequence)
+            frame = {"op": 0, "t": event, "d": data, "s": len(self._events) + 1}
+            self._events.append(json.dumps(frame))
+            self._frames.put_nowait((self._socket, self._events[-1]))
 
     def ask_to_resume(self):
-        self._frame(op=7, d=None)
+        self._frames.put_nowait((self._socket, json.dumps({"op": 7, "d": None})))
 
-    def _frame(self, **frame):
-        self._frames.put_nowait((self._socket, json.dumps(frame)))
+    def drop_connection(self):
+        """With no goodbye. Returns whether there was one."""
+        line = self._line and self._line.transport
+        if line:
+            line.abort()
+        return bool(line)
 
     async def _send_frames(self):
         while True:
@@ -179,6 +185,7 @@ class DiscordServer(World):
             return web.Response(status=self.faults["gateway"].pop(0).status)
         socket = web.WebSocketResponse()
         await socket.prepare(request)
+        self._line = request
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
         async for received in socket:
             match received.json():
@@ -192,14 +199,18 @@ class DiscordServer(World):
                         await socket.close(code=4014)
                     else:
                         self._welcome(socket)
-                case {"op": 6}:
+                case {"op": 6, "d": {"seq": None}}:
+                    await socket.send_json({"op": 9, "d": False})
+                case {"op": 6, "d": {"seq": seen}}:
                     self._socket = socket
                     self.calls.append("resume")
+                    for missed in self._events[seen:]:
+                        self._frames.put_nowait((socket, missed))
                     self.emit("RESUMED", {})
         return socket
 
     def _welcome(self, socket):
-        self._socket, self._sequence = socket, 0
+        self._socket, self._events = socket, []
         ready = {"user": self.bot, "guilds": [{"id": self.guild, "unavailable": True}]}
         ready |= {"session_id": "session", "resume_gateway_url": self.env["DISCORD_GATEWAY_URL"]}
         self.emit("READY", ready | {"application": {"id": self.bot["id"], "flags": 0}})
@@ -226,9 +237,11 @@ class DiscordServer(World):
             if not fault:
                 return web.Response(status=204) if result is None else answer(result)
             if fault.status is None:
-                request.transport.abort()
+                if request.transport:  # unless the caller has died
+                    request.transport.abort()
                 return web.Response()
             failure = {"code": fault.code, "message": "", "retry_after": fault.retry_after}
+            failure["global"] = fault.is_global
             return answer(failure, fault.status, {"Via": "1.1 google"})
 
         return handle

@@ -12,6 +12,7 @@ import asyncio
 import base64
 import hashlib
 import hmac
+import inspect
 import itertools
 import json
 import secrets
@@ -72,7 +73,7 @@ class ModelServer:
 
     def script(self, *moves):
         """Queue a move for each request: text, a dict, `Call`, a list of calls, `Say`, `Fail`,
-        `Raw`, or a function from the request's body to one of those."""
+        `Raw`, or a function, which may be async, from the request's body to one of those."""
         self._moves.extend(moves)
 
     def forget_signatures(self):
@@ -141,7 +142,8 @@ class ModelServer:
         if (refusal := self.beyond_limits(body)) is not None:
             return refusal
         move = self._moves.popleft() if self._moves else self.otherwise
-        return await self._play(move(body) if callable(move) else move, request, body)
+        move = move(body) if callable(move) else move
+        return await self._play(await move if inspect.isawaitable(move) else move, request, body)
 
     async def _play(self, move, request, body):
         match move:
@@ -163,7 +165,8 @@ class ModelServer:
                 await self._closing.wait()
                 return web.Response(status=504)
             case Fail(Fault.DROP):
-                request.transport.abort()
+                if request.transport:  # unless the caller has died
+                    request.transport.abort()
                 return web.Response()
         return self.fail(move, body)
 

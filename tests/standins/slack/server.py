@@ -52,7 +52,7 @@ class SlackServer(Methods):
         self.limited = []  # those that were answered 429
         self.malformed = []
         self.connections = 0
-        self.socket = None
+        self.socket = self._line = None
         self._paid_until = defaultdict(float)
         self._deliveries = set()
         self._port = 0
@@ -100,6 +100,13 @@ class SlackServer(Methods):
     async def ask_to_reconnect(self):
         await self.socket.send_json({"type": "disconnect", "reason": "refresh_requested"})
 
+    def drop_connection(self):
+        """With no goodbye. Returns whether there was one."""
+        line = self._line and self._line.transport
+        if line:
+            line.abort()
+        return bool(line)
+
     def send(self, envelope):
         """Also for sending an envelope again."""
         if self.socket is not None and not self.loses_events:
@@ -123,7 +130,7 @@ class SlackServer(Methods):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"type": "hello", "num_connections": 1})
-        self.socket = socket
+        self.socket, self._line = socket, request
         self.connections += 1
         try:
             async for frame in socket:
@@ -228,7 +235,8 @@ async def _arguments(request):
 def _failure(request, fault):
     match fault.error:
         case None:
-            request.transport.abort()
+            if request.transport:  # unless the caller has died
+                request.transport.abort()
             return web.Response()
         case 429:
             headers = {"Retry-After": str(fault.retry_after)}
