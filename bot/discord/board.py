@@ -8,7 +8,7 @@ import discord
 from adapters.store.platform import Gone, RetryAfter
 from bot.discord import buttons
 from bot.discord.layout import MAX_CONTENT_LENGTH
-from bot.discord.limits import PASSING_FAULTS, PLATFORM, Code
+from bot.discord.limits import PASSING_FAULTS, PLATFORM, Code, meaning
 from bot.discord.markup import escape, quote
 from bot.discord.sending import nonce
 from bot.discord.threads import Threads
@@ -177,9 +177,7 @@ class DiscordBoard:
             if refusal.code == Code.MESSAGE_BLOCKED and (quoted or "\n" in heading):
                 # AutoMod objects to the student's words, and staff must still be called.
                 return await self._send(channel, ping, heading.split("\n")[0], "", key, view)
-            if refusal.status in (401, 429):
-                raise RetryAfter(300) from refusal
-            raise Gone(f"Discord answered {refusal.status}, code {refusal.code}") from refusal
+            raise meaning(refusal) from refusal
 
 
 def _ta_channel(course: Course, role: discord.Role) -> discord.TextChannel | None:

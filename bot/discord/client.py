@@ -14,7 +14,7 @@ from bot.discord.commands import Commands, apologise
 from bot.discord.desk import StaffActions
 from bot.discord.hearing import Ear
 from bot.discord.interactions import Interactions
-from bot.discord.limits import PASSING_FAULTS, PLATFORM
+from bot.discord.limits import PASSING_FAULTS, PLATFORM, patiently
 from bot.discord.threads import Threads
 from bot.routing import Courses, Router
 
@@ -45,6 +45,7 @@ class Client(discord.Client):
         self.catch_up = CatchUp(self, notes, self._ear, router)
         # Live events wait for those that were missed, so that each thread keeps its order.
         self._caught_up = asyncio.Event()
+        self._sessions = 0
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         await super().before_identify_hook(shard_id, initial=initial)
@@ -52,25 +53,27 @@ class Client(discord.Client):
         await self.logins.count()
 
     async def on_connect(self) -> None:
+        self._sessions += 1
         self._caught_up.clear()
 
     async def on_ready(self) -> None:
-        self.connected = True
+        self.connected, session = True, self._sessions
         desks = board.problems(self, self._library.courses.values())
         for problem in (*access.problems(self, self._router.channels), *desks):
             log.warning("discord_needs_setting_up", problem=problem)
         try:
             await self.scan(after_login=True)
         finally:
-            if not self.is_closed():  # or live events would jump the queue as the bot stops
+            # Live events would jump the queue as the bot stops, or after another login.
+            if not self.is_closed() and session == self._sessions:
                 self._caught_up.set()
-        await self.tree.publish()
+        await patiently(self.tree.publish)
 
     async def scan(self, *, after_login: bool) -> None:
         try:
             await self.catch_up.scan(after_login=after_login)
-        except (discord.HTTPException, *PASSING_FAULTS) as fault:
-            log.warning("discord_catch_up_postponed", error=type(fault).__name__)
+        except Exception:
+            log.exception("discord_catch_up_postponed")
 
     async def on_resumed(self) -> None:
         self.connected = True

@@ -12,10 +12,10 @@ import discord
 import structlog
 
 from adapters.pictures import Picture, Pictures
-from adapters.store.platform import Gone, Reception, RetryAfter
+from adapters.store.platform import Reception, RetryAfter
 from bot.discord import buttons
 from bot.discord.layout import Part, badge_as_embed, badge_as_text, parts
-from bot.discord.limits import PLATFORM, Code
+from bot.discord.limits import PLATFORM, Code, meaning
 from bot.discord.threads import Threads, thread_id
 from bot.posts import DAY, POST_MEMORY_SECONDS, WEEK, Posts
 from core.catalogue import say
@@ -69,11 +69,7 @@ class Sender:
         except discord.DiscordServerError:
             raise
         except discord.HTTPException as refusal:
-            if refusal.code == Code.FORUM_POST_NOT_READY:
-                raise RetryAfter(1) from refusal
-            if refusal.status in (401, 429):  # a reset token or a ban: pressing on prolongs it
-                raise RetryAfter(300) from refusal
-            raise Gone(f"Discord answered {refusal.status}, code {refusal.code}") from refusal
+            raise meaning(refusal) from refusal
 
     async def _reply(self, address: Address, reply: Reply) -> None:
         channel = self._client.get_partial_messageable(await self._threads.destination(address))
@@ -82,18 +78,20 @@ class Sender:
         all_parts = parts(reply)
         for number, part in enumerate(all_parts, 1):
             key = nonce(address.thread, reply.id, number)
-            state = await self._notes.get(f"send:{key}")
-            if state == SENT:
-                continue
-            is_last = number == len(all_parts)
-            forms = await self._forms(reply, part, is_last)
-            since = float(state) if state else time.time()
-            await self._notes.set(f"send:{key}", str(since), seconds=WEEK)
-            self._threads.stop_typing(address)
-            if time.time() - since < NONCE_SECONDS or not await self._stands(channel, forms, since):
+            state, _, value = (await self._notes.get(f"send:{key}") or "").partition(":")
+            if state != SENT:
+                is_last = number == len(all_parts)
+                forms = await self._forms(reply, part, is_last)
+                since = float(value or time.time())
+                await self._notes.set(f"send:{key}", f"sending:{since}", seconds=WEEK)
+                self._threads.stop_typing(address)
+                is_late = time.time() - since >= NONCE_SECONDS
+                id = await self._find(address, channel, forms, since) if is_late else None
                 view = buttons.under(reply, address.thread) if is_last else None
-                await self._send(address, channel, forms, since, nonce=key, view=view)
-            await self._notes.set(f"send:{key}", SENT, seconds=DAY)
+                id = id or await self._send(address, channel, forms, since, nonce=key, view=view)
+                value = str(id or 0)
+                await self._notes.set(f"send:{key}", f"{SENT}:{value}", seconds=WEEK)
+            await self._notes.set(f"previous:{address.thread}", value, seconds=WEEK, owner=address)
         if reply.badge and reply.react_to:
             await self._react(reply.react_to, REACTIONS[reply.badge.scope])
 
@@ -121,7 +119,7 @@ class Sender:
         forms: Sequence[Form],
         since: float,
         **options: Any,
-    ) -> None:
+    ) -> int | None:
         has_no_thread = channel.id != thread_id(address)
         if has_no_thread:
             question = channel.get_partial_message(thread_id(address))
@@ -144,21 +142,28 @@ class Sender:
             raise RetryAfter(PERMISSION_RETRY_SECONDS) from refusal
         if has_no_thread:  # answering this message carries the conversation on
             await self._posts.file(sent.id, address)
-        return None
+        return sent.id
 
-    async def _stands(
-        self, channel: discord.PartialMessageable, forms: Sequence[Form], since: float
-    ) -> bool:
-        """Whether an attempt whose outcome was never learnt did reach the channel."""
-        after = datetime.fromtimestamp(since - CLOCK_SKEW_SECONDS, UTC)
+    async def _find(
+        self,
+        address: Address,
+        channel: discord.PartialMessageable,
+        forms: Sequence[Form],
+        since: float,
+    ) -> int | None:
+        """The message of an attempt whose outcome was never learnt."""
+        began = datetime.fromtimestamp(since - CLOCK_SKEW_SECONDS, UTC)
+        # The message before this one may be as recent, and have the same words.
+        previous = int(await self._notes.get(f"previous:{address.thread}") or 0)
+        after = discord.Object(max(discord.utils.time_snowflake(began), previous))
         contents = {form.content for form in forms}
         try:
             async for message in channel.history(after=after, limit=None):
                 if message.author == self._client.user and message.content in contents:
-                    return True
+                    return message.id
         except discord.Forbidden:
             pass  # sending will be refused as well, and wait for the permission
-        return False
+        return None
 
     async def _react(self, post: Post, emoji: str) -> None:
         try:

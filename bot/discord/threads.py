@@ -59,8 +59,8 @@ class Threads:
         except discord.DiscordServerError:
             raise
         except discord.HTTPException as refusal:
-            if refusal.code == Code.UNKNOWN_MESSAGE:  # the question was deleted
-                raise
+            if refusal.code == Code.UNKNOWN_MESSAGE or refusal.status in (401, 429):
+                raise  # the question was deleted, or nothing at all can be sent for now
             neutral = title("", language_of(name, DEFAULT_LANGUAGE))
             if refusal.code == Code.NAME_BLOCKED and name != neutral:
                 return await self._open(address, neutral)
@@ -82,10 +82,14 @@ class Threads:
             for _ in range(MAX_TYPING_ROUNDS):
                 if not await self._reception.is_waiting(address):
                     break
-                await self._client.http.send_typing(await self.destination(address))
+                # Cancelled while it sits out a global limit, the library never sends again.
+                await asyncio.shield(self._show_typing(address))
                 await asyncio.sleep(TYPING_SECONDS)
         if self._typing.get(address.thread) is asyncio.current_task():
             del self._typing[address.thread]
+
+    async def _show_typing(self, address: Address) -> None:
+        await self._client.http.send_typing(await self.destination(address))
 
     def close(self) -> None:
         for task in self._typing.values():

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from adapters.store.platform import PlatformError, RetryAfter
-from bot.discord import access, front
+from bot.discord import access, front, limits
 from core.messages import Reply
 from tests.standins.discord.server import Fault
 from tests.standins.mailbox import address, running, until
@@ -97,6 +97,44 @@ async def test_what_was_written_during_downtime_is_answered_once_and_in_order(sc
     assert discord.calls.count("sync") == 1
 
 
+@pytest.mark.parametrize("call", ["history", "archived_threads"])
+async def test_a_fault_while_catching_up_lets_no_live_message_ahead(
+    school, discord, monkeypatch, call
+):
+    monkeypatch.setattr(limits, "RETRY_WAITS", (0.01,))
+    async with school.bot():
+        thread = (await school.ask("one"))["id"]
+    discord.say(school.ada, thread, "two")
+    discord.fail(call, Fault(503))
+    async with school.bot():
+        discord.say(school.ada, thread, "three")
+        assert await school.texts(thread, 3) == ["re: one", "re: two", "re: three"]
+
+
+async def test_a_chat_that_cannot_be_read_holds_up_no_other_and_is_read_later(
+    school, discord, monkeypatch
+):
+    monkeypatch.setattr(limits, "RETRY_WAITS", ())
+    chat = discord.direct_chat(school.ada)
+    async with school.bot():
+        discord.say(school.ada, chat, "one")
+        await school.replies(chat, 1)
+    discord.say(school.ada, chat, "two")
+    question = discord.say(school.ben, school.physics, "mine")
+    discord.fail("history", None, Fault(503))
+    async with school.bot():
+        await school.replies(question["id"], 1)
+        assert len(school.tutor.heard) == 2
+        await school.front.client.scan(after_login=False)
+        assert await school.texts(chat, 2) == ["re: one", "re: two"]
+
+
+async def test_commands_are_published_in_spite_of_a_passing_fault(school, discord):
+    discord.fail("sync", Fault(503))
+    async with school.bot():
+        assert discord.calls.count("sync") == 2
+
+
 async def test_an_event_that_never_came_is_found_by_the_next_scan(school, discord, monkeypatch):
     monkeypatch.setattr(front, "SCAN_SECONDS", 0.05)
     async with school.bot():
@@ -121,6 +159,15 @@ async def test_a_resumed_session_carries_on_without_a_login(school, discord):
         discord.ask_to_resume()
         await until(lambda: "resume" in discord.calls and school.front.connected)
         await school.ask()
+    assert discord.logins == 1
+
+
+async def test_what_is_written_while_the_line_is_down_comes_with_the_resume(school, discord):
+    async with school.bot():
+        thread = (await school.ask())["id"]
+        assert discord.drop_connection()
+        discord.say(school.ada, thread, "meanwhile")
+        assert await school.texts(thread, 2) == ["re: why?", "re: meanwhile"]
     assert discord.logins == 1
 
 

@@ -1,3 +1,4 @@
+import asyncio
 import time
 from dataclasses import replace
 from types import SimpleNamespace
@@ -5,10 +6,11 @@ from types import SimpleNamespace
 import pytest
 
 from adapters.store.platform import Gone, RetryAfter
-from bot.discord import sending
+from bot.discord import limits, sending
 from core.messages import Address, Badge, Button, Graph, Post, Reply, Scope, Student, Unreact
 from core.ports import TooHeavy
 from tests.standins.discord.server import Fault
+from tests.standins.mailbox import until
 
 BADGE = Badge(Scope.ANSWER, "4", "✓ Checked: x = 4", "2*4 + 3 = 11")
 FORMULA = r"Look: $$\frac{a}{b}$$ What is $a^2$?"
@@ -23,8 +25,8 @@ async def thread(school, discord):
     front = school.new_front()
     post = Post(id, work["id"])
 
-    async def send(text="Well done.", **fields):
-        await front.deliver(address, Reply("r1", text, "en", react_to=post, **fields))
+    async def send(text="Well done.", id="r1", **fields):
+        await front.deliver(address, Reply(id, text, "en", react_to=post, **fields))
 
     yield SimpleNamespace(
         id=id,
@@ -117,6 +119,18 @@ async def test_a_send_with_no_known_outcome_is_posted_once(
     assert thread.texts() == ["Well done."]
 
 
+async def test_an_earlier_reply_in_the_same_words_is_not_taken_for_a_lost_one(
+    thread, discord, monkeypatch
+):
+    await thread.send()
+    discord.fail("send", Fault(503))
+    with pytest.raises(Exception, match="503"):
+        await thread.send(id="r2")
+    an_hour_passes(discord, monkeypatch)
+    await thread.send(id="r2")
+    assert thread.texts() == ["Well done."] * 2
+
+
 async def test_the_librarys_own_retries_post_once(thread, discord):
     discord.fail("send", Fault(502, after_acting=True), Fault(429))
     await thread.send()
@@ -178,6 +192,26 @@ async def test_a_thread_that_already_exists_is_used(school, discord):
         thread = (await school.ask())["id"]
     assert discord.calls.count("open_thread") == 2
     assert len(discord.replies(thread)) == 1
+
+
+async def test_a_rate_limit_is_not_taken_for_a_ban_on_threads(school, discord, monkeypatch):
+    monkeypatch.setattr(limits, "BAN_SECONDS", 0.01)
+    discord.fail("open_thread", *[Fault(429)] * 10)  # the library makes five attempts
+    async with school.bot():
+        question = discord.say(school.ada, school.physics, "why?")
+        await until(lambda: "send" in discord.calls)
+    assert len(discord.replies(question["id"])) == 1
+
+
+async def test_a_global_limit_that_meets_the_typing_notice_ends(school, discord):
+    discord.fail("type", Fault(429, retry_after=0.3, is_global=True))
+    school.tutor.free.clear()
+    async with school.bot():
+        question = discord.say(school.ada, school.physics, "why?")
+        await until(lambda: "type" in discord.calls)
+        await asyncio.sleep(0.05)
+        school.tutor.free.set()
+        assert await school.texts(question["id"], 1) == ["re: why?"]
 
 
 async def test_where_threads_are_forbidden_the_talk_goes_on_by_replies(school, discord):
