@@ -18,6 +18,7 @@ from adapters.store.desk import DISSENTERS, Backlog, Desk
 from adapters.store.platform import Gone, Reception, RetryAfter
 from adapters.store.records import Record
 from bot.pace import Pace
+from bot.posts import WEEK
 from bot.routing import Courses
 from bot.stale import StaleCards
 from core.catalogue import say
@@ -30,7 +31,6 @@ LOOK_SECONDS = 0.2  # how often a routine post that waits looks for something mo
 REST_SECONDS = 1.0
 SET_ASIDE_SECONDS = 30  # after a fault of our own, so that one thread cannot hold up the rest
 ATTENDED_SECONDS = 1800
-WEEK = 7 * 24 * 3600
 TERM = 26 * WEEK
 
 NOTES = Record[tuple[Note, ...]](tuple[Note, ...])

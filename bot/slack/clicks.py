@@ -7,9 +7,10 @@ import structlog
 from slack_bolt.async_app import AsyncAck
 
 from adapters.store.platform import Reception, RetryAfter
+from bot.posts import WEEK
 from bot.routing import Router
 from bot.slack import layout
-from bot.slack.client import PASSING_FAULTS, PLATFORM, WEEK, Client, Json, Refused
+from bot.slack.client import PASSING_FAULTS, PLATFORM, Client, Json, Refused
 from bot.slack.hearing import Ear, as_event
 from bot.slack.markup import unescape
 from bot.slack.opening import Opener

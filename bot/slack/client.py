@@ -1,5 +1,6 @@
 """Slack's Web API. It never retries, and each failure says whether trying again can help."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any
@@ -13,8 +14,6 @@ from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from adapters.store.platform import Gone, RetryAfter
 
 PLATFORM = "slack"
-DAY = 24 * 3600
-WEEK = 7 * DAY
 TIMEOUT_SECONDS = 15
 PAGE_LENGTH = 200
 
@@ -63,7 +62,13 @@ async def messages_of(
     """Every page of a channel's history or a thread's replies."""
     cursor = None
     while True:
-        page = await method(cursor=cursor, limit=PAGE_LENGTH, **arguments)
+        try:
+            page = await method(cursor=cursor, limit=PAGE_LENGTH, **arguments)
+        except RetryAfter as limit:
+            if not cursor:
+                raise
+            await asyncio.sleep(limit.seconds)  # starting again would meet the limit again
+            continue
         for message in page["messages"]:
             yield message
         if not (cursor := (page["response_metadata"] or {}).get("next_cursor")):
@@ -72,7 +77,10 @@ async def messages_of(
 
 def _meaning(response: object) -> Exception:
     match response:
-        case AsyncSlackResponse(status_code=429):
+        case (
+            AsyncSlackResponse(status_code=429)
+            | AsyncSlackResponse(data={"error": "ratelimited" | "rate_limited"})
+        ):
             return RetryAfter(float(response.headers.get("Retry-After", 1)))
         case AsyncSlackResponse(data={"error": str(error)}) if (
             response.status_code < 500 and error not in _SLACKS_OWN_FAULTS

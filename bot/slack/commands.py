@@ -96,6 +96,7 @@ class Commands:
         privacy, student = self._reception.privacy, student_id(command.user)
         language = await self._language(command)
         if command.words.lower() == "yes":
+            self._workspace.forget(command.user)
             return spans(await forgetting.confirm(privacy, student, language))
         text, is_held = await forgetting.preview(privacy, student, language)
         return spans(f"{text}\n{say(language, 'forget.type-yes')}" if is_held else text)

@@ -133,5 +133,6 @@ class SlackFront:
 async def _on_error(error: Exception) -> BoltResponse | None:
     if isinstance(error, BoltUnhandledRequestError):
         return BoltResponse(status=200)  # or Slack would send it again
-    log.error("slack_listener_failed", exc_info=error)
+    if not isinstance(error, RetryAfter):  # which only puts a message off
+        log.error("slack_listener_failed", exc_info=error)
     return None

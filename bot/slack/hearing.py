@@ -3,12 +3,13 @@
 import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from adapters.store.platform import Reception, RetryAfter
-from bot.posts import Posts, RecentChats
+from bot.posts import WEEK, Posts, RecentChats
 from bot.routing import Courses, Place, Router, Unanswered
 from bot.slack import layout, photos
-from bot.slack.client import PASSING_FAULTS, PLATFORM, WEEK, Client, Json, Refused
+from bot.slack.client import PASSING_FAULTS, PLATFORM, Client, Json, Refused, messages_of
 from bot.slack.markup import typed
 from bot.slack.workspace import Workspace, root_of
 from core.catalogue import language_of
@@ -81,10 +82,11 @@ class Ear:
         if root:
             await self._notes.set(f"within:{event}", root, seconds=WEEK, owner=address)
 
-    async def _new(self, channel: str, message: Json) -> None:
+    async def _new(self, channel: str, message: Json, occasion: str = "") -> None:
         ts, root = message["ts"], message.get("thread_ts")
         heard = self._workspace.heard(message["user"], channel, ts, root, message.get("text", ""))
         question = as_event(channel, message)
+        question = replace(question, id=question.id + occasion)
         is_blank = not (question.text or message.get("files") or heard.calls_tutor)
         route = Unanswered.CHATTER if is_blank else await self._router.route(heard)
         if isinstance(route, Address):
@@ -107,15 +109,24 @@ class Ear:
         await self._posts.edit(name, edit)
 
     async def _deleted(self, channel: str, ts: str, *, leaves_thread: bool) -> None:
-        if address := await self._posts.address(f"{channel}-{ts}"):
-            if root_of(address) == ts:
-                await self._router.start_afresh(address)
-            if root_of(address) == ts and not leaves_thread:
-                await self._notes.set(
-                    f"deleted:{address.thread}", "yes", seconds=WEEK, owner=address
-                )
-            edit = Edit(f"{PLATFORM}-{channel}-{ts}-deleted", Post(channel, ts), None)
-            await self._reception.enqueue(address, edit)
+        if not (address := await self._posts.address(f"{channel}-{ts}")):
+            return
+        edit = Edit(f"{PLATFORM}-{channel}-{ts}-deleted", Post(channel, ts), None)
+        if root_of(address) == ts:
+            await self._router.start_afresh(address)
+        if root_of(address) == ts and not leaves_thread:
+            await self._notes.set(f"deleted:{address.thread}", "yes", seconds=WEEK, owner=address)
+            await self._ask_again(address, ts)
+        await self._reception.enqueue(address, edit)
+
+    async def _ask_again(self, address: Address, root: str) -> None:
+        """The messages that had joined a deleted question need a thread of their own."""
+        channel, history = address.channel, self._client.conversations_history
+        with suppress(Refused):
+            later = [m async for m in messages_of(history, channel=channel, oldest=root)]
+            for message in reversed(later):
+                if await self._posts.address(f"{channel}-{message['ts']}") == address:
+                    await self._new(channel, message, f"-without-{root}")
 
     def ta_channels(self) -> set[str]:
         return {course.ta_channel for course in self._library.courses.values()} - {""}

@@ -7,7 +7,8 @@ from typing import Any
 import structlog
 
 from adapters.store.platform import Notes, RetryAfter
-from bot.slack.client import DAY, WEEK, Client, Refused, messages_of
+from bot.posts import DAY, WEEK
+from bot.slack.client import Client, Refused, messages_of
 from core.messages import Post
 
 CLOCK_SKEW_SECONDS = 300

@@ -10,8 +10,9 @@ import structlog
 
 from adapters.pictures import Picture, Pictures
 from adapters.store.platform import Gone, Notes
+from bot.posts import DAY
 from bot.slack import layout
-from bot.slack.client import DAY, PASSING_FAULTS, Client, Json, Refused
+from bot.slack.client import PASSING_FAULTS, Client, Json, Refused
 from bot.slack.posting import post_once
 from bot.slack.workspace import root_of
 from core.display.clipping import clip
@@ -81,23 +82,24 @@ class Sender:
     async def _image(
         self, address: Address, key: str, draw: Callable[[], Awaitable[Picture | None]]
     ) -> Json | None:
-        """An upload that is shared only by its block, so that it too is posted once."""
         if uploaded := await self._notes.get(f"image:{key}"):
             return dict(json.loads(uploaded))
-        if not (picture := await draw()):
-            return None
-        try:
-            upload = await self._client.files_upload_v2(
-                content=picture.png,
-                filename="maths.png",
-                alt_txt=clip(picture.alt, layout.MAX_ALT_LENGTH),
-            )
-        except (Refused, *PASSING_FAULTS) as fault:
-            log.warning("slack_upload_failed", error=type(fault).__name__)
-            return None
-        image = layout.image(upload["files"][0]["id"], picture.alt)
-        await self._notes.set(f"image:{key}", json.dumps(image), seconds=DAY, owner=address)
+        if image := await upload(self._client, await draw()):
+            await self._notes.set(f"image:{key}", json.dumps(image), seconds=DAY, owner=address)
         return image
+
+
+async def upload(client: Client, picture: Picture | None) -> Json | None:
+    """The picture's block. Only that shares the file, so that it too is posted once."""
+    if picture is None:
+        return None
+    alt = clip(picture.alt, layout.MAX_ALT_LENGTH)
+    try:
+        done = await client.files_upload_v2(content=picture.png, filename="maths.png", alt_txt=alt)
+    except (Refused, *PASSING_FAULTS) as fault:
+        log.warning("slack_upload_failed", error=type(fault).__name__)
+        return None
+    return layout.image(done["files"][0]["id"], picture.alt)
 
 
 async def _react(method: Callable[..., Awaitable[object]], post: Post, scope: Scope) -> None:

@@ -13,6 +13,7 @@ from core.catalogue import DEFAULT_LANGUAGE
 from core.messages import Address, Student
 
 LOOK_UP_SECONDS = 1  # of the three that Slack allows for an ack
+MEMORY_SECONDS = 600  # so that no name outlives its student's deletion for long
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,11 @@ class Workspace:
             profile = found.get("profile", {})
             name = profile.get("display_name") or profile.get("real_name") or found.get("name", "")
             self._people[user] = Person(name, nearest_language(found.get("locale", "")))
+            asyncio.get_running_loop().call_later(MEMORY_SECONDS, self.forget, user)
         return self._people[user]
+
+    def forget(self, user: str) -> None:
+        self._people.pop(user, None)
 
     async def named(self, address: Address) -> Address:
         if address.student.name:

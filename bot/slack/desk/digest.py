@@ -9,11 +9,10 @@ import structlog
 
 from adapters.pictures import Pictures
 from adapters.store.desk import Desk
-from bot.slack.client import Json, Refused
+from bot.slack.client import Refused
 from bot.slack.desk import layout
 from bot.slack.desk.office import Office
-from bot.slack.layout import image
-from bot.slack.sending import PICTURE_WAITS
+from bot.slack.sending import PICTURE_WAITS, upload
 from core.course import Course
 from core.staff.report import Report, as_text, report
 
@@ -61,7 +60,7 @@ class Digests:
     async def _post(self, course: Course, key: str) -> None:
         summary = await latest_report(self._office.queue.desk, course)
         message = layout.notice(as_text(summary))
-        chart = await self._chart(summary)
+        chart = await upload(self._office.front.client, await self._pictures.chart(summary))
         for wait in PICTURE_WAITS if chart else ():
             try:
                 whole = message | {"blocks": [*message["blocks"], chart]}
@@ -69,16 +68,3 @@ class Digests:
             except Refused:
                 await asyncio.sleep(wait)
         return await self._office.announce(course, message, key)
-
-    async def _chart(self, summary: Report) -> Json | None:
-        """An upload that is shared only by its block, so that it too is posted once."""
-        if not (picture := await self._pictures.chart(summary)):
-            return None
-        try:
-            upload = await self._office.front.client.files_upload_v2(
-                content=picture.png, filename="digest.png"
-            )
-        except Refused as refusal:
-            log.warning("slack_upload_failed", error=refusal.error)
-            return None
-        return image(upload["files"][0]["id"], picture.alt)

@@ -9,7 +9,8 @@ from uuid import uuid4
 from slack_bolt.async_app import AsyncAck
 
 from adapters.store.records import Record
-from bot.slack.client import DAY, Json
+from bot.posts import DAY
+from bot.slack.client import Json
 from bot.slack.desk import layout
 from bot.slack.desk.office import Declined, Office
 from core.catalogue import say

@@ -9,7 +9,7 @@ from adapters.store.courier import Courier
 from adapters.store.queue import Queue
 from adapters.store.turns import Turns
 from bot import routing
-from bot.slack import connection, front, posting, sending
+from bot.slack import catchup, connection, front, posting, sending
 from core.course import Course, Entry
 from tests.bot.discord.conftest import Echo, InThisProcess, stop
 from tests.standins.mailbox import until
@@ -86,6 +86,7 @@ class School:
 async def school(monkeypatch):
     """With the bot not yet started."""
     monkeypatch.setattr(routing, "FRAGMENT_SECONDS", 0)  # tests ask anew within milliseconds
+    monkeypatch.setattr(catchup, "RETRY_SECONDS", 0.02)
     monkeypatch.setattr(connection, "WATCH_SECONDS", 0.03)
     monkeypatch.setattr(front, "FIRST_RECONNECT_SECONDS", 0.02)
     monkeypatch.setattr(posting, "MENDING_RETRY_SECONDS", 0.02)

@@ -1,5 +1,8 @@
+import asyncio
+
 from redis import RedisError
 
+from bot.slack import workspace
 from core.messages import Button
 from tests.standins.mailbox import until
 from tests.standins.slack.rules import pings, shown
@@ -84,3 +87,19 @@ async def test_with_redis_away_a_command_or_click_asks_for_another_try(school, s
     assert "try again" in await answer(slack, school.ada, school.physics, "progress")
     await slack.click(school.ada, reply, "Hint").acked()
     assert "try again" in shown(slack.ephemeral[0])
+
+
+async def test_a_name_goes_when_its_student_is_forgotten(school, slack):
+    await school.ask()
+    await answer(slack, school.ada, school.physics, "forget yes")
+    slack.users[school.ada]["profile"]["display_name"] = "Somebody"
+    await school.ask()
+    assert [address.student.name for address in school.tutor.addresses] == ["Ada", "Somebody"]
+
+
+async def test_a_name_is_not_kept_for_long(school, slack, monkeypatch):
+    monkeypatch.setattr(workspace, "MEMORY_SECONDS", 0)
+    await school.front.workspace.person(school.ada)
+    slack.users[school.ada]["profile"]["display_name"] = "Somebody"
+    await asyncio.sleep(0.01)
+    assert (await school.front.workspace.person(school.ada)).name == "Somebody"

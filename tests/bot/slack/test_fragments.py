@@ -30,3 +30,15 @@ async def test_a_question_deleted_and_typed_again_gets_a_new_thread(school, slac
     slack.delete(await school.ask("2x = 9"))
     await until(lambda: len(school.tutor.heard) == 2)
     assert await school.texts(await school.ask("2x = 8"), 1) == ["re: 2x = 8"]
+
+
+async def test_the_rest_is_answered_when_the_first_message_is_deleted(school, slack):
+    school.tutor.free.clear()
+    first, second, _ = [slack.say(school.ada, school.physics, t) for t in ("oops", "a", "b")]
+    slack.say(school.ben, school.physics, "@here notice")
+    slack.delete(first)
+    await slack.envelopes[-1].acked()
+    school.tutor.free.set()
+    slack.say(school.ada, second, "c")
+    assert await school.texts(second, 3) == ["re: a", "re: b", "re: c"]
+    assert slack.posts(school.physics) == []

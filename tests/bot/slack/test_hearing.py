@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 from redis import RedisError
 
@@ -122,6 +124,54 @@ async def test_what_was_written_during_downtime_is_read_first_and_once(school, m
         assert await school.texts(chat, 2) == ["re: hello", "re: still there?"]
         heard = await school.all_heard()
     assert sorted(heard) == ["hello", "new", "one", "still there?", "three", "two", "uno"]
+
+
+@pytest.mark.parametrize("fault", [Fault(429), Fault(503)])
+@pytest.mark.parametrize("method", ["conversations.history", "conversations.replies"])
+async def test_a_fault_while_catching_up_lets_no_live_message_ahead(school, method, fault):
+    slack = school.slack
+    async with school.bot():
+        question = await school.ask("one")
+    slack.say(school.ada, question, "two")
+    slack.fail(method, *[fault] * 10_000)
+    async with school.bot():
+        slack.say(school.ada, question, "three")
+        await until(lambda: len(slack.faults[method]) < 10_000 - 2)
+        await asyncio.sleep(0.1)
+        slack.faults.clear()
+        assert await school.texts(question, 3) == ["re: one", "re: two", "re: three"]
+
+
+async def test_catching_up_keeps_what_it_has_read_when_it_meets_a_limit(school):
+    slack = school.slack
+    async with school.bot():
+        pass
+    questions = [slack.say(school.ada, school.physics, "one") for _ in range(3)]
+    for question in questions:
+        slack.say(school.ada, question, "two")
+    for _ in range(110):  # more than a page
+        slack.say(school.ben, school.physics, "@here notice")
+    for method in ("conversations.history", "conversations.replies"):
+        slack.fail(method, *[None, Fault(429)] * 1000)
+    async with school.bot():
+        for question in questions:
+            assert await school.texts(question, 2) == ["re: one", "re: two"]
+    assert slack.calls.count("conversations.replies") < 10
+
+
+async def test_a_message_that_redis_missed_is_not_overtaken(school, slack, monkeypatch):
+    question = await school.ask("one")
+    enqueue, faults = school.queue.enqueue, [RedisError]
+
+    async def away_at_first(address, event):
+        if faults:
+            raise faults.pop()
+        return await enqueue(address, event)
+
+    monkeypatch.setattr(school.queue, "enqueue", away_at_first)
+    slack.say(school.ada, question, "two")
+    slack.say(school.ada, question, "three")
+    assert await school.texts(question, 3) == ["re: one", "re: two", "re: three"]
 
 
 async def test_the_bot_outlasts_a_swapped_socket_and_an_outage(school, slack):

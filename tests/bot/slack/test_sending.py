@@ -77,6 +77,7 @@ async def test_a_refused_picture_leaves_the_formula_as_text(school, slack, metho
         Fault(503, after_acting=True),
         Fault("internal_error", after_acting=True),
         Fault(429),
+        Fault("rate_limited"),
         Fault("not_in_channel"),
     ],
 )

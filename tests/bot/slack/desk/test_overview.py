@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.slack.client import WEEK
+from bot.posts import WEEK
 from bot.slack.desk.digest import last_due
 from bot.slack.desk.times import end_of
 from core.course import Course
