@@ -28,12 +28,17 @@ _STALE = (
 
 def open_client(origin: Origin, key: str) -> openai.AsyncOpenAI:
     # With no key at all the SDK would read OPENAI_API_KEY, and send it to any server.
-    return openai.AsyncOpenAI(
+    client = openai.AsyncOpenAI(
         api_key=key or "none",
         base_url=origin.endpoint,
         max_retries=0,
         timeout=openai.Timeout(None, connect=5),
     )
+    if origin.provider != "openai":
+        # The SDK fills these from OPENAI_* variables, and has no argument that leaves them empty.
+        client.organization = client.project = None
+        client._custom_headers = {}
+    return client
 
 
 async def wire_json(sending: Awaitable[Any]) -> Any:

@@ -112,3 +112,14 @@ async def test_a_reply_cut_short_by_a_full_context_is_an_overflow(adapter, local
     with pytest.raises(ModelFailure) as raised:
         await take_turn(model, history)
     assert raised.value.trouble is Trouble.TOO_LONG
+
+
+async def test_openais_own_settings_go_to_no_other_server(adapter, monkeypatch):
+    for name in ("ORG_ID", "PROJECT_ID", "API_KEY", "ADMIN_KEY"):
+        monkeypatch.setenv(f"OPENAI_{name}", "private")
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "X-Gateway: private\nAuthorization: private")
+    headers = []
+    with CompatibleServer(key="") as server:
+        server.check = lambda request, _: headers.extend(request.headers.values())
+        await adapter(server).answer(asking())
+    assert "Bearer none" in headers and "private" not in " ".join(headers)
