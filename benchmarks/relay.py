@@ -1,0 +1,28 @@
+"""The least that a chatbot could do: pass each message to the model, through the same SDK.
+
+python -m benchmarks.relay PORT
+"""
+
+import sys
+
+import uvicorn
+from fastapi import FastAPI
+
+from bot.settings import read_settings
+from bot.wiring import open_models
+from core.transcript import Policy, Prompt, Request
+
+
+def main(port: int) -> None:
+    app, [model] = FastAPI(), open_models(read_settings()).models.values()
+
+    @app.post("/api/chat")
+    async def chat(body: dict) -> dict:
+        answer = await model.answer(Request("", (), (Prompt(body["message"]),), (), Policy.NONE))
+        return {"reply": answer.step.text, "thread_id": None, "verified_answer": None}
+
+    uvicorn.run(app, port=port, log_level="error")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))
