@@ -4,12 +4,14 @@ The modules in this folder are the ways in. Each folder holds the insides of one
 
     Stage                       Ways in                         Insides
     text becomes a tree         parse                           reading/
+    a tree gets its value       evaluate                        computing/
+    a tree is described         show, shapes
+    an equation is solved       rearrange, solve, calculate     solving/
     maths is found in chat      prose, tasks                    finding/
-    a tree gets its value       evaluate, calculate             computing/
-    a task gets its answer      solve, rearrange                solving/
-    an answer is marked         check, compare, forms, shapes   marking/
+    an answer is marked         compare, check, forms           marking/
     working is followed         steps                           working/
-    a tree is written out       show, typeset
 
-What comes back is a `verdict` or one of the `errors`.
+`compare` marks two trees, `check` two texts, and `forms` the answer to a task. What comes back is
+a `verdict` or one of the `errors`. The words listened for are in `core/words/*/tasks.toml`, and the
+units in `computing/units.toml`.
 """

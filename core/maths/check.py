@@ -8,7 +8,7 @@ from core.maths.compare import compare, unclear
 from core.maths.computing.units import Dimension
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, evaluate, free_symbols, without_units
-from core.maths.finding.framing import Hedged, stated_in_prose, unframed
+from core.maths.finding.framing import Hedged, offers_nothing, stated_in_prose, unframed
 from core.maths.finding.pieces import Kind, cut
 from core.maths.marking.answers import Assignments, Values, answer_in
 from core.maths.parse import MAX_LENGTH, read_normalised
@@ -38,6 +38,8 @@ def check(student: str, reference: str) -> Judgement:
             # In a reference, 1,200 is never the two numbers 1 and 200.
             wanted = tuple(n for n in wanted if _nature(n).several == _nature(wanted[0]).several)
         text, given = _read(student, wanted)
+        if offers_nothing(student, unit_matters=bool(every(Quantity, wanted[0]))):
+            raise MathsError("empty")
         if text.isalpha() and len(free_symbols(given[0])) > 1 and not free_symbols(wanted[0]):
             raise MathsError("unknown-name", name=text)
         judgement = _judge(given, wanted)

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from core.maths.computing.units import symbol_for
 from core.maths.computing.writing import as_node
-from core.maths.reading.names import could_be_degrees
+from core.maths.reading.names import CALCULUS, could_be_degrees
 from core.maths.tree import (
     Call,
     Constant,
@@ -22,11 +22,14 @@ from core.maths.tree import (
     Symbol,
     Unit,
     every,
+    is_literal,
 )
 
 __all__ = ["as_node", "show", "show_unit"]
 
 _SUPERSCRIPT = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+_SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_OPERATORS = CALCULUS | {"summation"}
 
 
 class Level(IntEnum):
@@ -60,6 +63,8 @@ def _level(node: Node) -> Level:
         case Relation() | Group("list" | "or"):
             return Level.STATEMENT
         case Operation("+" | "-") | Negation() | PlusMinus():
+            return Level.SUM
+        case Call(name) if name in _OPERATORS:  # it takes in every factor that follows
             return Level.SUM
         case Operation("*" | "/"):
             return Level.PRODUCT
@@ -109,7 +114,7 @@ def show(node: Node) -> str:
         case Operation():
             return _operation(node)
         case Call():
-            return _call(node)
+            return _calculus(node) or _call(node)
         case Relation(terms, signs):
             rest = (f" {s} {_held(t, Level.SUM)}" for s, t in zip(signs, terms[1:], strict=True))
             return _held(terms[0], Level.SUM) + "".join(rest)
@@ -180,3 +185,34 @@ def _call(call: Call) -> str:
         case name, (angle,) if could_be_degrees(name, angle):
             return f"{name}({_held(angle, Level.ATOM)} rad)"
     return f"{call.function}({', '.join(map(show, call.arguments))})"
+
+
+def _calculus(call: Call) -> str | None:
+    """In the notation of a textbook, wherever that can be read back."""
+    match call.arguments:
+        case body, Symbol(x), *rest if re.fullmatch("[a-zθ]", x):
+            held = _held(body, Level.POWER)
+        case _:
+            return None
+    match call.function, rest:
+        case "diff", []:
+            return f"d/d{x} {held}"
+        case "diff", [Number(2)] if x.isascii():
+            return f"d²/d{x}² {held}"
+        case "integrate", []:
+            return f"∫ {held} d{x}"
+        case "integrate", [low, high]:
+            return f"∫{_bounds(show(low), show(high))} {held} d{x}"
+        case "limit", [target]:
+            return f"lim({x}→{show(target)}) {held}"
+        case "limit", [target, side] if is_literal(target):
+            return f"lim({x}→{show(target)}{'⁻' if isinstance(side, Negation) else '⁺'}) {held}"
+        case "summation", [first, last]:
+            return f"∑{_bounds(f'{x}={show(first)}', show(last))} {held}"
+    return None
+
+
+def _bounds(low: str, high: str) -> str:
+    if re.fullmatch("[0-9]+", low + high):
+        return low.translate(_SUBSCRIPT) + high.translate(_SUPERSCRIPT)
+    return f"_{{{low}}}^{{{high}}}"

@@ -57,6 +57,8 @@ def follows(above: Node, line: Node) -> bool:
     try:
         opening = Place(0, later=[frozenset()])
         working = Working(Worksheet()).stating(above, opening)
+        if working.sheet.angles:
+            return equivalent(above, line)
         followed = {*working.sheet.values, *working.sheet.unknowns}
         if isinstance(above, Group) and not letters <= followed:
             return _holds_for_system(above, relations)

@@ -178,9 +178,10 @@ def map_children(node: Node, change: Callable[[Node], Node]) -> Node:
 
 def walk(node: Node) -> Iterator[Node]:
     """The node and all below it, in the order they were written."""
-    yield node
-    for child in children(node):
-        yield from walk(child)
+    pending = [node]
+    while pending:
+        yield (part := pending.pop())
+        pending += reversed(children(part))
 
 
 def every(kind: type[Part], node: Node) -> list[Part]:

@@ -106,6 +106,10 @@ def names() -> Mapping[str, str]:
     return symbols
 
 
+def prefix_names() -> list[str]:
+    return [name for prefix in _data()["prefixes"].values() for name in prefix["names"].split()]
+
+
 @cache
 def _by_lower_case() -> Mapping[str, list[str]]:
     spellings: dict[str, list[str]] = {}

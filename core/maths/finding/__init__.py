@@ -1,1 +1,1 @@
-"""Tells the maths in a message from the words around it."""
+"""Tells maths from the words around it. A line is cut into `pieces`, which gather into `runs`."""

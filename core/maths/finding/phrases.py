@@ -5,14 +5,18 @@ from functools import cache
 
 from core.catalogue import catalogue, languages
 
-_EDGE = r"(?:(?<![a-z])|(?![a-z]))"
+# Anywhere but between two Latin letters.
+EDGE = r"(?:(?<![a-z])|(?![a-z]))"
+
+
+def wordings(key: str) -> str:
+    """A pattern for any of them. Students mix languages, so all count."""
+    return f"(?:{'|'.join(each for language in languages() for each in catalogue(language)[key])})"
 
 
 @cache
 def phrase(key: str) -> re.Pattern[str]:
-    """Students mix languages, so all count. A phrase never matches inside a Latin word."""
-    wordings = "|".join(each for language in languages() for each in catalogue(language)[key])
-    return re.compile(f"{_EDGE}(?:{wordings}){_EDGE}", re.IGNORECASE)
+    return re.compile(f"{EDGE}{wordings(key)}{EDGE}", re.IGNORECASE)
 
 
 def says(key: str, text: str) -> bool:

@@ -1,1 +1,1 @@
-"""Text becomes a tree, by way of the one grammar."""
+"""Text becomes a tree: `normalise`, `lexer`, `grammar.lark` and `build`, in that order."""

@@ -14,6 +14,7 @@ from core.maths.tree import (
     EMPTY_SET,
     INFINITY,
     ONE,
+    TWO,
     Call,
     Constant,
     Group,
@@ -90,7 +91,7 @@ class Builder:
                 name = {"P": "permutations", "mod": "mod"}.get(letter.value, "binomial")
                 return Call(name, (self.node(n), self.node(r)))
             case "derivative", [operator, operand]:
-                return Call("diff", (self.node(operand), Symbol(operator.value[-1])))
+                return _derivative(self.node(operand), Symbol(operator.value[-1]))
             case "integral", [low, high, integrand, differential]:
                 bounds = () if low is None else (self.node(low), self.node(high))
                 body = ONE if integrand is None else self.node(integrand)
@@ -150,6 +151,13 @@ class Builder:
 
 def _items(node: Node) -> tuple[Node, ...]:
     return node.items if isinstance(node, Group) and node.kind == "list" else (node,)
+
+
+def _derivative(body: Node, variable: Symbol) -> Call:
+    match body:
+        case Call("diff", (inner, by)) if by == variable:
+            return Call("diff", (inner, variable, TWO))
+    return Call("diff", (body, variable))
 
 
 def _as_interval(node: Node) -> Node:

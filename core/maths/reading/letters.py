@@ -3,7 +3,7 @@
 import re
 from enum import Enum
 
-from core.maths.computing.units import units_in
+from core.maths.computing.units import table, units_in
 from core.maths.reading.lexer import Lexer, Token
 from core.maths.tree import (
     Constant,
@@ -46,7 +46,8 @@ def prefer(with_units: Node, lexer: Lexer) -> Preference:
     if known or _is_algebra(with_units, bool(attached)):
         return Preference.ALGEBRA_ONLY
     if all(_USUALLY_ALGEBRA.fullmatch(typed) for typed in doubtful):
-        return Preference.ALGEBRA_FIRST
+        is_spelt_as_unit = not attached and all(typed[1:] in table() for typed in doubtful)
+        return Preference.UNITS_FIRST if is_spelt_as_unit else Preference.ALGEBRA_FIRST
     return Preference.UNITS_FIRST if attached else Preference.UNITS_ONLY
 
 

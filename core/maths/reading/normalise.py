@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from core.maths.reading.latex import unwrap_latex
 from core.maths.reading.markup import plain
 from core.maths.reading.numerals import to_digits
-from core.maths.reading.unit_names import names_to_symbols
+from core.maths.reading.unit_names import chinese_names, names_to_symbols
 
 Rule = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
 
@@ -32,7 +32,6 @@ _PROPORTION = (
     rf"(?a)(?<![\w.:)])(?<![-+*/^×÷])(?<![-+*/^×÷] ){_RATIO}(?: ?= ?{_RATIO}){{1,5}}"
     r"(?![\w:(]|\.\d| ?[-+*/^×÷]| [ap]\.?m\b)"
 )
-_HALVED = "小時|分鐘|秒|公[里尺分斤克升]|莫耳|安培|伏特|歐姆"
 _OPERATORS = {
     "+": "plus|加上|加",
     "-": "minus|take away|減去|減掉|減",
@@ -42,8 +41,8 @@ _OPERATORS = {
     "=": "equals|is equal to|等於",
     "≈": "約等於",
     "±": "plus or minus",
-    "≥": "(?:is )?(?:greater|more) than or equal to|大於或?等於|不小於",
-    "≤": "(?:is )?less than or equal to|小於或?等於|不大於",
+    "≥": "(?:is )?(?:greater|more) than or equal to|is at least|至少[是為]?|大於或?等於|不小於",
+    "≤": "(?:is )?less than or equal to|is at most|(?:至多|最多)[是為]?|小於或?等於|不大於",
     ">": "(?:is )?greater than|大於",
     "<": "(?:is )?less than|小於",
     "≠": "不等於",
@@ -127,18 +126,22 @@ def _sign_rules() -> list[Rule]:
 
 @cache
 def _chinese_rules() -> list[Rule]:
+    # Before most names of one character, 半 is an idiom: 想了半天.
+    unit = "|".join(name for name in chinese_names() if len(name) > 1 or name == "秒")
     return _compile(
         (rf"百分之 ?({_NUMBER})", r"\1%"),
         (rf"千分之 ?({_NUMBER})", r"\1‰"),
-        (r"根號 ?", "√"),
+        (r"(?:(?<=\d) ?倍的?)?根號 ?", "√"),
+        # The colon after "divide by 5" ends an instruction, and starts no ratio.
+        (rf"([加減乘除][上去以]? ?-?{_NUMBER}): ?", r"\1: "),
         (rf"(√?{_NUMBER}) ?分之 ?(負?(?:\d*√)?{_NUMBER}|\d*π)", r"\2/\1"),
         (r"(?<=\d) ?又 ?(?=\d+/)", " "),
         (r"正負 ?(?=[\d√])", "±"),
         (r"負的? ?(?=[\d√]|無[限窮])|[零0]下 ?(?=\d)", "-"),
         (r"無[限窮]大", "∞"),
         (r"(?<![\d.])(\d)成(\d)?(?![\u4e00-\u9fff])", lambda m: f"{m[1]}{m[2] or 0}%"),
-        (rf"(?:(?<![\d.])(\d+)個|(?<![前後上下]))半個?(?={_HALVED})", lambda m: f"{m[1] or 0}.5"),
-        (rf"(?<![\d.])(\d+) ?({_HALVED}|[天個])半(?![\u4e00-\u9fff](?<![嗎吧呢喔]))", r"\1.5\2"),
+        (rf"(?:(?<![\d.])(\d+)個|(?<![前後上下]))半個?(?={unit})", lambda m: f"{m[1] or 0}.5"),
+        (rf"(?<![\d.])(\d+) ?({unit}|[天個])半(?![\u4e00-\u9fff](?<![嗎吧呢喔]))", r"\1.5\2"),
         (r"(?:^|(?<=[是為]))半(?![\u4e00-\u9fff])", "1/2"),
         (rf"的 ?(-?{_NUMBER}|[二三四五]) ?次方", lambda m: f"^{{{to_digits(m[1], words=True)}}}"),
         (r"(?<=[\d)a-z]) ?的?平方(?![公毫厘釐米英千根])", "^{2}"),
@@ -167,14 +170,13 @@ def _word_rules() -> list[Rule]:
             rf"{_ENDS}(?: |(?![a-z]))(?:{spoken})(?: |(?<![a-z])){_STARTS}",
             lambda found: f" {signs[(found.lastindex or 0) - 1]} ",
         ),
-        (r"(?i)\b(?:negative|minus) (?=\d|inf)", "-"),
         (r"(?i)\bplus or minus ", "±"),
+        (r"(?i)\b(?:negative|minus) (?=\d|inf)", "-"),
         (r"(?i)(?<![a-z])(?:the )?(?:(square )|(cube ))?root ?(?:of )?(?=\d)", _root),
         (rf"{_ENDS} (?:(squared)|cubed)\b", lambda found: "^{2}" if found[1] else "^{3}"),
         (r"(?<=\d) and (?=\d+/\d)", " "),
         (r"(?i)\bper cent\b", "percent"),
         (r"(/\d+)(?:th|rd|nd)s?\b", r"\1"),
-        (r"(?i)\b(kilo|mega|milli|micro|centi)[ -](?=ohm|volt|watt|amp|joule|met|gram|lit)", r"\1"),
         (r"(?i)(?:°|deg(?:rees?)?) ?(?:(c)(?:elsius|entigrade)?|(f)(?:ahrenheit)?)\b", _scale),
         (r"(?i)\bdegrees? (?=kelvin)|°(?=K\b)", ""),
         (r"(?<=\d)( ?[kKMm])[ -]?[oO]hms?\b", r"\1Ω"),
@@ -202,7 +204,7 @@ def _apply(rules: list[Rule], text: str) -> str:
 def normalise(text: str, *, number_words: bool = True) -> str:
     text = re.sub(r"\b(?:NT|US)\$", "", unwrap_latex(plain(text)))
     text = _apply(_sign_rules(), text.translate(_characters()))
-    has_words = re.search(r"[A-Za-z]{2}|° [CF]|°[cfK]|[\u3007\u4e00-\u9fff]", text)
+    has_words = re.search(r"[A-Za-z]\.?[A-Za-z]|° [CF]|°[cfK]|[\u3007\u4e00-\u9fff]", text)
     if has_words:
         text = to_digits(text, words=number_words)
         if not text.isascii():

@@ -1,1 +1,1 @@
-"""Follows a student's work from line to line."""
+"""Follows a student's work: the `page` is read as `chains`, which add to the `worksheet`."""

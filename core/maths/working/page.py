@@ -91,7 +91,9 @@ class Page:
             try:
                 if continues:
                     return working.continuing(node, place)
-                if self._is_plain_answer(fragment) and len(working.sheet.unknowns) == 1:
+                if working.chain and _is_other_case(working, fragment):
+                    node = equated(working.chain.head, node)
+                elif self._is_plain_answer(fragment) and len(working.sheet.unknowns) == 1:
                     node = equated(Symbol(min(working.sheet.unknowns)), node)
                 return working.stating(_as_statement(node, working.sheet), place)
             except MathsError:
@@ -229,6 +231,13 @@ def _as_statement(node: Node, sheet: Worksheet) -> Node:
         if not is_equation(narrowing.statement):
             return node.around(Symbol(narrowing.unknown))
     return node
+
+
+def _is_other_case(working: Working, fragment: Fragment) -> bool:
+    """The -3 of "x - 1 = 3 or -3" is a second right side, while a root is still missing."""
+    is_listed = fragment.before == "," or says("working.or", fragment.before)
+    is_value = not isinstance(fragment.node, Relation) and not free_symbols(fragment.node)
+    return is_listed and is_value and any(each.lost() for each in working.sheet.unknowns.values())
 
 
 def _is_withdrawn(fragment: Fragment) -> bool:

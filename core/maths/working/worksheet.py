@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import partial
 
 from core.maths.computing.units import units_in
 from core.maths.computing.writing import as_node
@@ -28,6 +29,7 @@ from core.maths.tree import (
     walk,
 )
 from core.maths.working.agreement import FIGURES, agree, literal
+from core.maths.working.angles import TURNS, Angle, ratios
 from core.maths.working.narrowing import Narrowing, is_equation, stated_values
 
 # A value that has grown past this by substitution is kept as a number.
@@ -51,6 +53,7 @@ class Worksheet:
     units: frozenset[Unit] = frozenset()  # all that the work uses
     values: Mapping[str, Node] = field(default_factory=dict)
     unknowns: Mapping[str, Narrowing] = field(default_factory=dict)
+    angles: Mapping[str, Angle] = field(default_factory=dict)
     formulas: tuple[Relation, ...] = ()  # equations in several letters
     inequality: Relation | None = None  # the last in several letters
     has_rearranged: bool = False
@@ -59,6 +62,8 @@ class Worksheet:
         """Raises DoesNotFollow. A statement that nothing above bears on is a given."""
         statement = rewrite(statement, self._root_name)
         letters = free_symbols(statement)
+        if angle := self._angle_in(statement):
+            return self._about_angle(angle, statement, place)._with_consequences()
         if len(letters) == 1:
             return self._about(min(letters), statement, place)._with_consequences()
         if isinstance(statement, Relation) and is_equation(statement):
@@ -82,6 +87,7 @@ class Worksheet:
             self,
             values={name: value for name, value in self.values.items() if name not in linked},
             unknowns={name: each for name, each in self.unknowns.items() if name not in linked},
+            angles={name: each for name, each in self.angles.items() if name not in linked},
             formulas=tuple(f for f in self.formulas if free_symbols(f) != letters),
         )
 
@@ -130,6 +136,31 @@ class Worksheet:
             return self._knowing(letter, value) if value else self
         return self._following(Narrowing.opened_by(statement, letter))
 
+    def _angle_in(self, statement: Node) -> str | None:
+        """The unknown of a trigonometric equation, if this is one or goes on from one."""
+        letters = free_symbols(statement)
+        for letter in sorted(letters) if is_equation(statement) else ():
+            if letter in self.angles and letters <= {letter} | TURNS:
+                return letter
+            if letters == {letter} and letter not in self.values and ratios(statement, letter):
+                return letter
+        return None
+
+    def _about_angle(self, letter: str, equation: Node, place: Place) -> "Worksheet":
+        if letter not in self.angles:
+            angle = Angle.opened_by(equation, letter)
+        elif after := self.angles[letter].after(
+            equation, place.line, partial(self.agree, place=place)
+        ):
+            angle = after
+        else:
+            raise DoesNotFollow
+        sheet = replace(self, angles={**self.angles, letter: angle})
+        match stated_values(equation):
+            case [value]:
+                return sheet._knowing(letter, value)
+        return sheet
+
     def _has_several_values(self, letter: str) -> bool:
         """Whether it depends on an unknown with several roots, as y does where curves cross."""
         several = {name for name, each in self.unknowns.items() if len(each.allowed) > 1}
@@ -147,7 +178,7 @@ class Worksheet:
             return self._following(opened.given(above) if is_equation(statement) else opened)
         if _is_exclusion(statement):
             return self
-        narrowed = so_far.after(statement, place.line, lambda a, b: self.agree(a, b, place))
+        narrowed = so_far.after(statement, place.line, partial(self.agree, place=place))
         if narrowed is None:
             raise DoesNotFollow
         sheet = self._following(narrowed)

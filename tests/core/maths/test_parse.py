@@ -66,6 +66,27 @@ def test_readings_come_most_usual_first(text, shown):
     assert [show(reading) for reading in readings(text)] == shown
 
 
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("diff(x^2 + 1, x)", "d/dx (x² + 1)"),
+        ("diff(x^3, x, 2)", "d²/dx² x³"),
+        ("diff(x^3, x, 3)", "diff(x³, x, 3)"),
+        ("diff(sin(x), x) * x", "(d/dx sin(x)) × x"),
+        ("integrate(t, t)", "∫ t dt"),
+        ("integrate(2x + 1, x, 0, 2)", "∫₀² (2x + 1) dx"),
+        ("integrate(sin(x), x, -1, pi)", "∫_{-1}^{π} sin(x) dx"),
+        ("limit(sin(x)/x, x, 0)", "lim(x→0) (sin(x)/x)"),
+        ("limit(1/x, x, 0, -1)", "lim(x→0⁻) (1/x)"),
+        ("limit(e^x, x, -oo)", "lim(x→-∞) e^x"),
+        ("summation(k^2, k, 1, 10)", "∑_{k=1}^{10} k²"),
+    ],
+)
+def test_calculus_is_shown_as_in_a_textbook_and_reads_back(text, shown):
+    assert show(parse(text)) == shown
+    assert readings(shown) == (parse(text),)
+
+
 def test_dropping_units_keeps_those_that_change_the_number():
     assert show(without_units(parse("5 N * sin(30°) * 20% * 3°"))) == "5 × sin(30°) × 20% × 3"
 

@@ -10,14 +10,10 @@ from core.maths.steps import first_wrong_line, follows
 
 FILES = sorted((Path(__file__).parents[2] / "cases").glob("steps*.jsonl"))
 CASES = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
-# An equation between trigonometric functions is not solved, so no step from it is checked.
-UNCHECKED = {"2cos(x)=1\ncos(x)=2"}
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
-def test_finds_the_first_wrong_line(case, request):
-    if case["work"] in UNCHECKED:
-        request.applymarker(pytest.mark.xfail(strict=True))
+def test_finds_the_first_wrong_line(case):
     assert first_wrong_line(case["work"]) == case["first_wrong_line"]
 
 
@@ -42,6 +38,7 @@ def test_a_slip_is_found_on_its_own_line(a, b, x, slip):
 
 
 PIECES = [*"xy120=+-*/^()<±,\n\n", " or ", "√", "|", " m", " kg", "%", ".5", "≈", "∞", "i", "\n="]
+PIECES += ["sin x", "cos(2x)", "°", "kπ"]
 
 
 @settings(max_examples=300)
@@ -60,6 +57,7 @@ def test_any_text_gives_one_of_its_lines_or_none(work):
         ("x+y=4, x-y=2", ["2x=6", "y=4-x"], ["2x=2"]),
         ("x^2+y^2=25, y=x+1", ["x^2+(x+1)^2=25"], ["x^2+x^2+1=25"]),
         ("sqrt(x+6)=x", ["x+6=x^2"], ["x+6=2x"]),
+        ("2cos(x)=1", ["cos(x)=1/2"], ["cos(x)=2", "sin(x)=1/2"]),
         ("V=I*R", ["R=V/I"], ["R=I/V"]),
     ],
 )

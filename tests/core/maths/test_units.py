@@ -1,9 +1,12 @@
 import math
+from fractions import Fraction
 
 import pint
 import pytest
 
-from core.maths.computing.units import table
+from core.maths.computing.units import names, table
+from core.maths.evaluate import Amount, evaluate
+from core.maths.parse import parse
 
 # Where pint spells a unit differently, or gives the symbol another meaning.
 PINT_NAMES = {
@@ -21,3 +24,9 @@ def test_every_unit_agrees_with_pint():
         assert float(unit.scale) * math.pi**unit.turns == pytest.approx(
             expected, rel=1e-9, abs=0
         ), symbol
+
+
+def test_the_table_alone_makes_each_name_readable():
+    for name, symbol in names().items():
+        read, meant = evaluate(parse(f"3 {name}")), Amount.of(Fraction(3), ((symbol, 1),))
+        assert (read.size, read.dimension) == (meant.size, meant.dimension), name
