@@ -10,6 +10,7 @@ until they have had their turns and the last kill is over. The last command must
 
 import argparse
 import asyncio
+import logging
 import sys
 import tempfile
 import time
@@ -78,7 +79,11 @@ class Trial:
         self.weather = Weather(options.seed, options.rate)
         self.students: dict[str, list[Student]] = {"Discord": [], "Slack": []}
         self.victims: list[Victim] = []
-        self.redis_kills = 0
+        self.redis_kills = self.replies_amid_kills = 0
+
+    @property
+    def everyone(self) -> list[Student]:
+        return [student for each in self.students.values() for student in each]
 
     def random(self, name: object) -> Random:
         return Random(f"{self.options.seed} {name}")
@@ -125,6 +130,7 @@ class Trial:
             kill_redis(self.redis, self.random("redis"), REDIS_KILLS, within),
             *(victim.suffer(each) for victim in self.victims),
         )
+        self.replies_amid_kills = sum(len(student.thread.shown()) for student in self.everyone)
 
     async def run(self) -> None:
         options = self.options
@@ -138,9 +144,8 @@ class Trial:
             def is_enough(replies: int) -> bool:
                 return replies >= options.turns and kills.done()
 
-            everyone = [student for each in self.students.values() for student in each]
             await asyncio.gather(
-                kills, *(s.study(is_enough, options.pause, options.patience) for s in everyone)
+                kills, *(s.study(is_enough, options.pause, options.patience) for s in self.everyone)
             )
             for drop in drops:
                 drop.cancel()
@@ -183,13 +188,13 @@ class Trial:
         front, *workers = self.victims
         unheard = sum(
             any(start < at < end for start, end in front.outages)
-            for students in self.students.values()
-            for student in students
+            for student in self.everyone
             for at in student.asked_at
         )
         crashes = sum(victim.crashes for victim in self.victims)
         orphans = sum(victim.orphans for victim in self.victims)
         print(f"dead letters: {dead_letters}")
+        print(f"replies before the last kill was over: {self.replies_amid_kills}")
         print(f"asked while the front-end was down: {unheard}")
         print(
             f"kills: {front.kills} of the front-end, {sum(each.kills for each in workers)} of "
@@ -205,7 +210,13 @@ class Trial:
         return is_full and not (misses or dead_letters or crashes or orphans)
 
 
+def is_news(record: logging.LogRecord) -> bool:
+    """A stand-in need not report that its caller was killed in mid-request."""
+    return not (record.exc_info and isinstance(record.exc_info[1], ConnectionError))
+
+
 async def main(options: argparse.Namespace, folder: Path) -> bool:
+    logging.getLogger("aiohttp.server").addFilter(is_news)
     trial = Trial(options)
     try:
         async with AsyncExitStack() as parts:
