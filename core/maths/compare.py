@@ -90,9 +90,11 @@ def _compare(student: Node, reference: Node) -> Judgement:
 
 def _in_case_of(reference: Node, student: Node) -> Node:
     """A phone turns x into X. That is forgiven unless both are in use."""
-    given, wanted = free_symbols(student), free_symbols(reference)
+    if not (given := free_symbols(student)):
+        return student
+    wanted = free_symbols(reference)
     slips = {x: Symbol(x.swapcase()) for x in given - wanted if x.swapcase() in wanted - given}
-    return substituted(student, slips) if slips else student
+    return substituted(student, slips)
 
 
 def _rearranges(student: Node, reference: Node) -> bool:

@@ -60,6 +60,8 @@ def branches(node: Node) -> tuple[Node, ...]:
 
 def free_symbols(node: Node) -> frozenset[str]:
     match node:
+        case Number():
+            return frozenset()
         case Symbol(name):
             return frozenset({name})
         case Call("limit" | "integrate" | "summation", (body, Symbol(name), first, *rest)):

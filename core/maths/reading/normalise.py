@@ -202,6 +202,8 @@ def _apply(rules: list[Rule], text: str) -> str:
 
 @lru_cache(maxsize=512)
 def normalise(text: str, *, number_words: bool = True) -> str:
+    if re.fullmatch(r"[-.0-9]+", text):  # a bare number, as most answers are
+        return text
     text = re.sub(r"\b(?:NT|US)\$", "", unwrap_latex(plain(text)))
     text = _apply(_sign_rules(), text.translate(_characters()))
     has_words = re.search(r"[A-Za-z]\.?[A-Za-z]|° [CF]|°[cfK]|[\u3007\u4e00-\u9fff]", text)
