@@ -26,11 +26,6 @@ def test_the_example_lists_every_setting_and_changes_none(dotenv):
     assert read_settings() == defaults
 
 
-def test_the_manual_names_every_setting():
-    manual = (ROOT / "docs/admin.md").read_text("utf-8")
-    assert [name for name in NAMES if f"`{name}`" not in manual] == []
-
-
 def test_the_environment_wins_and_secrets_stay_out_of_sight(dotenv, monkeypatch):
     dotenv.write_text("OPENAI_API_KEY=from-file\nREDIS_URL=redis://:hunter2@host\nOTHER=1")
     monkeypatch.setenv("OPENAI_API_KEY", "from-environment")

@@ -105,7 +105,8 @@ async def test_edits_are_picked_up_and_a_broken_one_changes_nothing(tmp_path):
 
 
 def test_the_examples_in_the_teachers_manual_make_a_faultless_course(tmp_path):
-    manual = (Path(__file__).parents[3] / "docs" / "teachers.md").read_text("utf-8")
+    docs = Path(__file__).parents[3] / "docs"
+    manual = "".join((docs / page).read_text("utf-8") for page in ("teachers.md", "reference.md"))
     file = tmp_path / "physics.yaml"
     file.write_text("".join(re.findall(r"(?s)```yaml\n(.*?)```", manual)), "utf-8")
     physics = Library.open(file, thorough=True).default

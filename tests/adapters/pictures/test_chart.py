@@ -1,10 +1,10 @@
 from dataclasses import replace
 
 import pytest
-from tests.core.staff.test_report import CLASS, COURSE, NOW, on
 
 from adapters.pictures import Pictures, chart
 from core.staff.report import report
+from tests.core.staff.test_report import CLASS, COURSE, NOW, on
 from tests.lesson import InlinePool
 
 pytestmark = pytest.mark.filterwarnings("error:Glyph")
