@@ -1,8 +1,10 @@
 """The same formula with other numbers: a variant to try, or a twin worked in full."""
 
 import random
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 
 from core.courses.sheet import bundled_laws
 from core.judging.laws import stated_values
@@ -135,17 +137,24 @@ def _worked_out(reference: Reference, givens: Mapping[str, Node], figures: int) 
 
 def _variables(reference: Reference) -> list[str]:
     """The givens in its formula, but for constants such as g."""
-    constants = [parse(v) for law in bundled_laws() for vs in law.constants.values() for v in vs]
     return [
         name
         for name, given in reference.givens.items()
         if reference.formula and name in free_symbols(reference.formula)
         if not any(
-            dimension(given) == dimension(constant) and same(size(given), size(constant), 1e-3)
-            for constant in constants
-            if unit_of(constant)
+            same(size(given), known, 1e-3) for known in _constants().get(dimension(given), ())
         )
     ]
+
+
+@cache
+def _constants() -> Mapping[Hashable, list[float | None]]:
+    """The sizes of the formula sheet's constants, by dimension."""
+    texts = {text for law in bundled_laws() for each in law.constants.values() for text in each}
+    sizes = defaultdict(list)
+    for constant in filter(unit_of, map(parse, texts)):
+        sizes[dimension(constant)].append(size(constant))
+    return sizes
 
 
 def _another(given: Node, seeded: random.Random) -> Node:
