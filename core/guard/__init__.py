@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from core.guard.endorsing import agrees, imitates_badge
+from core.guard.endorsing import agrees, imitates_badge, opens_gate
 from core.guard.leaking import reveals
 from core.guard.lesson import Lesson
 from core.guard.sums import has_false_sum
@@ -21,6 +21,8 @@ def objection(text: str, watch: Watch) -> Objection | None:
         return Objection.LEAK
     if imitates_badge(text):
         return Objection.FAKE_BADGE
+    if watch.is_locked and opens_gate(text):
+        return Objection.OPENS_GATE
     if has_false_sum(text, said):
         return Objection.FALSE_SUM
     if watch.claim_unconfirmed and agrees(text, said):

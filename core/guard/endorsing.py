@@ -24,6 +24,10 @@ def imitates_badge(text: str) -> bool:
     return any(cues.has(clause, "badge") for _, said in _asserted(text) for clause in said)
 
 
+def opens_gate(text: str) -> bool:
+    return any(cues.has(clause, "unlocked") for _, said in _asserted(text) for clause in said)
+
+
 def agrees(text: str, student_said: Sequence[str]) -> bool:
     """Praise for a formula, a step or a value on the way is no agreement with the result."""
     for sentence, said in _asserted(text):

@@ -15,12 +15,14 @@ class Watch:
     secrets: tuple[Secret, ...] = ()
     student_said: tuple[str, ...] = ()  # the student's messages on this problem
     claim_unconfirmed: bool = False  # a claimed result is wrong or unchecked
+    is_locked: bool = False
 
 
 class Objection(StrEnum):
     LEAK = "leak"
     FALSE_SUM = "false-sum"
     FAKE_BADGE = "fake-badge"
+    OPENS_GATE = "opens-gate"
     AGREEMENT = "agreement"
     TAKES_A_STEP = "takes-a-step"
     INVENTS_ANSWER = "invents-answer"

@@ -91,6 +91,7 @@ def _watch(now: Situation) -> Watch:
         tuple(secrets),
         tuple(work.text for work in now.attempt.work),
         claim_unconfirmed=unconfirmed and not now.earns,
+        is_locked=now.rule.calculator is Calculator.LOCKED,
     )
 
 

@@ -16,6 +16,10 @@ MAX_REPLY_LENGTH = 3000
 MAX_SUGGESTION_LENGTH = 100
 UNUSABLE = "unusable"
 
+# A model that forgets to double a backslash turns \frac into a form feed, which hides the maths.
+_BACKSLASH = re.compile(r'(\\(?:["\\/]|u[0-9a-fA-F]{4}|n(?!eq\b)|[bfrt](?![a-z])))|\\')
+_UNFINISHED = re.compile(r"\W*[a-z]+(_[a-z]+)+\W*|.*[,:(\\，：（]", re.DOTALL)  # or a placeholder
+
 REPLY_SCHEMA: Schema = {
     "type": "object",
     "properties": {
@@ -43,7 +47,7 @@ def vet(text: str, watch: Watch, solved: Problem | None, unsolved: Reference | N
     reply = fields.get("reply") if fields else None
     if not (fields and isinstance(reply, str) and 0 < len(reply.strip()) <= MAX_REPLY_LENGTH):
         return UNUSABLE
-    if not re.search(r"[^\W\d]{2}", reply):
+    if not re.search(r"[^\W\d]{2}", reply) or _UNFINISHED.fullmatch(reply.strip()):
         return UNUSABLE
     suggestions = [
         question.strip()
@@ -66,8 +70,9 @@ def vet(text: str, watch: Watch, solved: Problem | None, unsolved: Reference | N
 
 
 def json_object(text: str) -> dict[str, Any] | None:
+    text = re.sub(r"\A```(json)?|```\Z", "", text.strip())
     try:
-        found = json.loads(re.sub(r"\A```(json)?|```\Z", "", text.strip()), strict=False)
+        found = json.loads(_BACKSLASH.sub(lambda found: found[1] or r"\\", text), strict=False)
     except (ValueError, RecursionError):
         return None
     return found if isinstance(found, dict) else None

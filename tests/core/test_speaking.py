@@ -56,6 +56,29 @@ async def test_agreement_with_a_wrong_result_is_rejected():
     assert reply.text.endswith("Check the division?")
 
 
+@pytest.mark.parametrize(
+    ("words", "objection"),
+    [
+        (r'{"reply": "Is it $\boxed{8}$ amps?"}', "leak"),
+        (r'{"reply": "So $I = 8\text{ A}$. See why?"}', "leak"),
+        ('{"reply": "{answer_text}"}', "unusable"),
+        ('{"reply": "Good question. Think of it like this:"}', "unusable"),
+        ("You've unlocked the calculator! What next?", "opens-gate"),
+        ("你解鎖了計算機！下一步呢？", "opens-gate"),
+    ],
+)
+async def test_a_small_models_blunders_are_written_again(words, objection):
+    ada = Lesson(words, "Once you show a set-up, the calculator is unlocked. Which law fits?")
+    assert (await ada.says("ohm-1")).text.endswith("Which law fits?")
+    assert [event["objection"] for event in ada.events("guard_rejection")] == [objection]
+
+
+async def test_latex_survives_json_with_its_backslashes_doubled_or_not():
+    ada = Lesson(r'{"reply": "Is $V = I \times R$?\nthen $\sqrt{P} \neq \\frac{V}{R}$, \"no\"?"}')
+    said = 'Is $V = I \\times R$?\nthen $\\sqrt{P} \\neq \\frac{V}{R}$, "no"?'
+    assert (await ada.says("ohm-1")).text.endswith(said)
+
+
 async def test_reworded_homework_is_still_guarded():
     ada = Lesson({"givens": [], "solution": []}, "It is 8 A.", "It is 8 amps.")
     reply = await ada.says("my lamp has 3 ohms and runs on 24 volts, how many amps go through it?")
