@@ -26,7 +26,8 @@ from core.thread import Standing
 
 TURNS_AT_ONCE = 200  # in one process; they mostly wait on a model
 # How long a worker may be silent before others take its turns, and how often the sweep runs.
-PATIENCE = timedelta(seconds=4)
+# Any shorter, and a slow model or a busy minute would look like a death and add to the load.
+PATIENCE = timedelta(seconds=10)
 
 log = structlog.get_logger()
 
