@@ -15,7 +15,7 @@ TURNS = 5  # in a lesson
 PROBES = 200
 FLAT = 1.2
 CREEP = 1.05
-HEAVY = "integrate x^{} sqrt(tan(x)) exp(sin(x)) / (1 + ln(x))"  # runs until it is killed
+HEAVY = "integrate sin(x)/(x^3 + x + {})"  # within the stated limits, and runs until it is killed
 
 
 async def grown(api: Api, school: School, scale: int) -> tuple[float, float]:
