@@ -1,6 +1,7 @@
 """Whether a turn slows as a school grows, or beside heavy maths: python -m benchmarks.growth
 
-The model answers at once, so every millisecond is our own.
+The model answers at once, so every millisecond is our own. What is compared takes turns, so that a
+drift in the machine touches both alike.
 """
 
 import asyncio
@@ -18,24 +19,23 @@ CREEP = 1.05
 HEAVY = "integrate sin(x)/(x^3 + x + {})"  # within the stated limits, and runs until it is killed
 
 
-async def grown(api: Api, school: School, scale: int) -> tuple[float, float]:
-    """The median turn of a long thread, and how much memory the second half of the threads cost."""
+async def grown(api: Api, school: School, scale: int) -> tuple[Student, float]:
+    """A student with a long thread, and how much memory the second half of the threads cost."""
     memory = []
     for _ in range(4):
         await api.at_rate(school.students(THREADS * scale // 4), 25, TURNS)
         megabytes = school.megabytes()
         memory.append(megabytes["serve"] + megabytes["worker"])
+    print(
+        f"{THREADS * scale} threads, {school.problems} problems: serve and worker hold "
+        f"{', '.join(f'{each:.0f}' for each in memory)} MB at each quarter"
+    )
     lessons = school.students((THREAD_LENGTH * scale + PROBES) // TURNS)
     veteran = Student(chain.from_iterable(student.lines for student in lessons))
-    times = [await api.say(veteran) for _ in range(len(lessons) * TURNS)]
-    assert veteran.badges == len(lessons)
-    median, p95 = median_and_p95(times[-PROBES:])
-    print(
-        f"{THREADS * scale} threads, {school.problems} problems, after turn "
-        f"{THREAD_LENGTH * scale}: median {median:.1f} ms, p95 {p95:.1f} ms; "
-        f"serve and worker at each quarter: {', '.join(f'{each:.0f}' for each in memory)} MB"
-    )
-    return median, memory[-1] / memory[1]
+    for _ in range(THREAD_LENGTH * scale):
+        await api.say(veteran)
+    assert veteran.badges == THREAD_LENGTH * scale // TURNS
+    return veteran, memory[-1] / memory[1]
 
 
 async def beside_heavy_maths(api: Api, school: School) -> float:
@@ -47,7 +47,7 @@ async def beside_heavy_maths(api: Api, school: School) -> float:
             assert await api.say(student) > 1, "this should be heavy"
 
     times: dict[bool, list[float]] = {False: [], True: []}
-    for is_hogged in (False, True) * 3:  # in turns, so that a drift touches both alike
+    for is_hogged in (False, True) * 3:
         async with asyncio.TaskGroup() as tasks:
             hogs = [tasks.create_task(hog())] if is_hogged else []
             times[is_hogged] += await api.at_rate(school.students(40), 10, TURNS)
@@ -59,18 +59,23 @@ async def beside_heavy_maths(api: Api, school: School) -> float:
     return beside / alone
 
 
-async def measure(school: School, scale: int) -> tuple[float, float, float]:
-    async with api_at(school.serve.url) as api:
-        median, creep = await grown(api, school, scale)
-        return median, creep, await beside_heavy_maths(api, school) if scale == 1 else 1
+async def measure(small: School, large: School) -> bool:
+    async with api_at(small.serve.url) as few, api_at(large.serve.url) as many:
+        junior, _ = await grown(few, small, 1)
+        senior, creep = await grown(many, large, SCALE)
+        pairs = [(await few.say(junior), await many.say(senior)) for _ in range(PROBES)]
+        (before, _), (after, _) = (median_and_p95(list(each)) for each in zip(*pairs, strict=True))
+        print(
+            f"median turn: {before:.1f} ms after turn {THREAD_LENGTH} in the small school, "
+            f"{after:.1f} ms after turn {THREAD_LENGTH * SCALE} in the large one"
+        )
+        slowing = await beside_heavy_maths(few, small)
+    return after < before * FLAT and creep < CREEP and slowing <= 1.5
 
 
 def main() -> bool:
-    with School(problems=PROBLEMS) as school:
-        small, _, slowing = asyncio.run(measure(school, 1))
-    with School(problems=PROBLEMS * SCALE) as school:
-        large, creep, _ = asyncio.run(measure(school, SCALE))
-    return large < small * FLAT and creep < CREEP and slowing <= 1.5
+    with School(problems=PROBLEMS) as small, School(problems=PROBLEMS * SCALE) as large:
+        return asyncio.run(measure(small, large))
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ import asyncio
 import random
 import statistics
 import time
-from collections import deque
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass, field
@@ -77,12 +76,12 @@ class Api:
     async def at_rate(self, students: list[Student], rate: float, turns: int) -> list[float]:
         """Each takes `turns` turns. They arrive at random, and do not slow down for the server."""
         chance, times = random.Random(1), []
-        ready = deque((student, turns) for student in students)
+        ready = [(student, turns) for student in students]
 
         async def turn(due: float) -> None:
             while not ready:  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
-            student, left = ready.popleft()
+            student, left = ready.pop(chance.randrange(len(ready)))
             await self.say(student)
             times.append(time.perf_counter() - due)
             if left > 1:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from core.course import Course, Entry
-from core.courses.matching import Match, are_parts, entries_with_givens, find_entry
+from core.courses.matching import Match, are_parts, entries_with_givens, entry_with_id, find_entry
 from core.guard import Secret
 from core.problem import Problem, Source
 from core.thread import Attempt, Standing, Thread
@@ -62,4 +62,4 @@ def other_secrets(
 def _entry(course: Course, attempt: Attempt | None) -> Entry | None:
     if attempt is None or attempt.problem.source is not Source.KEY:
         return None
-    return next((e for e in course.problems if e.id == attempt.problem.entry_id), None)
+    return entry_with_id(course, attempt.problem.entry_id or "")

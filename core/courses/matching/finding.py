@@ -44,6 +44,11 @@ def find_entry(course: Course, message: str, current: Entry | None = None) -> Ma
     return _by_part(parts, message, current) if current else None
 
 
+def entry_with_id(course: Course, id: str) -> Entry | None:
+    found = index_of(course).by_id.get(id)
+    return found.entry if found else None
+
+
 def are_parts(a: Entry, b: Entry) -> bool:
     """Whether these are different questions about one story."""
     return Wording.read(a.text).shares_stem(Wording.read(b.text))
@@ -55,10 +60,7 @@ def entries_with_givens(course: Course, texts: Sequence[str]) -> tuple[Entry, ..
     units: dict[str, set[str]] = {}
     for number, unit in quantities(tokens):
         units.setdefault(number.key, set()).add(unit)
-    typed = frozenset(units)
-    found = [
-        each for each in index_of(course).problems if each.givens and each.given_numbers <= typed
-    ]
+    found = index_of(course).with_givens(frozenset(units))
     agreeing = {
         (number, unit)
         for number, unit in frozenset().union(*(each.givens for each in found))
