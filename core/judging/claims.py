@@ -112,8 +112,8 @@ def _is_offered_value(finding: Finding, last: Finding | None, reference: Referen
         return False  # with no problem to answer, values are what it gives
     if not WORD.search(statement.remarks):
         return not (reference.answer is None and reference.is_given(face_value(value)))
-    if _is_given(value, reference):
-        return False
+    if _is_given(value, reference) and not (reference.data and reference.yields(value)):
+        return False  # a median, though, is often one of the givens
     if reference.has_answer_unit(value) or Cue.LEADS_TO_RESULT.found_in(statement.before):
         return True
     trails_a_result = last is not None and last.statement.line == statement.line and last.result

@@ -27,6 +27,7 @@ from core.judging.literals import dimension, face_value, numbers, same
 from core.judging.reading import Statement, read_statements
 from core.judging.reference import Fit, Reference
 from core.maths.evaluate import free_symbols
+from core.maths.finding.statistics import without_data
 from core.maths.show import show
 from core.maths.tree import Group, Node, children, is_literal
 from core.maths.verdict import Reason
@@ -47,7 +48,9 @@ class Judge:
 
     def read(self, text: str, wants_calculation: bool = False) -> Assessment:
         reference, before = self._reference, (self._setup, self._deciding)
-        statements = read_statements(text, reference.unknowns, self._reading)
+        statements = read_statements(
+            without_data(text, reference.data), reference.unknowns, self._reading
+        )
         findings, claims = self._follow(statements)
         claim = self._gathered(claims)
         if not statements and self._claim is not None:

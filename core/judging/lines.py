@@ -11,6 +11,7 @@ from core.judging.reading import Statement, chain, terms_of
 from core.judging.reference import Fit, Reference
 from core.maths.compare import equivalent
 from core.maths.evaluate import free_symbols
+from core.maths.finding.statistics import data_of
 from core.maths.forms import is_retyped
 from core.maths.shapes import is_stated_value
 from core.maths.solve import solve
@@ -81,7 +82,8 @@ def line_of_rewriting(statement: Statement, reference: Reference) -> Finding:
 
 def is_part_of_question(statement: Statement, task: Task) -> bool:
     """The function to differentiate, unless it stands alone (eˣ), or the unit to convert to."""
-    if isinstance(task.subject, Call) and statement.node == task.subject.arguments[0]:
+    is_function = isinstance(task.subject, Call) and statement.node == task.subject.arguments[0]
+    if is_function and not data_of(task.subject):
         return not statement.is_alone
     return bool(task.unit) and not numbers(statement.node)
 

@@ -23,6 +23,7 @@ from core.judging.reading import chain, last_term, terms_of
 from core.maths.compare import compare
 from core.maths.computing.units import PERCENT
 from core.maths.evaluate import free_symbols, without_units
+from core.maths.finding.statistics import data_of
 from core.maths.forms import judge_answer
 from core.maths.parse import parse
 from core.maths.prose import find_maths
@@ -69,6 +70,11 @@ class Reference:
     @cached_property
     def unknowns(self) -> frozenset[str]:
         return self.task.unknowns if self.task else frozenset()
+
+    @cached_property
+    def data(self) -> tuple[Node, ...]:
+        """The list whose mean, median or the like is asked for."""
+        return data_of(self.task.subject) if self.task else ()
 
     @cached_property
     def answer(self) -> Node | None:

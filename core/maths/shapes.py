@@ -83,7 +83,10 @@ def outline(node: Node) -> Hashable:
 
 def _term_outline(sign: int, term: Node) -> Hashable:
     parts = Counter((power, outline(factor)) for power, factor in factors(term))
-    return sign * _sign(term), frozenset(parts.items())
+    divisors = (p.right for p in every(Operation, term) if p.operator == "/")
+    # Turning the 4/9 of 2/3 ÷ 4/9 upside down is a step, and no mere change of order.
+    by_fraction = any(isinstance(d, Operation) and d.operator == "/" for d in divisors)
+    return sign * _sign(term), by_fraction, frozenset(parts.items())
 
 
 def _sign(term: Node) -> int:

@@ -6,7 +6,8 @@ from enum import IntEnum
 
 from core.maths.computing.units import symbol_for
 from core.maths.computing.writing import as_node
-from core.maths.reading.names import CALCULUS, could_be_degrees
+from core.maths.prose import find_maths
+from core.maths.reading.names import CALCULUS, INVERSES, could_be_degrees
 from core.maths.tree import (
     Call,
     Constant,
@@ -30,6 +31,9 @@ __all__ = ["as_node", "show", "show_unit"]
 _SUPERSCRIPT = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _OPERATORS = CALCULUS | {"summation"}
+_FRACTION = re.compile(r"-?(?:\d+ )?\d+/\d+")
+_LETTER = r"[a-df-zπθ][²³⁴-⁹]?"
+_TERM = re.compile(rf"(?<![\w./^√)])(?<![×÷/] )[\d.]+(?:{_LETTER})?(?: × {_LETTER}(?![\w(^']))+")
 
 
 class Level(IntEnum):
@@ -46,6 +50,8 @@ class Level(IntEnum):
 def _digits(number: Number) -> str:
     """As a whole number, a decimal, `1.6e-19` or, failing those, a fraction."""
     value = number.value
+    if number.is_mixed and value > 1 and value % 1:
+        return f"{value // 1} {value % 1}"
     if value.denominator == 1 and number.figures is None:
         return str(value)
     if 10 ** value.denominator.bit_length() % value.denominator:
@@ -74,7 +80,9 @@ def _level(node: Node) -> Level:
             return Level.QUANTITY
         case Number() if "e" in _digits(node):
             return Level.POWER
-        case Operation("^") | Call("sqrt" | "factorial"):
+        case Operation("^") | Call("sqrt" | "factorial") | Call("log", (_, _)):
+            return Level.POWER
+        case Call(name) if name in INVERSES:
             return Level.POWER
     return Level.ATOM
 
@@ -91,10 +99,21 @@ def show_unit(unit: Unit) -> str:
 
 
 def _held(node: Node, at_least: Level) -> str:
-    return show(node) if _level(node) >= at_least else f"({show(node)})"
+    return _written(node) if _level(node) >= at_least else f"({_written(node)})"
 
 
 def show(node: Node) -> str:
+    """With 3a for 3 × a, unless that would be read as something else, such as three amperes."""
+    text = _written(node)
+    tight = _TERM.sub(lambda term: term[0].replace(" × ", ""), text)
+    return tight if tight == text or _read(tight) == _read(text) != [] else text
+
+
+def _read(text: str) -> list[Node]:
+    return [fragment.node for fragment in find_maths(text)]
+
+
+def _written(node: Node) -> str:
     match node:
         case Number():
             return _digits(node)
@@ -103,10 +122,10 @@ def show(node: Node) -> str:
         case Quantity(magnitude, unit):
             written = show_unit(unit)
             is_plain = isinstance(magnitude, Number | Constant | Call) or re.fullmatch(
-                r"[\d.]+(?:π|√\d+)", show(magnitude)
+                r"[\d.]+(?:π|√\d+)", _written(magnitude)
             )
-            number = show(magnitude) if is_plain and "/" not in show(magnitude) else None
-            return (number or f"({show(magnitude)})") + " " * (written not in "°%") + written
+            number = _written(magnitude) if is_plain and "/" not in _written(magnitude) else None
+            return (number or f"({_written(magnitude)})") + " " * (written not in "°%") + written
         case Negation(operand):
             return "-" + _held(operand, Level.PRODUCT)
         case PlusMinus(operand):
@@ -119,18 +138,19 @@ def show(node: Node) -> str:
             rest = (f" {s} {_held(t, Level.SUM)}" for s, t in zip(signs, terms[1:], strict=True))
             return _held(terms[0], Level.SUM) + "".join(rest)
         case Interval(low, high, includes_low, includes_high):
-            return f"{'(['[includes_low]}{show(low)}, {show(high)}{')]'[includes_high]}"
+            return f"{'(['[includes_low]}{_written(low)}, {_written(high)}{')]'[includes_high]}"
         case Group("or", items):
-            return (" ∪ " if isinstance(items[0], Interval) else " or ").join(map(show, items))
+            return (" ∪ " if isinstance(items[0], Interval) else " or ").join(map(_written, items))
         case Group("set", items):
-            return f"{{{', '.join(map(show, items))}}}" if items else "∅"
+            return f"{{{', '.join(map(_written, items))}}}" if items else "∅"
         case Group("vector", items) if isinstance(items[0], Group):
             rows = (
-                f"[{show(row)[1:-1]}]" if isinstance(row, Group) else show(row) for row in items
+                f"[{_written(row)[1:-1]}]" if isinstance(row, Group) else _written(row)
+                for row in items
             )
             return f"[{', '.join(rows)}]"
         case Group(kind, items):
-            listed = ", ".join(map(show, items))
+            listed = ", ".join(map(_written, items))
             return f"({listed})" if kind == "vector" else listed
 
 
@@ -142,13 +162,16 @@ def _operation(node: Operation) -> str:
         case "+" | "-":
             return f"{_held(left, Level.SUM)} {node.operator} {_held(right, Level.PRODUCT)}"
         case "^":
-            base, exponent = _held(left, Level.ATOM), show(right)
+            base, exponent = _held(left, Level.ATOM), _written(right)
             if re.fullmatch(r"-?\d+", exponent):
                 return base + exponent.translate(_SUPERSCRIPT)
             return f"{base}^{exponent}" if isinstance(right, Symbol) else f"{base}^({exponent})"
     signed = isinstance(left, Negation) and _level(left.operand) >= Level.PRODUCT
-    first = show(left) if signed else _held(left, Level.PRODUCT)
+    first = _written(left) if signed else _held(left, Level.PRODUCT)
     second = _held(right, Level.QUANTITY)
+    is_fraction = _FRACTION.fullmatch(plain := _written(right))
+    if node.operator == "/" and (is_fraction or _FRACTION.fullmatch(first) or "÷" in first):
+        return f"{first} ÷ {plain if is_fraction else _held(right, Level.POWER)}"
     if node.operator == "*":
         return first + second if _side_by_side(first, second) else f"{first} × {second}"
     has_units = [bool(every(Quantity, side)) for side in (left, right)]
@@ -177,14 +200,18 @@ def _call(call: Call) -> str:
         case "sqrt", (Number(value) as radicand,) if value.denominator == 1:
             return "√" + _held(radicand, Level.ATOM)
         case "sqrt", (radicand,):
-            return f"√({show(radicand)})"
-        case "abs", (inner,) if "|" not in show(inner):
-            return f"|{show(inner)}|"
+            return f"√({_written(radicand)})"
+        case "abs", (inner,) if "|" not in _written(inner):
+            return f"|{_written(inner)}|"
         case "factorial", (inner,):
             return _held(inner, Level.ATOM) + "!"
+        case "log", (inner, base) if _written(base).isdecimal():
+            return f"log{_written(base).translate(_SUBSCRIPT)}({_written(inner)})"
+        case name, (ratio,) if name in INVERSES:
+            return f"{name[1:]}⁻¹({_written(ratio)})"
         case name, (angle,) if could_be_degrees(name, angle):
             return f"{name}({_held(angle, Level.ATOM)} rad)"
-    return f"{call.function}({', '.join(map(show, call.arguments))})"
+    return f"{call.function}({', '.join(map(_written, call.arguments))})"
 
 
 def _calculus(call: Call) -> str | None:
@@ -202,13 +229,13 @@ def _calculus(call: Call) -> str | None:
         case "integrate", []:
             return f"∫ {held} d{x}"
         case "integrate", [low, high]:
-            return f"∫{_bounds(show(low), show(high))} {held} d{x}"
+            return f"∫{_bounds(_written(low), _written(high))} {held} d{x}"
         case "limit", [target]:
-            return f"lim({x}→{show(target)}) {held}"
+            return f"lim({x}→{_written(target)}) {held}"
         case "limit", [target, side] if is_literal(target):
-            return f"lim({x}→{show(target)}{'⁻' if isinstance(side, Negation) else '⁺'}) {held}"
+            return f"lim({x}→{_written(target)}{'⁻' if isinstance(side, Negation) else '⁺'}) {held}"
         case "summation", [first, last]:
-            return f"∑{_bounds(f'{x}={show(first)}', show(last))} {held}"
+            return f"∑{_bounds(f'{x}={_written(first)}', _written(last))} {held}"
     return None
 
 

@@ -10,6 +10,7 @@ from core.maths.computing.units import units_in
 from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
 from core.maths.finding.phrases import phrase, says
+from core.maths.finding.statistics import as_call
 from core.maths.finding.subjects import Question, task_in
 from core.maths.forms import is_retyped
 from core.maths.marking.sampling import equivalent
@@ -45,6 +46,7 @@ def read_task(text: str) -> Task | None:
     if len(text) > MAX_LENGTH:
         return None
     with suppress(MathsError):
+        text = as_call(normalise(text)) or text
         question = _question(text, find_maths(text)) or _question(text, _sums_in_words(text))
         if question and (task := task_in(question)) and not _is_story(question, task):
             return task if _is_asked(task, solve(task)) else None

@@ -25,6 +25,7 @@ class Number:
     value: Fraction
     # Significant figures of a decimal as it was written. None for a whole number or a fraction.
     figures: int | None = field(default=None, compare=False)
+    is_mixed: bool = field(default=False, compare=False)  # written as 2 1/3
 
 
 @dataclass(frozen=True, slots=True)

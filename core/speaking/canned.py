@@ -18,7 +18,7 @@ from core.maths.verdict import Verdict
 from core.problem import Source
 from core.speaking.forward import Help, next_hint
 from core.speaking.situation import Situation
-from core.speaking.verdicts import code, title_of
+from core.speaking.verdicts import code, is_unconfirmed, title_of
 from core.turn.variants import a_change
 
 SHORTEST_NAME = 4  # in bytes: "work" and 力 are everyday words
@@ -66,6 +66,10 @@ def _about_the_work(now: Situation, watch: Watch) -> str:
         case Aim.TURN_ROUND if assessment.move is not Move.WORKS:
             return now.sentences(now.say("turn-round.still"), _rethink(now))
         case Aim.TURN_ROUND | Aim.ASK_FOR_MORE:
+            if now.wrong_line:
+                return now.say("report.fix")
+            if is_unconfirmed(now):
+                return ""  # the verdict says what to do
             read = now.say("more.read", maths=maths) if may_echo else ""
             return now.sentences(read, _ask_for_more(now))
         case Aim.AFFIRM | Aim.REPORT if now.receipt or now.refusal:
@@ -93,12 +97,8 @@ def _rethink(now: Situation) -> str:
 
 def _ask_for_more(now: Situation) -> str:
     assessment = now.assessment
-    if now.wrong_line:
-        return now.say("report.fix")
     if assessment.doubt is Doubt.NO_VALUES:
         return now.say("more.values")
-    if assessment.doubt and (assessment.claim or assessment.move is Move.IS_STUCK):
-        return now.say("more.test-it")
     if assessment.move is not Move.WORKS:
         return now.say("more.unfinished")
     if not assessment.expressions:
@@ -154,7 +154,7 @@ def _preface(now: Situation) -> str:
     if problem.changed:
         return now.say("opening.variant", maths=code(problem.changes))
     if problem.source is Source.EXACT:
-        return now.say("opening.exact", maths=code(title_of(now.assessment.reference)))
+        return now.say("opening.exact", title=title_of(now, code))
     return now.say("opening.none")
 
 

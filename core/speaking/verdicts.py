@@ -1,15 +1,17 @@
 """What code tells the student about their work. A model never words a verdict or a badge."""
 
+from collections.abc import Callable
+
 from core.catalogue import catalogue, say
 from core.gate import Aim, Move, Setup
 from core.judging.assessment import Doubt
 from core.judging.literals import dimension, substituted
 from core.judging.reading import chain, last_term, terms_of
-from core.judging.reference import Reference
 from core.maths.evaluate import free_symbols
-from core.maths.show import show
+from core.maths.finding.statistics import STATISTICS
+from core.maths.show import show, show_unit
 from core.maths.tasks import Kind
-from core.maths.tree import Symbol, is_literal
+from core.maths.tree import Call, Symbol, is_literal
 from core.maths.verdict import Judgement, Verdict
 from core.messages import Badge, Graph
 from core.problem import Source
@@ -23,11 +25,30 @@ def code(maths: str) -> str:
     return f"`{maths}`"
 
 
-def title_of(reference: Reference) -> str:
-    """An equation or a sum needs no instruction, and so reads the same in every language."""
+def title_of(now: Situation, mark: Callable[[str], str] = str) -> str:
+    """An equation, a sum or calculus needs no words. `mark` sets the maths apart from them."""
+    reference = now.assessment.reference
     task = reference.task if reference.problem.source is Source.EXACT else None
-    is_plain = task and task.kind in (Kind.SOLVE, Kind.COMPUTE) and not task.unit
-    return show(task.subject) if task and is_plain else reference.problem.title
+    if task is None:
+        return mark(reference.problem.title)
+    maths = mark(show(task.subject))
+    match task.kind, task.subject:
+        case Kind.COMPUTE, _ if task.unit:
+            return now.say("title.convert", maths=maths, unit=mark(show_unit(task.unit)))
+        case Kind.COMPUTE, Call(name, data) if name in STATISTICS:
+            return now.say(f"title.{name}", maths=mark(", ".join(map(show, data))))
+        case Kind.SOLVE, subject if free_symbols(subject) != task.unknowns:
+            return now.say("title.rearrange", maths=maths, letter=mark(min(task.unknowns)))
+        case Kind.EXPAND | Kind.FACTOR | Kind.SIMPLIFY, _:
+            return now.say(f"title.{task.kind}", maths=maths)
+    return maths
+
+
+def is_unconfirmed(now: Situation) -> bool:
+    """There is a result or a sum to check, and nothing to hold its method against."""
+    assessment = now.assessment
+    has_doubt = assessment.doubt in (Doubt.NO_REFERENCE, Doubt.DRAFT_DISAGREES)
+    return has_doubt and (assessment.claim is not None or assessment.move is Move.IS_STUCK)
 
 
 def verdict_line(now: Situation) -> str:
@@ -49,21 +70,7 @@ def verdict_line(now: Situation) -> str:
         kind = "step" if assessment.reference.task else "maybe" if assessment.may_be_step else "new"
         line = _wrong_line(now) if "\n" in now.text.strip() else ""
         return now.sentences(now.say(f"turn-round.{kind}"), line)
-    is_unconfirmed = assessment.doubt in (Doubt.NO_REFERENCE, Doubt.DRAFT_DISAGREES)
-    if is_unconfirmed and (assessment.claim or assessment.move is Move.IS_STUCK):
-        if assessment.doubt is Doubt.DRAFT_DISAGREES:
-            doubt = "draft-disagrees"
-        else:
-            lines_hold = assessment.claim and assessment.shown and not now.wrong_line
-            doubt = "lines-hold" if lines_hold else "unconfirmed"
-        might_be_law = sum(bool(dimension(q)) for q in assessment.reference.quantities) > 1
-        offer = (
-            ""
-            if doubt == "draft-disagrees"
-            else now.say("verdict.offer-sheet" if might_be_law else "verdict.offer-ta")
-        )
-        return now.sentences(_wrong_line(now), now.say(f"verdict.{doubt}"), offer)
-    return _wrong_line(now)
+    return _wrong_line(now) or (_unconfirmed(now) if is_unconfirmed(now) else "")
 
 
 def badge(now: Situation) -> Badge | None:
@@ -75,7 +82,7 @@ def badge(now: Situation) -> Badge | None:
         filled = substituted(reference.formula, reference.givens)
         work = show(chain(Symbol(reference.asked), reference.formula, filled))
     law = problem.law_names.get(now.language) or next(iter(problem.law_names.values()), "")
-    against = now.say(f"badge.{problem.source}", title=title_of(reference), law=law)
+    against = now.say(f"badge.{problem.source}", title=title_of(now), law=law)
     return Badge(
         problem.scope,
         value,
@@ -98,6 +105,17 @@ def graph(now: Situation) -> Graph | None:
     function = last_term(reference.answer)
     is_curve = len(free_symbols(function)) == 1 and not is_literal(function)
     return Graph((show(function),)) if is_curve else None
+
+
+def _unconfirmed(now: Situation) -> str:
+    assessment = now.assessment
+    if assessment.doubt is Doubt.DRAFT_DISAGREES:
+        return now.say("verdict.draft-disagrees")
+    might_be_law = sum(bool(dimension(q)) for q in assessment.reference.quantities) > 1
+    return now.sentences(
+        now.say("verdict.lines-hold" if assessment.adds_up else "verdict.unconfirmed"),
+        now.say("verdict.offer-sheet" if might_be_law else "verdict.offer-ta"),
+    )
 
 
 def _judged(now: Situation, judgement: Judgement) -> str:

@@ -28,13 +28,13 @@ def _marks(gap):
 
 
 @cache
-def course():
-    return Library.open(CASES / "course.yaml").default
+def course(name):
+    return Library.open(None if name == "sample" else CASES / "course.yaml").default
 
 
 @pytest.mark.parametrize("case", cases())
 async def test_conversation(case):
-    lesson = Lesson(course=course())
+    lesson = Lesson(course=course(case.get("course")))
     earlier = tuple(Earlier(h["role"], h["parts"][0]["text"]) for h in case.get("history", []))
     for turn in case["turns"]:
         reply = await lesson.says(turn["say"], earlier=earlier)

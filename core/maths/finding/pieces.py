@@ -130,9 +130,10 @@ def _is_factorial(line: str, at: int, pieces: list[Piece]) -> bool:
     if pieces[-1].kind not in (Kind.NUMBER, Kind.LETTERS, Kind.CLOSE):
         return False
     asked = re.search(
-        r"(?i)(?:what is|what'?s|compute|find|evaluate|計算|求) ?\d+$", line[:at][-20:]
+        r"(?i)(?:what is|what'?s|compute|calculate|work out|find|evaluate|算|求) ?\d+$",
+        line[:at][-20:],
     )
-    goes_on = re.match(r"! ?[-+*/×÷=)}]|!\d+!", line[at : at + 8])
+    goes_on = re.match(r"! ?[-+*/×÷=)}]|! ?\d+!", line[at : at + 8])
     beside_another = any(p.kind is Kind.POSTFIX for p in pieces[-6:]) and not any(
         p.kind is Kind.SIGN for p in pieces[-2:]
     )

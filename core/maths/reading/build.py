@@ -50,6 +50,7 @@ class Builder:
                         total = Operation("-" if sign.value == "∓" else "+", total, either)
                 return total
             case "term", parts:
+                parts = _with_divisors_whole(parts)
                 runs = [self._run(part) for part in parts[::2]]
                 return Grouping(self.choices).term(runs, [sign.value for sign in parts[1::2]])
             case "run" | "function", _:
@@ -147,6 +148,19 @@ class Builder:
             enclosed = True
         open_ended = isinstance(last, Token)
         return Factor(self.node(parsed), first.spaced, first, not enclosed, open_ended)
+
+
+def _with_divisors_whole(parts: list[Any]) -> list[Any]:
+    """A fraction after a looser division sign is one number: 2/3 ÷ 4/9, 2/3 / 4/9."""
+    for at in range(1, len(parts) - 2, 2):
+        if _looseness(parts[at]) > _looseness(parts[at + 2]) > 0:
+            fraction = Tree("group", [Tree("term", parts[at + 1 : at + 4])])
+            return _with_divisors_whole([*parts[: at + 1], fraction, *parts[at + 4 :]])
+    return parts
+
+
+def _looseness(sign: Token) -> int:
+    return 3 if sign.value == "÷" else 1 + sign.spaced if sign.value == "/" else 0
 
 
 def _items(node: Node) -> tuple[Node, ...]:

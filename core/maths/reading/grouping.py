@@ -238,7 +238,10 @@ def _continues_argument(item: Item) -> bool:
 
 
 def _refuse_stray_number(item: Factor, after: Factor | None = None) -> None:
-    """Two numbers side by side are not a product, though (x+1)2 and x 2^x are."""
+    """Two numbers side by side are not a product, though (x+1)2, x 2^x and 3!2! are."""
+    match item.node, after:
+        case Call("factorial"), Factor(Call("factorial")):
+            return
     if item.bare and item.first.type == "NUMBER":
         allowed = after and (not after.bare or (_is_letter(after) and item.open_ended))
         if not allowed and not (after and isinstance(after.node, Call) and item.open_ended):

@@ -19,7 +19,10 @@ from core.maths.tree import (
 )
 
 # As units these are rare or misspelt; as unknowns they are common.
-_USUALLY_ALGEBRA = re.compile(r" ?(?:[tnkcf]|ft|ha|cc|mn|nc|[A-Za-z]*[^ms\W]\^.*|m[^m]\^.*)")
+_USUALLY_ALGEBRA = re.compile(
+    r" ?(?:[tnkcf]|ft|ha|cc|mn|nc|[A-Za-z]*[^ms\W]\^.*|m[^m]\^.*"
+    r"|[a-z](?:(?:[ *]| ?· ?)[A-Za-z](?:\^\S+)?)+)"  # nobody measures in g t² or m g h
+)
 
 
 class Preference(Enum):

@@ -41,7 +41,7 @@ def read_number(
     if not alone and (part := _PROPER_PART.match(text, end)):
         numerator, denominator = (int(group) for group in part.groups() if group)
         if numerator < denominator:
-            return Number(value + Fraction(numerator, denominator)), part.end()
+            return Number(value + Fraction(numerator, denominator), is_mixed=True), part.end()
     return Number(value), end
 
 

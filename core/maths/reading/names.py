@@ -8,6 +8,7 @@ from core.maths.tree import Negation, Node, Number, Operation, walk
 
 TRIGONOMETRIC = frozenset({"sin", "cos", "tan", "sec", "csc", "cot"})
 INVERTIBLE = frozenset({"sin", "cos", "tan", "sinh", "cosh", "tanh"})
+INVERSES = frozenset({"asin", "acos", "atan"})
 CALCULUS = frozenset({"diff", "integrate", "limit"})
 
 # These may go without brackets and be run together with their argument: 2sinxcosx.

@@ -17,15 +17,28 @@ from core.maths.computing.arithmetic import (
     is_infinite,
     rounded,
 )
-from core.maths.computing.units import PERCENT, measure, units_in
+from core.maths.computing.units import DEGREE, PERCENT, measure, units_in
 from core.maths.computing.values import scalar
 from core.maths.computing.writing import as_node, exact_literal
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, evaluate, without_units
 from core.maths.marking.amounts import ENOUGH_FIGURES, TOLERANCE
+from core.maths.reading.names import INVERSES, TRIGONOMETRIC
 from core.maths.shapes import is_stated_value, most_figures
 from core.maths.solving.solutions import in_si
-from core.maths.tree import Node, Number, Operation, Quantity, Unit, children, walk
+from core.maths.tree import (
+    ONE,
+    Call,
+    Node,
+    Number,
+    Operation,
+    Quantity,
+    Unit,
+    calls,
+    children,
+    map_children,
+    walk,
+)
 from core.maths.verdict import Verdict
 
 # How far a calculation drifts when it uses a value of three figures, such as 1.41 for √2.
@@ -60,11 +73,25 @@ def has_rounded_value(node: Node) -> bool:
     return most_figures(node) >= ENOUGH_FIGURES
 
 
+def in_degrees(node: Node) -> Node:
+    """As a calculator in degree mode takes it: every angle is a bare number of degrees."""
+    match node := map_children(node, in_degrees):
+        case Quantity(magnitude, unit) if unit == DEGREE:
+            return magnitude
+        case Call(name, (angle,)) if name in TRIGONOMETRIC:
+            return Call(name, (Quantity(angle, DEGREE),))
+        case Call(name) if name in INVERSES:
+            return Operation("/", node, Quantity(ONE, DEGREE))
+    return node
+
+
 def _readings(
     first: Node, second: Node, units: frozenset[Unit], verdict: Verdict
 ) -> Iterator[tuple[Node, Node]]:
     if verdict is not Verdict.UNCLEAR:
         yield first, second
+    if calls(INVERSES, first) or calls(INVERSES, second):
+        yield in_degrees(first), in_degrees(second)
     if isinstance(second, Quantity) and second.unit == PERCENT and _is_in_percent(first):
         yield first, second.magnitude
     if verdict is Verdict.UNCLEAR or _omits_units(first) or _omits_units(second):

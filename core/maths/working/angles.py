@@ -9,25 +9,21 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from core.maths.computing.arithmetic import Size, add
-from core.maths.computing.units import DEGREE
 from core.maths.computing.values import Amount, scalar
 from core.maths.errors import MathsError
 from core.maths.evaluate import Evaluator, branches, free_symbols
 from core.maths.reading.names import TRIGONOMETRIC
 from core.maths.solving.solutions import differences, solution_set
 from core.maths.tree import (
-    ONE,
     ZERO,
     Call,
     Node,
-    Operation,
-    Quantity,
     Symbol,
     calls,
-    map_children,
     replaced,
     substituted,
 )
+from core.maths.working.agreement import in_degrees
 from core.maths.working.narrowing import Agrees, Narrowing
 
 # The whole number in "+ 2kπ".
@@ -36,7 +32,6 @@ TURNS = frozenset("kn")
 SLACK_IN_DEGREES = Fraction(1)
 SLACK_IN_RADIANS = Fraction(1, 20)
 _RATIO = Symbol("ratio")
-_INVERSES = frozenset({"asin", "acos", "atan"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +59,7 @@ class Angle:
     def _has_angles(self, stated: Node) -> bool:
         """Whether all that it gives are roots, in degrees or in radians."""
         stated = substituted(stated, dict.fromkeys(TURNS - {self.unknown}, ZERO))
-        for in_unit, slack in ((_in_degrees, SLACK_IN_DEGREES), (_as_written, SLACK_IN_RADIANS)):
+        for in_unit, slack in ((in_degrees, SLACK_IN_DEGREES), (_as_written, SLACK_IN_RADIANS)):
             options = (o for each in self.equations for o in branches(in_unit(each)))
             gaps = [gap for option in options for gap in differences(option)]
             angles = (root.low for root in solution_set(in_unit(stated), self.unknown))
@@ -93,16 +88,4 @@ def _in_terms_of(ratio: Call, equation: Node) -> Node | None:
 
 
 def _as_written(node: Node) -> Node:
-    return node
-
-
-def _in_degrees(node: Node) -> Node:
-    """As a calculator in degree mode takes it: every angle is a bare number of degrees."""
-    match node := map_children(node, _in_degrees):
-        case Quantity(magnitude, unit) if unit == DEGREE:
-            return magnitude
-        case Call(name, (angle,)) if name in TRIGONOMETRIC:
-            return Call(name, (Quantity(angle, DEGREE),))
-        case Call(name) if name in _INVERSES:
-            return Operation("/", node, Quantity(ONE, DEGREE))
     return node

@@ -29,7 +29,7 @@ UNITS = st.sampled_from(["V", "Ω", "kg", "m/s^2", "J/(kg K)", "s", "m", "%"]).m
 )
 
 
-def trees(leaves, functions=("sqrt", "abs", "sin", "ln")):
+def trees(leaves, functions=("sqrt", "abs", "sin", "atan", "ln")):
     def grow(parts):
         return (
             st.builds(Operation, st.sampled_from("+-*/"), parts, parts)

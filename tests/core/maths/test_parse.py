@@ -87,6 +87,27 @@ def test_calculus_is_shown_as_in_a_textbook_and_reads_back(text, shown):
     assert readings(shown) == (parse(text),)
 
 
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [
+        ("3*a + 2 = 11", "3a + 2 = 11"),
+        ("5*t^2 - 4*h", "5t² - 4h"),
+        ("2*x*y + 2*pi*r", "2xy + 2πr"),
+        ("2*m", "2 × m"),
+        ("3*a*m + x", "3 × a × m + x"),
+        ("log2(x)", "log₂(x)"),
+        ("log(x, 2)^2", "(log₂(x))²"),
+        ("asin(0.5)", "sin⁻¹(0.5)"),
+        ("(2/3)/(4/9)/5", "2/3 ÷ 4/9 ÷ 5"),
+        ("2 1/3 + 1", "2 1/3 + 1"),
+        ("s = 1/2 g t^2", "s = 1/2 × g × t²"),
+    ],
+)
+def test_algebra_is_shown_as_in_a_textbook_wherever_it_reads_back(text, shown):
+    assert show(parse(text)) == shown
+    assert parse(shown) == parse(text)
+
+
 def test_dropping_units_keeps_those_that_change_the_number():
     assert show(without_units(parse("5 N * sin(30°) * 20% * 3°"))) == "5 × sin(30°) × 20% × 3"
 

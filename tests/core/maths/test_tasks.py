@@ -33,6 +33,9 @@ def test_reads_solves_and_restates_a_task(case):
         "if 2x=6, what is x+1",
         "solve x^2=4 where x>0",
         "what is 6/2(1+2)",
+        "the mean of 4, 7, 9 and x is 8",
+        "after 3 tests her marks are 62, 90, 84. find the mean",
+        "find the mean and median of 1, 2, 6",
         "expand (a+b+c+d)^30",
     ],
 )
@@ -50,6 +53,12 @@ def test_anything_else_is_no_task(text):
         ("solve x+y=4, x-y=2", "x = 3, y = 1"),
         ("factor x^2+2x-63", "(x - 7)(x + 9)"),
         ("integrate x^2", "x³/3 + C"),
+        ("calculate 5!/(3!2!)", "10"),
+        ("find the mean of 12, 15, 9 and 20", "14"),
+        ("求7、3、9的中位數", "7"),
+        ("standard deviation of 2 4 4 4 5 5 7 9", "2"),
+        ("sample variance of 1,2,6", "7"),
+        ("hcf of 12 and 18", "6"),
     ],
 )
 def test_the_answer_is_exact_and_in_the_usual_form(text, shown):
