@@ -123,13 +123,17 @@ class Sender:
         has_no_thread = channel.id != thread_id(address)
         if has_no_thread:
             question = channel.get_partial_message(thread_id(address))
-            options["reference"] = question.to_reference(fail_if_not_exists=False)
+            options.setdefault("reference", question.to_reference(fail_if_not_exists=False))
         form, *plainer = forms
         try:
             sent = await channel.send(form.content, **_media(form), **options)
         except discord.HTTPException as refusal:
             if refusal.code == Code.UNKNOWN_MESSAGE:
                 return None  # the nonce is of a message that was sent, and since deleted
+            if refusal.code == Code.CANNOT_REPLY_WITHOUT_HISTORY and options.get("reference"):
+                return await self._send(
+                    address, channel, forms, since, **options | {"reference": None}
+                )
             if refusal.code == Code.MESSAGE_BLOCKED and plainer:
                 return await self._send(address, channel, plainer[-1:], since, **options)
             if refusal.code not in (Code.MISSING_PERMISSIONS, Code.MISSING_ACCESS):

@@ -224,3 +224,10 @@ async def test_where_threads_are_forbidden_the_talk_goes_on_by_replies(school, d
         await school.replies(school.physics, 2)
     first, second = school.tutor.addresses
     assert first == second
+
+
+async def test_a_reply_that_may_not_quote_its_question_is_still_sent(school, discord):
+    discord.denied = {"create_public_threads", "read_message_history"}
+    async with school.bot():
+        discord.say(school.ada, school.physics, "why?")
+        assert await school.texts(school.physics, 1) == ["re: why?"]

@@ -220,8 +220,9 @@ class World:
             "send_messages_in_threads" if in_thread else "send_messages",
             *["embed_links"] * bool(body.get("embeds")),
             *["attach_files"] * bool(files),
-            *["read_message_history"] * ("message_reference" in body),
         )
+        if "message_reference" in body:
+            require("read_message_history" not in self.denied, 403, 160002, "Cannot reply")
         require(self.channels[channel]["type"] != FORUM, 400, 50008, "Not a text channel")
         require(not self.is_(channel, "locked"), 403, 160005, "Thread is locked")
         pinged = [str(role) for role in body.get("allowed_mentions", {}).pop("roles", ())]
