@@ -12,7 +12,7 @@ from adapters.store.courier import Courier
 from adapters.store.platform import Platform, PlatformError
 from adapters.store.queue import Queue
 from bot.forgetting import keep_for
-from bot.settings import Settings, SetupError
+from bot.settings import Settings
 from bot.web.access import Access
 from bot.web.app import create_app
 from bot.web.front import WebFront
@@ -66,13 +66,8 @@ async def serve(settings: Settings, host: str, port: int, *, published_on_loopba
 
 
 async def work(settings: Settings) -> None:
-    if settings.redis is None:
-        raise SetupError(
-            "A worker takes its turns from Redis, and REDIS_URL is not set. "
-            "Set it to the Redis that `tutorgate serve` uses."
-        )
     async with (
-        Queue.open(settings.redis, wait=True) as queue,
+        Queue.open(settings.shared_redis(), wait=True) as queue,
         open_tutoring(settings, queue.store) as tutoring,
         asyncio.TaskGroup() as tasks,
         _running(tasks, tutoring.library.watch()),

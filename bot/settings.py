@@ -48,6 +48,15 @@ class Settings(BaseSettings):
     def redis(self) -> str | None:
         return self.redis_url.get_secret_value() or None
 
+    def shared_redis(self) -> str:
+        """For a command that an empty store of its own would mislead."""
+        if self.redis is None:
+            raise SetupError(
+                "This needs the class's Redis, and REDIS_URL is not set. "
+                "Set it to the Redis that `tutorgate serve` uses."
+            )
+        return self.redis
+
     def api_key(self, provider: str) -> str:
         key: SecretStr = getattr(self, f"{provider}_api_key")
         return key.get_secret_value()

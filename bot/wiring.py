@@ -14,7 +14,8 @@ from adapters.store.queue import Queue
 from adapters.store.store import Store
 from adapters.store.turns import Turns
 from bot.photos import PlatformPhotos
-from bot.settings import Settings
+from bot.settings import Settings, SetupError
+from core.course import Course
 from core.tutor import Tutor
 
 
@@ -29,6 +30,14 @@ class Tutoring:
 
 def open_library(settings: Settings) -> Library:
     return Library.open(settings.tutorgate_course)
+
+
+def chosen_course(library: Library, id: str | None) -> Course:
+    """The one that `--course` names, or else the default."""
+    if id and id not in library.courses:
+        known = ", ".join(library.courses)
+        raise SetupError(f"There is no course {id!r}. Choose one of: {known}.")
+    return library.courses[id] if id else library.default
 
 
 def open_models(settings: Settings) -> Failover:
@@ -52,7 +61,7 @@ async def open_tutoring(
     settings: Settings, store: Store, preload: Sequence[str] = ()
 ) -> AsyncIterator[Tutoring]:
     """Faults in the set-up come first, before the pool has taken its second to start."""
-    modules = ["core.tutor", *preload]
+    modules = ["adapters.pool_rehearsal", *preload]
     share_with_workers(modules)  # now, as checking a course starts a pool too
     library = open_library(settings)
     async with (

@@ -21,7 +21,7 @@ def audit(
     ] = False,
 ) -> None:
     """Tell why the tutor did what it did in a thread."""
-    from bot.auditing import differences, trail
+    from bot.commands.records import differences, trail
     from bot.settings import read_settings
     from core.staff.story import tell
 

@@ -75,7 +75,7 @@ def export(
     """Write the problems that TAs have confirmed into the course file."""
     from adapters.courses import exporting
     from adapters.courses.loading import SAMPLE, course_files, course_id
-    from bot.class_records import confirmed_entries
+    from bot.commands.records import confirmed_entries
     from bot.settings import read_settings
 
     with explained():

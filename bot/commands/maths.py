@@ -58,7 +58,7 @@ def leaks(
 
 def _ask(command: str, batch: bool, **fields: object) -> dict[str, Any] | None:
     """The answer to the question on the command line, or None once a batch is done."""
-    from bot import questions
+    from bot.commands import questions
 
     kind = questions.KINDS[command]
     if batch:

@@ -27,7 +27,7 @@ def report(
     as_json: Annotated[bool, typer.Option("--json", help="Print an object, for scripts.")] = False,
 ) -> None:
     """Show where students stall, their commonest mistakes, and how many reached a badge."""
-    from bot.class_records import class_report
+    from bot.commands.records import class_report
     from bot.settings import read_settings
     from core.staff.report import as_table, as_text
 

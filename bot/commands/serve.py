@@ -44,14 +44,14 @@ def worker(
     configure_logs()
     with explained():
         if check:
-            asyncio.run(_check_worker(read_settings().redis))
+            asyncio.run(_check_worker(read_settings().shared_redis()))
         else:
             from bot import service
 
             asyncio.run(service.work(read_settings()))
 
 
-async def _check_worker(url: str | None) -> None:
+async def _check_worker(url: str) -> None:
     from adapters.store.queue import Queue
 
     async with Queue.open(url) as queue:

@@ -5,22 +5,18 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 
 import discord
 
-from adapters.courses.faults import CourseError
 from bot.discord import access, board
 from bot.discord.limits import PASSING_FAULTS
 from bot.doctor.finding import Finding, Level
+from bot.doctor.teaching import courses_that_load
 from bot.settings import Settings
-from bot.wiring import open_library
 from core.course import Course
 
 PATIENCE_SECONDS = 20
 
 
 async def check_discord(settings: Settings) -> AsyncIterator[Finding]:
-    try:
-        courses = list(open_library(settings).courses.values())
-    except CourseError:  # reported under Courses
-        courses = []
+    courses = courses_that_load(settings)
     channels = {channel: course for course in courses for channel in course.discord_channels}
     if not (token := settings.discord_token.get_secret_value()):
         text = "Not in use. To use it, set DISCORD_TOKEN (docs/discord.md)."

@@ -2,21 +2,17 @@
 
 from collections.abc import AsyncIterator
 
-from adapters.courses.faults import CourseError
 from adapters.store.platform import PlatformError, RetryAfter
 from bot.doctor.finding import Finding, Level
+from bot.doctor.teaching import courses_that_load
 from bot.settings import Settings
 from bot.slack import access
 from bot.slack.client import PASSING_FAULTS, Client, Refused
-from bot.wiring import open_library
 from core.course import Course
 
 
 async def check_slack(settings: Settings) -> AsyncIterator[Finding]:
-    try:
-        courses = list(open_library(settings).courses.values())
-    except CourseError:  # reported under Courses
-        courses = []
+    courses = courses_that_load(settings)
     bot_token = settings.slack_bot_token.get_secret_value()
     app_token = settings.slack_app_token.get_secret_value()
     if not (bot_token or app_token):

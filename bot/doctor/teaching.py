@@ -9,6 +9,7 @@ from adapters.models.live import try_lesson
 from bot.doctor.finding import Finding, Level
 from bot.settings import Settings
 from bot.wiring import open_library, open_models
+from core.course import Course
 
 
 async def check_courses(settings: Settings) -> AsyncIterator[Finding]:
@@ -21,6 +22,14 @@ async def check_courses(settings: Settings) -> AsyncIterator[Finding]:
         yield Finding(Level.OK, f"{course.id}: {course.name} (problems: {len(course.problems)}).")
     if settings.tutorgate_course is None:
         yield Finding(Level.WARN, "That is the sample. Set TUTORGATE_COURSE to use your own.")
+
+
+def courses_that_load(settings: Settings) -> list[Course]:
+    """None if any has a fault, which `check_courses` reports."""
+    try:
+        return list(open_library(settings).courses.values())
+    except CourseError:
+        return []
 
 
 async def check_models(settings: Settings) -> AsyncIterator[Finding]:

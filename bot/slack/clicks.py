@@ -6,11 +6,11 @@ from contextlib import suppress
 import structlog
 from slack_bolt.async_app import AsyncAck
 
-from adapters.store.platform import Reception, RetryAfter
+from adapters.store.platform import Reception
 from bot.posts import WEEK
 from bot.routing import Router
 from bot.slack import layout
-from bot.slack.client import PASSING_FAULTS, PLATFORM, Client, Json, Refused
+from bot.slack.client import FAILURES, PLATFORM, Client, Json
 from bot.slack.hearing import Ear, as_event
 from bot.slack.markup import unescape
 from bot.slack.opening import Opener
@@ -20,7 +20,6 @@ from core.catalogue import language_of, say
 from core.messages import Button, Tap
 
 ECHO_SECONDS = 1.5
-_FAILURES = (Refused, RetryAfter, *PASSING_FAULTS)
 
 log = structlog.get_logger()
 
@@ -54,7 +53,7 @@ class Clicks:
                 word = await self._take_offer(user, channel, *action["value"].split())
             else:
                 word = await self._tap(user, root, action, language)
-        except _FAILURES as fault:
+        except FAILURES as fault:
             log.warning("slack_click_failed", error=type(fault).__name__)
             word = say(language, "chat.try-again")
         if word:
@@ -73,7 +72,7 @@ class Clicks:
         id = f"{PLATFORM}-{user}-{action['action_ts']}"
         name = address.student.name or user
         chose = say(language_of(words, language), "chat.tapped", student=name)
-        with suppress(*_FAILURES):  # the echo only helps the thread to read well
+        with suppress(*FAILURES):  # the echo only helps the thread to read well
             async with asyncio.timeout(ECHO_SECONDS):
                 where = address.channel, root_of(address) or root
                 echo = layout.notice(f"{chose} {words}")

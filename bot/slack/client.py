@@ -32,13 +32,16 @@ class Refused(Gone):
         self.error = error
 
 
+FAILURES = (Refused, RetryAfter, *PASSING_FAULTS)
+
+
 def silent_logger() -> logging.Logger:
     """The libraries' own lines quote whole messages."""
     return logging.Logger(PLATFORM, logging.CRITICAL + 1)
 
 
 class Client(AsyncWebClient):
-    """Every method raises `RetryAfter`, `Refused` or one of `PASSING_FAULTS`."""
+    """Every method fails only with one of `FAILURES`."""
 
     def __init__(self, token: str | None, api_url: str | None) -> None:
         super().__init__(

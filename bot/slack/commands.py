@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import structlog
 from slack_bolt.async_app import AsyncAck
 
-from adapters.store.platform import Reception, RetryAfter
+from adapters.store.platform import Reception
 from bot import forgetting
 from bot.routing import Router
 from bot.slack import layout
-from bot.slack.client import PASSING_FAULTS, PLATFORM, Json, Refused
+from bot.slack.client import FAILURES, PLATFORM, Json
 from bot.slack.markup import clipped, unescape, unstyled
 from bot.slack.opening import Opener
 from bot.slack.workspace import Workspace, student_id
@@ -55,7 +55,7 @@ class Commands:
         asked = Command(command["user_id"], command["channel_id"], words, command["trigger_id"])
         try:
             answer = await self.subcommands.get(name.lower(), self._help)(asked)
-        except (Refused, RetryAfter, *PASSING_FAULTS) as fault:
+        except FAILURES as fault:
             log.warning("slack_command_failed", error=type(fault).__name__)
             answer = spans(say(await self._language(asked), "chat.try-again"))
         await ack(clipped(unstyled(answer), 3000), blocks=layout.sections(answer))

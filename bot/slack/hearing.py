@@ -5,11 +5,11 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from adapters.store.platform import Reception, RetryAfter
+from adapters.store.platform import Reception
 from bot.posts import WEEK, Posts, RecentChats
 from bot.routing import Courses, Place, Router, Unanswered
 from bot.slack import layout, photos
-from bot.slack.client import PASSING_FAULTS, PLATFORM, Client, Json, Refused, messages_of
+from bot.slack.client import FAILURES, PLATFORM, Client, Json, Refused, messages_of
 from bot.slack.markup import typed
 from bot.slack.workspace import Workspace, root_of
 from core.catalogue import language_of
@@ -97,7 +97,7 @@ class Ear:
             await self._posts.file(f"{channel}-{ts}", None)
         if route is Unanswered.CLASSMATES_THREAD:
             language = language_of(question.text, (await self._router.course(heard)).language)
-            with suppress(Refused, RetryAfter, *PASSING_FAULTS):
+            with suppress(*FAILURES):
                 offer = layout.offer(f"{root} {ts}", language)
                 await self._client.chat_postEphemeral(
                     channel=channel, user=message["user"], thread_ts=root, **offer

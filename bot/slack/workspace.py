@@ -4,10 +4,9 @@ import asyncio
 import re
 from dataclasses import dataclass, replace
 
-from adapters.store.platform import RetryAfter
 from bot.routing import Heard, Place
 from bot.slack.access import Identity
-from bot.slack.client import PASSING_FAULTS, PLATFORM, Client, Refused
+from bot.slack.client import FAILURES, PLATFORM, Client
 from bot.wording import nearest_language
 from core.catalogue import DEFAULT_LANGUAGE
 from core.messages import Address, Student
@@ -48,7 +47,7 @@ class Workspace:
             try:
                 async with asyncio.timeout(LOOK_UP_SECONDS):
                     found = (await self._client.users_info(user=user, include_locale=True))["user"]
-            except (Refused, RetryAfter, *PASSING_FAULTS):
+            except FAILURES:
                 return Person()
             profile = found.get("profile", {})
             name = profile.get("display_name") or profile.get("real_name") or found.get("name", "")
@@ -65,6 +64,9 @@ class Workspace:
         person = await self.person(address.student.id.removeprefix(f"{PLATFORM}-"))
         return replace(address, student=replace(address.student, name=person.name))
 
+    def link(self, channel: str, ts: str) -> str:
+        return f"{self.me.url}archives/{channel}/p{ts.replace('.', '')}"
+
     def heard(
         self, user: str, channel: str, ts: str = "", root: str | None = None, text: str = ""
     ) -> Heard:
@@ -80,6 +82,6 @@ class Workspace:
             channel,
             calls_tutor=self.me.user in called,
             calls_others=bool(called - {self.me.user, user}),
-            link=f"{self.me.url}archives/{channel}/p{root.replace('.', '')}",
+            link=self.link(channel, root),
             at=float(ts) if ts else None,
         )

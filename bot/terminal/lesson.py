@@ -12,9 +12,9 @@ from uuid import uuid4
 from adapters.store.connection import connect
 from adapters.store.store import Store
 from adapters.store.turns import Turns
-from bot.settings import Settings, SetupError
+from bot.settings import Settings
 from bot.terminal.screen import Screen
-from bot.wiring import open_tutoring
+from bot.wiring import chosen_course, open_tutoring
 from core.catalogue import say
 from core.messages import MAX_MESSAGE_LENGTH, Address, Button, Event, Message, Reply, Student, Tap
 
@@ -29,11 +29,7 @@ def give_lesson(settings: Settings, course_id: str | None) -> None:
         try:
             store = Store(runner.run(parts.enter_async_context(connect(settings.redis))))
             tutoring = runner.run(parts.enter_async_context(open_tutoring(settings, store)))
-            courses = tutoring.library.courses
-            course = courses.get(course_id or tutoring.library.default.id)
-            if course is None:
-                raise SetupError(f"There is no such course. Choose from: {', '.join(courses)}.")
-
+            course = chosen_course(tutoring.library, course_id)
             thread = f"{PLATFORM}-{secrets.token_hex(6)}"
             address = Address(thread, course.id, Student(thread), PLATFORM, private=True)
             screen = Screen(course.language)

@@ -14,10 +14,10 @@ from starlette.requests import ClientDisconnect
 from adapters.store.platform import Platform
 from adapters.store.records import NewerFormat
 from adapters.store.store import Store
-from bot.metrics import metrics
 from bot.web.access import Access
 from bot.web.bodies import answer_body, read_question
 from bot.web.front import WebFront
+from bot.web.metrics import metrics
 from bot.web.page import page_routes
 from bot.web.refusal import Refusal
 from bot.web.threads import thread_routes

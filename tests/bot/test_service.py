@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.auditing import trail
+from bot.commands.records import trail
 from bot.service import serve, work
 from bot.settings import Settings, SetupError
 from tests.standins.product import Process, Serve, run

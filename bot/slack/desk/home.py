@@ -67,7 +67,6 @@ class Home:
         ]
         row = [layout.paragraph([*lines, *(words(f"flag.{flag}") for flag in card.flags)])]
         if root := await office.mirror.root(course, card.address.thread):
-            workspace = office.front.workspace.me.url
-            url = f"{workspace}archives/{course.ta_channel}/p{root.replace('.', '')}"
+            url = office.front.workspace.link(course.ta_channel, root)
             row.append(layout.context(layout.link(url, words("home.open"))))
         return row

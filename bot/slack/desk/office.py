@@ -8,19 +8,16 @@ from typing import Any
 import structlog
 from slack_bolt.async_app import AsyncAck
 
-from adapters.store.platform import RetryAfter
 from adapters.store.queue import Queue
 from bot.mirror import Mirror
 from bot.routing import Courses
-from bot.slack.client import PASSING_FAULTS, PLATFORM, Json, Refused
+from bot.slack.client import FAILURES, PLATFORM, Json
 from bot.slack.desk import layout
 from bot.slack.desk.board import Channel
 from bot.slack.front import SlackFront
 from core.catalogue import say
 from core.course import Course
 from core.messages import Address, Staff
-
-FAULTS = (Refused, RetryAfter, *PASSING_FAULTS)
 
 log = structlog.get_logger()
 
@@ -104,7 +101,7 @@ class Office:
             await work
         except Declined as why_not:
             return str(why_not)
-        except FAULTS as fault:
+        except FAILURES as fault:
             log.warning("slack_desk_action_failed", error=type(fault).__name__)
             return say(await self.language(user), "desk.try-again")
         return ""

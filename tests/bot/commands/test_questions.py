@@ -1,6 +1,6 @@
 import pytest
 
-from bot.questions import KINDS, answer
+from bot.commands.questions import KINDS, answer
 from core.ports import TooHeavy
 
 

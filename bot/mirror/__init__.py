@@ -17,10 +17,10 @@ from redis import RedisError
 from adapters.store.desk import DISSENTERS, Backlog, Desk
 from adapters.store.platform import Gone, Reception, RetryAfter
 from adapters.store.records import Record
-from bot.pace import Pace
+from bot.mirror.pace import Pace
+from bot.mirror.stale import StaleCards
 from bot.posts import WEEK
 from bot.routing import Courses
-from bot.stale import StaleCards
 from core.catalogue import say
 from core.course import Course
 from core.messages import Address
