@@ -11,6 +11,8 @@ from core.judging.literals import face_value, numbers, same, size, unit_of
 from core.judging.reading import Statement
 from core.judging.reference import Fit, Reference
 from core.maths.errors import MathsError
+from core.maths.evaluate import free_symbols
+from core.maths.finding.phrases import phrase, says
 from core.maths.parse import parse
 from core.maths.show import show
 from core.maths.tree import Node, Symbol, is_literal
@@ -36,7 +38,7 @@ def is_claim(finding: Finding, last: Finding | None, reference: Reference, sound
         return False
     if finding.is_work:
         return _is_final_sum(finding, reference, sound)
-    return _is_offered_value(finding, last, reference)
+    return _is_offered_value(finding, last, reference, sound)
 
 
 def is_final(claim: Finding, reference: Reference) -> bool:
@@ -68,8 +70,12 @@ def is_result_of(value: Node, work: Finding) -> bool:
     return any(same(a, b, 5e-3) for a in mine for b in theirs)
 
 
-def completed_by_unit(claim: Node, text: str, reference: Reference) -> Node | None:
-    """After "8", a message such as "oh, amps" makes "8 A"."""
+def completed_by_unit(
+    claim: Node, text: str, statements: Sequence[Statement], reference: Reference
+) -> Node | None:
+    """After "8", a message such as "oh, amps" makes "8 A". Alone, "m/s" was read as algebra."""
+    if any(len(s.terms) > 1 or not free_symbols(s.node) for s in statements):
+        return None
     words = re.sub(r"[^\w°%/²³]+$", "", text.strip())
     if unit_of(claim) or not is_literal(claim) or len(words) > MAX_UNIT_MESSAGE:
         return None
@@ -84,7 +90,9 @@ def completed_by_unit(claim: Node, text: str, reference: Reference) -> Node | No
         except MathsError:
             continue
         is_unit = is_literal(value) and unit_of(value) and numbers(value) == numbers(claim)
-        if is_unit and (candidate == words or reference.has_answer_unit(value)):
+        if is_unit and (
+            (candidate == words and not statements) or reference.has_answer_unit(value)
+        ):
             return value
     return None
 
@@ -93,7 +101,7 @@ def _is_final_sum(finding: Finding, reference: Reference, sound: bool) -> bool:
     assert finding.result is not None
     if reference.has_answer_unit(finding.result):
         return True
-    if sound:
+    if sound or not reference.needs_setup:
         return any(reference.yields(term, finding.result) for term in finding.sums)
     is_step = reference.has_other_unit(finding.result) or (
         finding.comes_to is not None and reference.is_on_the_way(finding.comes_to)
@@ -101,7 +109,9 @@ def _is_final_sum(finding: Finding, reference: Reference, sound: bool) -> bool:
     return not (is_step or reference.task)
 
 
-def _is_offered_value(finding: Finding, last: Finding | None, reference: Reference) -> bool:
+def _is_offered_value(
+    finding: Finding, last: Finding | None, reference: Reference, sound: bool
+) -> bool:
     statement, value = finding.statement, finding.result
     assert value is not None
     before = WORD.findall(_last_clause(statement.before))
@@ -110,10 +120,15 @@ def _is_offered_value(finding: Finding, last: Finding | None, reference: Referen
         return not reference.has_other_unit(value) or last.fit is Fit.SOUND
     if reference.answer is None and (not reference.quantities or (finding.name and unit_of(value))):
         return False  # with no problem to answer, values are what it gives
-    if not WORD.search(statement.remarks):
+    if says("working.operand", statement.before):
+        return False
+    if not WORD.search(phrase("working.joins").sub("", statement.remarks)):
         return not (reference.answer is None and reference.is_given(face_value(value)))
-    if _is_given(value, reference) and not (reference.data and reference.yields(value)):
-        return False  # a median, though, is often one of the givens
+    if _is_given(value, reference):
+        # A root or a median may well be one of the problem's own numbers.
+        may_be_given = reference.data or (sound and reference.task)
+        is_offered = says("working.gives", statement.before)
+        return bool(may_be_given) and is_offered and reference.yields(value)
     if reference.has_answer_unit(value) or Cue.LEADS_TO_RESULT.found_in(statement.before):
         return True
     trails_a_result = last is not None and last.statement.line == statement.line and last.result

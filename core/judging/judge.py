@@ -18,6 +18,7 @@ from core.judging.claims import (
 from core.judging.findings import Finder, Finding
 from core.judging.lines import (
     is_about_a_piece,
+    is_dressed_root,
     is_part_of_question,
     line_of_rewriting,
     line_of_solving,
@@ -51,10 +52,9 @@ class Judge:
         statements = read_statements(
             without_data(text, reference.data), reference.unknowns, self._reading
         )
-        findings, claims = self._follow(statements)
-        claim = self._gathered(claims)
-        if not statements and self._claim is not None:
-            claim = completed_by_unit(self._claim, text, reference)
+        completed = self._claim and completed_by_unit(self._claim, text, statements, reference)
+        findings, claims = self._follow(() if completed else statements)
+        claim = completed or self._gathered(claims)
         if claim is not None:
             self._claim = claim if self._setup in (Setup.SOUND, Setup.NOT_NEEDED) else None
             self._weigh_claim(claim, findings)
@@ -81,7 +81,7 @@ class Judge:
             move,
             is_new=self._setup is not before[0] or self._deciding is not before[1],
             shown=show(shown.shown) if shown and not is_guess else "",
-            route=show(shown.route) if shown else "",
+            route=show(shown.shown if reference.task else shown.route) if shown else "",
             claim=claim if move is Move.CLAIMS else None,
             claim_text=claims[-1].statement.text if len(claims) == 1 else "",
             stuck_on=sums[-1] if sums else None,
@@ -134,6 +134,8 @@ class Judge:
         if is_aside or (reference.task and is_part_of_question(statement, reference.task)):
             return Finding(statement)
         if reference.task and reference.needs_setup:
+            if is_dressed_root(statement, reference):
+                return Finding(statement, result=statement.terms[-1], is_answer=True)
             if line := line_of_solving(statement, reference.task):
                 return line
             finding = self._finder.find(statement, ends_on)
@@ -205,7 +207,7 @@ class Judge:
         results = list(dict.fromkeys(claim.result for claim in claims if claim.result))
         if not results:
             return None
-        if len(self._reference.unknowns) > 1:
+        if self._reference.needs_setup and len(self._reference.unknowns) > 1:
             parts = [p for r in results for p in (r.items if isinstance(r, Group) else [r])]
             self._solved |= {free_symbols(part): part for part in parts if free_symbols(part)}
             if any(map(free_symbols, parts)):

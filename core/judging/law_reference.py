@@ -143,7 +143,7 @@ def _with_units(use: Use, binding: dict[str, Node]) -> dict[str, Node]:
             v for v in binding.values() if unit_of(v) and dimension(v) == use.dimension(letter)
         )
         unit = unit_of(next(alike, use.measure(letter)))
-        return Quantity(value, unit) if use.dimension(letter) and not unit_of(value) else value
+        return Quantity(value, unit) if use.dimension(letter) and not dimension(value) else value
 
     return {letter: unit_for(letter, value) for letter, value in binding.items()}
 

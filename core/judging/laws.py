@@ -6,13 +6,13 @@ from functools import lru_cache
 from itertools import islice, product
 
 from core.course import Law
-from core.judging.literals import dimension, substituted, unit_of
+from core.judging.literals import dimension, size, substituted, unit_of
 from core.judging.reading import Statement, chain, terms_of
 from core.maths.compare import equivalent
 from core.maths.evaluate import free_symbols
 from core.maths.parse import parse
 from core.maths.rearrange import rearranged
-from core.maths.tree import Constant, Node, Relation, Symbol, is_literal, walk
+from core.maths.tree import Constant, Node, Operation, Relation, Symbol, is_literal, walk
 
 MAX_BINDINGS = 72
 
@@ -56,7 +56,11 @@ class Use:
         free = [s for s in fitting if not self.letter_called(s.name)]
         words = [w for w in self.law.aliases.get(self.letters[letter], ()) if _is_word(w)]
         labelled = [s for s in free if any(word.casefold() in s.label.casefold() for word in words)]
-        return named[-1:] or labelled[-1:] or [s for s in free if unit_of(s.value)]
+        measured = [s for s in free if unit_of(s.value)]
+        if letter.startswith("Δ") and len(measured) == 2 and not named:  # from 20 °C to 50 °C
+            low, high = sorted((s.value for s in measured), key=lambda value: size(value) or 0)
+            return [*measured, Stated(Operation("-", high, low))]
+        return named[-1:] or labelled[-1:] or measured
 
     def letter_called(self, name: str) -> str | None:
         if name in self.letters:

@@ -12,11 +12,12 @@ from core.judging.reference import Fit, Reference
 from core.maths.compare import equivalent
 from core.maths.evaluate import free_symbols
 from core.maths.finding.statistics import data_of
+from core.maths.finding.subjects import LEIBNIZ
 from core.maths.forms import is_retyped
 from core.maths.shapes import is_stated_value
 from core.maths.solve import solve
 from core.maths.steps import follows
-from core.maths.tasks import Task
+from core.maths.tasks import Kind, Task
 from core.maths.tree import (
     ALL_REALS,
     EMPTY_SET,
@@ -66,6 +67,16 @@ def line_of_solving(statement: Statement, task: Task) -> Finding | None:
     return Finding(statement, fit, terms[:-1] if result else terms, result, is_answer=True)
 
 
+def is_dressed_root(statement: Statement, reference: Reference) -> bool:
+    """`x = 5 + 0`, right or wrong, only repeats a number from nowhere. `x = 25/5` may not."""
+    match statement.terms:
+        case Symbol(), Operation(operator) as value, *_ if not is_stated_value(value):
+            others = [n for n in numbers(value) if not reference.is_given(n)]
+            is_division = operator == "/" and len(others) < len(numbers(value)) == 2
+            return not is_division and any(same(face_value(value), n) for n in others)
+    return False
+
+
 def line_of_rewriting(statement: Statement, reference: Reference) -> Finding:
     """Where the answer is an expression, whatever a line ends on is a claim."""
     assert reference.answer is not None
@@ -81,10 +92,14 @@ def line_of_rewriting(statement: Statement, reference: Reference) -> Finding:
 
 
 def is_part_of_question(statement: Statement, task: Task) -> bool:
-    """The function to differentiate, unless it stands alone (eˣ), or the unit to convert to."""
-    is_function = isinstance(task.subject, Call) and statement.node == task.subject.arguments[0]
-    if is_function and not data_of(task.subject):
-        return not statement.is_alone
+    """The function to differentiate, unless it stands alone (eˣ), or what else only asks."""
+    is_formula = len(statement.terms) == 1 and free_symbols(statement.node)
+    if (is_formula and task.kind is Kind.COMPUTE) or LEIBNIZ.fullmatch(statement.text):
+        return True
+    if isinstance(task.subject, Call) and not data_of(task.subject):
+        *names, last = statement.terms
+        if last == task.subject.arguments[0] and all(map(_names_a_function, names)):
+            return not statement.is_alone
     return bool(task.unit) and not numbers(statement.node)
 
 
@@ -119,6 +134,11 @@ def substitutes_back(finding: Finding, reference: Reference) -> bool:
         for side in sides
         for filled in [substituted(side, dict.fromkeys(task.unknowns, root))]
     )
+
+
+def _names_a_function(term: Node) -> bool:
+    """y or f(x), but not y' or dy/dx."""
+    return isinstance(term, Symbol) and not re.search("['/]", term.name)
 
 
 def _is_what_remains(node: Node, task: Task) -> bool:

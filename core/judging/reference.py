@@ -37,6 +37,7 @@ from core.maths.tree import (
     Quantity,
     Symbol,
     Unit,
+    children,
     is_literal,
     rewrite,
     walk,
@@ -47,6 +48,7 @@ from core.problem import Problem, Source
 TOLERANCE = 1e-3
 MAX_WAYS_TO_VARY = 200
 EVERYDAY_OFFSETS = (1, 32, 90, 100, 180, 273, 273.15, 360)  # wholes, angles and temperatures
+EVERYDAY_FACTORS = (2, 60)
 
 
 class Fit(Enum):
@@ -111,10 +113,12 @@ class Reference:
         """Every value that the problem states."""
         earned = [last_term(parse(part.answer)) for part in self.earlier_answers]
         if self.problem.source is Source.LAW or self.problem.changed:
-            return (*self.givens.values(), *earned)
+            inside = (v for g in self.givens.values() if not is_literal(g) for v in literals_in(g))
+            return (*self.givens.values(), *inside, *earned)
         text = find_maths(self.problem.text, self.unknowns, number_words=True)
         stated = [value for fragment in text for value in literals_in(fragment.node)]
         stated += [f.node for f in text if size(f.node) is not None and f.node not in stated]
+        stated += [literal(len(self.data))] if self.data else []
         if self.problem.source is Source.DRAFT:  # the student wrote the text, perhaps with a guess
             stated = [v for v in stated if not self._is_answer(face_value(v))]
         return (*self.givens.values(), *stated, *earned)
@@ -253,20 +257,27 @@ class Reference:
     def _is_dressed_guess(self, expression: Node, others: Sequence[float]) -> bool:
         """Told by its shape alone, so that a right guess and a wrong one fare alike.
 
-        It comes to one of its own numbers (120 - 120 + 78) or, where the key has a formula, it adds
-        a number that is no part of that formula (24 - 16).
+        It comes to one of its own numbers (120 - 120 + 78), or adds a number from nowhere: anywhere
+        if the key has a formula to show that (24 - 16), and otherwise to one given alone.
         """
         value = face_value(expression)
         if not is_literal(expression) and any(same(value, number) for number in others):
             return True
-        sums = (p for p in walk(expression) if isinstance(p, Operation) and p.operator in "+-")
-        added = [side for part in sums for side in (part.left, part.right) if is_literal(side)]
-        return self.formula is not None and any(
-            any(same(face_value(side), number) for number in others)
-            and face_value(side) not in EVERYDAY_OFFSETS
-            and not self.is_on_the_way(side)
-            for side in added
-        )
+        sums = [p for p in walk(expression) if isinstance(p, Operation) and p.operator in "+-"]
+        added = [face_value(side) for part in sums for side in children(part) if is_literal(side)]
+        foreign = [
+            n for n in others if n not in EVERYDAY_OFFSETS and any(same(n, a) for a in added)
+        ]
+        if self.formula:
+            return not all(self.is_on_the_way(literal(n)) for n in foreign)
+        is_lone_sum = len(added) == len(numbers(expression)) == 2 and not self.task
+        return is_lone_sum and not all(map(self._is_one_step_away, foreign))
+
+    def _is_one_step_away(self, number: float) -> bool:
+        """Such a number may have been worked out in the head: the 36 that is 15% of 240."""
+        pairs = product(self._given_numbers, (*self._given_numbers, *EVERYDAY_FACTORS))
+        steps = (step for a, b in pairs if b for step in (a + b, abs(a - b), a * b, a / b))
+        return any(same(number, step, TOLERANCE) for step in steps)
 
     def _is_answer(self, number: float | None) -> bool:
         shown = [abs(v) for answer in self.values for f in (face_value, size) if (v := f(answer))]
@@ -280,7 +291,10 @@ class Reference:
         # Equal givens vary together, so that s² is a fair formula for a square.
         values = list(dict.fromkeys(self.givens[name] for name in self.problem.givens))
         factors = {n: 1.37 + 0.23 * values.index(self.givens[n]) for n in self.problem.givens}
-        varied = {name: _scaled(self.givens[name], factor) for name, factor in factors.items()}
+        varied = {
+            name: _scaled(self.givens[name], *[factor] * len(numbers(self.givens[name])))
+            for name, factor in factors.items()
+        }
         wanted = _growth(substituted(self.formula, self.givens), substituted(self.formula, varied))
         choices = [
             {factor for name, factor in factors.items() if _shows(self.givens[name], number)}

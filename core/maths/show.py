@@ -75,7 +75,7 @@ def _level(node: Node) -> Level:
         case Operation("*" | "/"):
             return Level.PRODUCT
         case Number() if "/" in _digits(node):
-            return Level.PRODUCT
+            return Level.QUANTITY if " " in _digits(node) else Level.PRODUCT
         case Quantity():
             return Level.QUANTITY
         case Number() if "e" in _digits(node):

@@ -11,7 +11,7 @@ from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
 from core.maths.finding.phrases import phrase, says
 from core.maths.finding.statistics import as_call
-from core.maths.finding.subjects import Question, task_in
+from core.maths.finding.subjects import LEIBNIZ, Question, task_in
 from core.maths.forms import is_retyped
 from core.maths.marking.sampling import equivalent
 from core.maths.parse import readings
@@ -25,6 +25,7 @@ from core.maths.tree import (
     EMPTY_SET,
     Node,
     Operation,
+    Quantity,
     Relation,
     Symbol,
     every,
@@ -68,7 +69,7 @@ def _is_asked(task: Task, answer: Node) -> bool:
 def _question(text: str, fragments: tuple[Fragment, ...]) -> Question | None:
     words = normalise(text)
     kind = next((kind for kind in Kind if says(f"instruction.{kind}", words)), None)
-    pieces = [fragment for fragment in fragments if not is_stated_value(fragment.node)]
+    pieces = [f for f in fragments if not (is_stated_value(f.node) or LEIBNIZ.fullmatch(f.text))]
     if kind not in (None, Kind.COMPUTE):
         pieces = [_as_algebra(fragment) for fragment in pieces]
     if kind not in CALCULUS_KINDS.values():
@@ -105,10 +106,10 @@ def _with_fractions_as_coefficients(fragment: Fragment) -> Fragment:
 
 def _is_ambiguous(fragment: Fragment) -> bool:
     """6/2(1+2) is two problems, and a badge must not pick one."""
-    usual, *others = fragment.readings
+    usual, *others = fragment.readings  # a choice of units or degrees is shown in the title
     return any(
         type(other) is type(usual)
-        and units_in(other) == units_in(usual)
+        and len(every(Quantity, other)) == len(every(Quantity, usual))
         and not equivalent(usual, other)
         for other in others
     )

@@ -126,9 +126,10 @@ def _after_badge(text: str, solved: Attempt, offered: Problem | None) -> Attempt
 
 def _belongs(task: Task, open_task: Task | None, current: Attempt) -> bool:
     """Whether maths that could stand alone is a piece of the work under way."""
-    if open_task is None:  # then only a sum, and only for a formula written earlier
+    if open_task is None:
         written = (f.node for work in current.work for f in find_maths(work.text))
-        return task.kind is Kind.COMPUTE and any(len(free_symbols(node)) > 1 for node in written)
+        has_formula = any(len(free_symbols(node)) > 1 for node in written)
+        return (task.kind is Kind.COMPUTE and has_formula) or _takes_up(task, current.problem.text)
     if not task.instructed or task.text == open_task.text:
         return True
     if task.kind is Kind.COMPUTE:
@@ -137,6 +138,15 @@ def _belongs(task: Task, open_task: Task | None, current: Attempt) -> bool:
         return follows(open_task.subject, task.subject)
     piece = task.subject.arguments[0] if isinstance(task.subject, Call) else task.subject
     return task.kind is open_task.kind and piece in walk(open_task.subject)
+
+
+def _takes_up(task: Task, question: str) -> bool:
+    """A sum under a question that code could not read must not earn a badge as its own problem."""
+    asked = _numbers_in([question])
+    if task.instructed or len(asked) < 2 or asked.isdisjoint(numbers(task.subject)):
+        return False
+    letters = {letter for found in find_maths(question) for letter in free_symbols(found.node)}
+    return task.unknowns <= letters
 
 
 def _width(text: str) -> int:

@@ -7,11 +7,11 @@ from core.maths.computing.units import PERCENT
 from core.maths.computing.values import scalar
 from core.maths.errors import MathsError
 from core.maths.evaluate import evaluate, free_symbols, without_units
-from core.maths.tree import Node, Number, Operation, Quantity, Relation
+from core.maths.tree import Call, Node, Number, Operation, Quantity, Relation
 
 
 def is_working(node: Node) -> bool:
-    return isinstance(node, Operation) and not free_symbols(node)
+    return isinstance(node, Operation | Call) and not free_symbols(node)
 
 
 def without_labels(chain: Relation, labelled: bool) -> Node:

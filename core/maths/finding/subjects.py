@@ -1,5 +1,6 @@
 """What an instruction applies to, put together from the pieces of maths in a question."""
 
+import re
 from dataclasses import dataclass
 
 from core.maths.computing.calculus import parts
@@ -27,6 +28,8 @@ from core.maths.tree import (
     is_equality,
     substituted,
 )
+
+LEIBNIZ = re.compile(r"d([a-z])/d([a-z])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,13 +187,20 @@ def _calculus(question: Question, kind: Kind, body: Node | None) -> Task | None:
     letters = free_symbols(body)
     key = "task.approaches" if kind is Kind.LIMIT else "task.letter"
     variable = question.letter(key, letters) or (min(letters) if len(letters) == 1 else "x")
-    if variable not in letters:
+    if variable not in letters or _is_implicit(question, variable):
         return None
     if kind is Kind.DIFFERENTIATE:
         name, rest = "diff", [TWO] * says("task.second", question.words)
         return question.task(kind, Call(name, (body, Symbol(variable), *rest)), variable)
     bounds = (_target(question),) if kind is Kind.LIMIT else _bounds(question)
     return question.task(kind, Call(kind.value, (body, Symbol(variable), *bounds)), variable)
+
+
+def _is_implicit(question: Question, variable: str) -> bool:
+    """It asks for dy/dx, and does not start from y in terms of x."""
+    asked, first = LEIBNIZ.search(question.words), question.pieces[0].node
+    subject = first.terms[0] if isinstance(first, Relation) else first
+    return asked is not None and (subject, variable) != (Symbol(asked[1]), asked[2])
 
 
 def _bounds(question: Question) -> tuple[Node, ...]:

@@ -84,7 +84,9 @@ class Grouping:
             return Quantity(self.term([*runs[:-1], runs[-1][:-1]], operators), unit)
         total = self._run(runs[0])
         for operator, before, run in zip(operators, runs, runs[1:], strict=False):
-            if operator in "/÷":
+            if operator == "÷" and len(run) > 1 and all(map(_is_letter, run[1:])):
+                total = Operation("/", total, self._run(run))  # all of the 4xy in 12x²y ÷ 4xy
+            elif operator in "/÷":
                 total = self._divide(total, before, run)
             else:
                 total = _times(operator, total, self._run(run))

@@ -49,7 +49,7 @@ _PHRASE = re.compile(
 # What is being found, on the left of an equals sign: f'(x), dy/dx, KE.
 NAME = re.compile(
     r"(?:[fghFPpvsy]'{0,3}\((?:[A-Za-z]|-?\d+)\)|[a-z]'{1,3}|d[A-Za-z]/d[a-z]"
-    r"|\\frac\{d[a-z]\}\{d[a-z]\}|G?[KP]E|E[kp]|pH|[RVIF](?:eq|tot|total|net))(?= ?[=≈])"
+    r"|\\frac\{d[a-z]\}\{d[a-z]\}|G?[KP]E|ke|g?pe|E[kp]|pH|[RVIF](?:eq|tot|total|net))(?= ?[=≈])"
 )
 WORD = re.compile(
     rf"([{LETTER}]+)(?:_\{{(\w{{1,12}})\}}|_([A-Za-z]{{1,12}}|\d+)|(\d{{1,2}})(?![\d.]\d|\d))?"

@@ -135,6 +135,7 @@ def _chinese_rules() -> list[Rule]:
         # The colon after "divide by 5" ends an instruction, and starts no ratio.
         (rf"([加減乘除][上去以]? ?-?{_NUMBER}): ?", r"\1: "),
         (rf"(√?{_NUMBER}) ?分之 ?(負?(?:\d*√)?{_NUMBER}|\d*π)", r"\2/\1"),
+        (rf"(?<=\d) ?的 ?(?={_NUMBER}(?: ?%|/\d))", " × "),
         (r"(?<=\d) ?又 ?(?=\d+/)", " "),
         (r"正負 ?(?=[\d√])", "±"),
         (r"負的? ?(?=[\d√]|無[限窮])|[零0]下 ?(?=\d)", "-"),

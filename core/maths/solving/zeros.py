@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 
 from core.maths.computing.arithmetic import Size, is_complex, tidy
 from core.maths.computing.calculus import refuse_heavy
@@ -23,13 +24,17 @@ from core.maths.tree import (
     Operation,
     PlusMinus,
     Symbol,
+    calls,
     every,
+    product,
     replaced,
+    rewrite,
     walk,
 )
 
 MAX_CASE_SPLITS = 4
 MAX_NODES = 150
+_TEN = Number(Fraction(10))
 
 
 def _all_signs(node: Node) -> Iterator[Node]:
@@ -120,4 +125,18 @@ class Zeros:
                     squared = Operation("*", Operation("^", b, TWO), inner)
                     if not any(map(self._has, every(Call, a))):
                         return [Operation("-", Operation("^", a, TWO), squared)]
-        return []
+        return self._without_logs(expression)
+
+    def _without_logs(self, expression: Node) -> list[Node]:
+        """From a + k log u + m log v = 0 follows uᵏvᵐ = 10⁻ᵃ."""
+        logs = list(dict.fromkeys(calls({"log"}, expression)))
+        bases = {log.arguments[1:] or (_TEN,) for log in logs}
+
+        def with_only(one: Node | None) -> Node:
+            return rewrite(expression, lambda p: (ONE if p == one else ZERO) if p in logs else None)
+
+        if len(bases) != 1 or not is_linear(expression, logs) or self._has(rest := with_only(None)):
+            return []
+        times = (Operation("-", with_only(log), rest) for log in logs)
+        powers = [Operation("^", u.arguments[0], k) for u, k in zip(logs, times, strict=True)]
+        return [Operation("-", product(powers), Operation("^", bases.pop()[0], Negation(rest)))]

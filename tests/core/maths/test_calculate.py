@@ -42,6 +42,8 @@ from core.maths.errors import MathsError
         ("2^(x+1) = 32", "x = 4"),
         ("4^x = 2^(x+3)", "x = 3"),
         ("ln(x) + ln(x-3) = ln(4)", "x = 4"),
+        ("log(x) + log(x-3) = 1", "x = 5"),
+        ("2log2(x) - log2(x+4) = 1", "x = 4"),
         ("x^2 + 1 = 0", "∅"),
         ("x^2/(x-1) = 1/(x-1)", "x = -1"),
         ("1/x < 2", "x < 0 or x > 0.5"),
