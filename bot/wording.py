@@ -1,6 +1,7 @@
 """Words that every chat platform shows alike."""
 
 from core.catalogue import DEFAULT_LANGUAGE, languages
+from core.course import Entry
 from core.display import to_unicode
 from core.messages import Reply
 
@@ -11,6 +12,11 @@ def nearest_language(locale: str) -> str:
     """The catalogue nearest to the language of a student's app, such as `zh-CN`."""
     family = locale.split("-")[0]
     return next((code for code in languages() if code.split("-")[0] == family), DEFAULT_LANGUAGE)
+
+
+def request_for(entry: Entry) -> str:
+    """What a command says for its student. In a running lesson, a bare 2 would be a guess."""
+    return f"#{entry.id}"
 
 
 def suggestions(reply: Reply) -> list[str]:

@@ -17,7 +17,7 @@ from bot.discord.markup import escape, quote, render
 from bot.discord.sending import nonce
 from bot.discord.threads import Threads, title
 from bot.routing import Heard, Place, Router
-from bot.wording import nearest_language
+from bot.wording import nearest_language, request_for
 from core.catalogue import language_of, say
 from core.course import Course
 from core.display import to_unicode
@@ -54,7 +54,7 @@ class Interactions:
     async def problem(self, interaction: discord.Interaction, id: str) -> None:
         if found := await self._router.problem(_heard(interaction), id):
             course, entry = found
-            question = Message(f"{PLATFORM}-{interaction.id}", entry.id)
+            question = Message(f"{PLATFORM}-{interaction.id}", request_for(entry))
             shown = f"{entry.id}: {to_unicode(entry.text)}"
             return await self._start(interaction, course, question, shown, None)
         return await tell(interaction, "chat.unknown-problem", id=clip(id, MAX_CHOICE_LENGTH))

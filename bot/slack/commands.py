@@ -14,6 +14,7 @@ from bot.slack.client import FAILURES, PLATFORM, Json
 from bot.slack.markup import clipped, unescape, unstyled
 from bot.slack.opening import Opener
 from bot.slack.workspace import Workspace, student_id
+from bot.wording import request_for
 from core.catalogue import say
 from core.display import to_unicode
 from core.display.clipping import clip
@@ -74,7 +75,7 @@ class Commands:
         language = await self._language(command)
         if found := await self._router.problem(heard, command.words):
             course, entry = found
-            question = Message(f"{PLATFORM}-{command.trigger}", entry.id)
+            question = Message(f"{PLATFORM}-{command.trigger}", request_for(entry))
             shown = f"{entry.id}: {to_unicode(entry.text)}"
             where = await self._opener.open(command.user, command.channel, course, question, shown)
             return [Span(Kind.TEXT, where)]

@@ -116,7 +116,7 @@ async def test_problem_opens_a_thread_on_its_id():
         unknown = await room.ada.slash(room.channel, "problem", id="ohm-9")
         assert "can't find problem ohm-9" in unknown.response.content
         await room.ada.slash(room.channel, "problem", id="OHM-1")
-        assert [event.text for _, event in room.desk.events] == ["ohm-1"]
+        assert [event.text for _, event in room.desk.events] == ["#ohm-1"]
         (thread,) = room.channel.threads
         assert "What current flows?" in thread.last_message.content
 

@@ -57,14 +57,14 @@ async def test_a_problem_opens_a_thread_that_the_student_carries_on(school, slac
     (root,) = slack.posts(school.physics)
     assert shown(root) == "Ada asked:\nA1: Solve x² < 9."
     slack.say(school.ada, root, "x < 3")
-    assert await school.texts(root, 2) == ["re: A1", "re: x < 3"]
+    assert await school.texts(root, 2) == ["re: #A1", "re: x < 3"]
 
 
 async def test_a_private_course_or_a_closed_channel_opens_a_direct_chat(school, slack):
     closed = slack.channel("closed", joined=False)
     for user, channel in ((school.ada, school.exams), (school.ben, closed)):
         assert "direct message" in await answer(slack, user, channel, "problem E1")
-        assert (await school.texts(slack.direct(user), 2))[1] == "re: E1"
+        assert (await school.texts(slack.direct(user), 2))[1] == "re: #E1"
         assert slack.posts(channel) == []
     assert {address.course for address in school.tutor.addresses} == {"exams"}
 
