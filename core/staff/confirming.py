@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 
 from core.catalogue import say
@@ -49,14 +49,18 @@ def prefill(problem: Problem) -> Form:
     return Form(*(value[:MAX_FIELD_LENGTH] for value in values))
 
 
-def confirm(form: Form, course: Course) -> Confirmed | Refused:
-    """A job for the pool. The same text gets the same id, so confirming again corrects it."""
+def confirm(form: Form, course: Course, correcting: str | None = None) -> Confirmed | Refused:
+    """A job for the pool. The same text gets the same id, so confirming again corrects it.
+
+    `correcting` is the id of an entry to replace, even if its text has changed.
+    """
     try:
         entry = _entry(form, course)
     except Flaw as flaw:
         return _refused([flaw])
     if flaws := flaws_in([((), entry)], thorough=True):
         return _refused(flaws)
+    entry = replace(entry, id=correcting or entry.id)
     return Confirmed(entry, _preview(entry, course.language))
 
 

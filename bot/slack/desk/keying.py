@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from functools import partial
 from uuid import uuid4
 
@@ -100,7 +100,7 @@ class Keying:
         check = self._slow_checks.pop(user, None)
         if not (check and check.asked == (course.id, form)):
             grown = await self._desk.with_entries(course)
-            job = self._pool.run(_confirm, form, grown, entry_id)
+            job = self._pool.run(confirming.confirm, form, grown, entry_id)
             check = Check((course.id, form), asyncio.ensure_future(job))
         await asyncio.wait([check.outcome], timeout=CHECK_SECONDS)
         if not check.outcome.done():
@@ -129,11 +129,3 @@ class Keying:
         ]
         office.later(office.announce(course, record, f"entry:{token}"))
         await ack(response_action="clear")
-
-
-def _confirm(form: Form, course: Course, id: str | None) -> Confirmed | confirming.Refused:
-    """A correction replaces its entry, even if it changes the text that ids are made from."""
-    checked = confirming.confirm(form, course)
-    if not (id and isinstance(checked, Confirmed)):
-        return checked
-    return Confirmed(replace(checked.entry, id=id), checked.preview.replace(checked.entry.id, id))

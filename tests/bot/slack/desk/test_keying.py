@@ -75,6 +75,19 @@ async def test_a_slow_check_is_collected_by_the_next_press(room, form, monkeypat
     assert (await submit(room, form, **RIGHT))["response_action"] == "push"
 
 
+async def test_the_check_does_not_spend_its_time_limit_loading_slack(room, form, monkeypatch):
+    """A worker imports the module of each job that it is given."""
+    modules, run = [], room.pool.run
+
+    async def noting(job, *arguments):
+        modules.append(job.__module__)
+        return await run(job, *arguments)
+
+    monkeypatch.setattr(room.pool, "run", noting)
+    await submit(room, form, **RIGHT)
+    assert modules and all(module.startswith("core.") for module in modules)
+
+
 async def test_staff_are_told_once_when_three_students_agree_against_the_key(room):
     room.change_course(problems=(Entry(OHM.id, OHM.text, "72 A"),), mirror_flagged_only=True)
     for name in "Ada", "Ada", "Ben":
