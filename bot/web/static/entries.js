@@ -85,7 +85,9 @@ function mathsView([tag, attributes, content]) {
 }
 
 function badgeView({ scope, text, detail }) {
-  const view = make("div", { className: "badge" }, make("strong", {}, text), make("p", {}, detail));
+  // On a phone, the line breaks before the value rather than inside it.
+  const halves = text.split(/(?<=: |：)/).map((half) => make("span", {}, half));
+  const view = make("div", { className: "badge" }, make("strong", {}, ...halves), make("p", {}, detail));
   view.dataset.scope = scope;
   return view;
 }
