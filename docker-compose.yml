@@ -10,6 +10,7 @@ x-tutorgate: &tutorgate
   volumes:
     # With TUTORGATE_COURSE=courses, the same .env works inside and outside Docker.
     - ./courses:/home/tutor/courses:ro
+  extra_hosts: ["host.docker.internal:host-gateway"]  # for a model server on this machine
   depends_on:
     redis:
       condition: service_healthy

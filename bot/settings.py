@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import AfterValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -18,7 +18,7 @@ class Settings(BaseSettings):
         env_file=".env", env_ignore_empty=True, extra="ignore", frozen=True
     )
 
-    tutorgate_course: Path | None = None
+    tutorgate_course: Annotated[Path, AfterValidator(Path.expanduser)] | None = None
     tutorgate_models: str = ""
     tutorgate_audience: Literal["minors", "adults"] | None = None
     tutorgate_turn_deadline: Annotated[float, Field(gt=0, le=3600)] = 30

@@ -74,7 +74,8 @@ def _decode(file: Path, data: bytes, encoding: str | None) -> str:
     text = max(readings, key=lambda r: "utf_8" in r.could_be_from_charset, default=None)
     if text is None:
         fix = "Save it as CSV UTF-8 or .xlsx, or name its --encoding."
-        raise refusal(file, None, "This is not text in a known encoding.", fix)
+        cause = f"This cannot be read as {encoding or 'text in a known encoding'}."
+        raise refusal(file, None, cause, fix)
     return str(text)
 
 

@@ -81,9 +81,11 @@ def _remote(url: str) -> Redis:
             # Enough to replace a stale connection. Every script is safe to repeat.
             retry=Retry(ExponentialWithJitterBackoff(base=0.02), retries=1),
         )
-    except ValueError:
+        pool.make_connection()  # an unknown option in the query fails only here
+    except (ValueError, TypeError):
         raise RedisUnreachable(
-            "REDIS_URL is not a Redis address. Write it as redis://host:6379."
+            "REDIS_URL is not a Redis address. Write it as redis://host:6379, "
+            "or with TLS as rediss://host:6379."
         ) from None
     return Redis.from_pool(pool)
 

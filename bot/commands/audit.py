@@ -10,7 +10,7 @@ from bot.commands.failing import explained
 
 def audit(
     thread: Annotated[
-        str, typer.Argument(help="The API's thread_id, or discord- and the Discord thread's id.")
+        str, typer.Argument(help="Its id, such as discord-1234. `export` lists a student's.")
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print a list, for scripts.")] = False,
     replay: Annotated[

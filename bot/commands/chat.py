@@ -8,7 +8,7 @@ from bot.commands.failing import explained
 
 def chat(
     course: Annotated[
-        str | None, typer.Option(help="A course's id, when TUTORGATE_COURSE is a folder.")
+        str | None, typer.Option(help="Its file's name without the ending, if there are several.")
     ] = None,
 ) -> None:
     """Talk to the tutor in the terminal. Piped input is one message a line."""

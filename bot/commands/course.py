@@ -1,6 +1,7 @@
 """`tutorgate course`: check a course file, import a spreadsheet, or export TAs' problems."""
 
 import asyncio
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -51,7 +52,7 @@ def import_(
     except CourseError as error:
         fail(str(error))
     if output:
-        _write(output, as_yaml(course), force)
+        _write(output, as_yaml(replace(course, name=output.stem)), force)
     else:
         typer.echo(as_yaml(course), nl=False)
     imported = f"Imported {_count(len(course.problems), 'problem')}."

@@ -8,11 +8,12 @@ import typer
 from bot.commands.failing import fail
 
 Batch = Annotated[bool, typer.Option("--batch", help="Read JSON Lines and answer each in turn.")]
-Text = Annotated[str | None, typer.Argument(show_default=False)]
 
 
 def calc(
-    expression: Annotated[list[str] | None, typer.Argument(show_default=False)] = None,
+    expression: Annotated[
+        list[str] | None, typer.Argument(help="Quote it if it has * or (.")
+    ] = None,
     batch: Batch = False,
 ) -> None:
     """Calculate exactly, with units: tutorgate calc '12 V / 4 Ω'"""
@@ -20,7 +21,11 @@ def calc(
         typer.echo(answer["result"])
 
 
-def check(student: Text = None, reference: Text = None, batch: Batch = False) -> None:
+def check(
+    student: Annotated[str | None, typer.Argument(help="What the student wrote.")] = None,
+    reference: Annotated[str | None, typer.Argument(help="The right answer.")] = None,
+    batch: Batch = False,
+) -> None:
     """Judge a student's answer: tutorgate check '3000 mA' '3 A'"""
     if answer := _ask("check", batch, student=student, reference=reference):
         typer.echo(answer["verdict"] + (f" ({answer['reason']})" if answer["reason"] else ""))
@@ -43,8 +48,8 @@ def steps(
 
 
 def leaks(
-    answer: Text = None,
-    reply: Text = None,
+    answer: Annotated[str | None, typer.Argument(help="The answer to keep secret.")] = None,
+    reply: Annotated[str | None, typer.Argument(help="What the tutor would say.")] = None,
     context: Annotated[
         list[str] | None,
         typer.Option(help="The problem, then again for each student message."),

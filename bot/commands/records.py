@@ -36,7 +36,8 @@ async def trail(settings: Settings, thread: str) -> tuple[Address, list[AuditEve
         if address is None:
             raise SetupError(
                 f"This Redis has no thread {thread!r}. "
-                "Give the whole id, which starts with its platform, as in discord-1234."
+                "Give the whole id, which starts with its platform, as in discord-1234. "
+                "`tutorgate export STUDENT` lists a student's threads."
             )
         if not (events := await store.audit(address)):
             raise SetupError("That thread has had no turn yet. Check that `tutorgate serve` runs.")

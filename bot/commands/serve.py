@@ -20,7 +20,7 @@ def serve(
         ),
     ] = False,
 ) -> None:
-    """Run the HTTP API, and each chat platform whose token is set."""
+    """Run the web page and its API, and each chat platform whose token is set."""
     from bot import service
     from bot.logs import configure_logs
     from bot.settings import read_settings

@@ -53,7 +53,8 @@ def _lines(event: AuditEvent) -> Iterator[str]:
         case "guard_rejection":
             yield f"The guard rejected that reply: {d['objection']}"
         case "staff_action":
-            yield "Staff member {staff} chose {act}, with the outcome {outcome}.".format(**d)
+            in_vain = "" if d["outcome"] == d["act"] else f", which did nothing ({d['outcome']})"
+            yield f"Staff member {d['staff']} chose {d['act']}{in_vain}."
         case "no_model":
             yield "No model answered, so the catalogue did."
         case "context_restarted":

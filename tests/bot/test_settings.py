@@ -52,6 +52,11 @@ def test_a_bad_setting_is_named(dotenv, content, message):
         read_settings()
 
 
+def test_a_course_may_be_in_the_home_folder(dotenv):
+    dotenv.write_text("TUTORGATE_COURSE=~/courses")
+    assert read_settings().tutorgate_course == Path.home() / "courses"
+
+
 def test_compose_publishes_only_to_loopback():
     services = YAML(typ="safe").load(ROOT / "docker-compose.yml")["services"]
     ports = [port for service in services.values() for port in service.get("ports", [])]

@@ -130,6 +130,7 @@ async def test_a_bad_redis_url_names_its_fix_and_no_password(tmp_path):
         f"redis://:hunter2@127.0.0.1:{port}", wait=False
     )
     assert "redis://host:6379" in await refusal("hunter2")
+    assert "rediss://" in await refusal(f"redis://:hunter2@127.0.0.1:{port}?ssl=true")
     with RedisServer(tmp_path, "--requirepass", "other") as server:
         assert "refused the password" in await refusal(f"redis://:hunter2@127.0.0.1:{server.port}")
         assert "out of range" in await refusal(f"redis://:other@127.0.0.1:{server.port}/99")

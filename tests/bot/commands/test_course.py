@@ -40,6 +40,12 @@ def test_import_replaces_a_file_only_when_told_to(run, tmp_path):
     assert "answer: 8 A" in output.read_text("utf-8")
 
 
+def test_an_imported_course_is_named_after_its_own_file(run, tmp_path):
+    (tmp_path / "key (2).csv").write_text(KEY.format(""), "utf-8")
+    run("import", "key (2).csv", "-o", "physics.yaml")
+    assert run("check", "physics.yaml").stdout.startswith("physics: 1 problem")
+
+
 @pytest.mark.parametrize(
     ("arguments", "says"),
     [
