@@ -98,7 +98,7 @@ class Importer:
     def _add(self, row: dict[str, str], comma: bool | None) -> None:
         for meaning, cell in row.items():
             _refuse_mangled(meaning, cell)
-        id = row.get("id", f"Q{len(self._entries) + 1}").removesuffix(".0")
+        id = row.get("id", f"Q{len(self._entries) + 1}").translate(_HALF_WIDTH).removesuffix(".0")
         row["answer"] = "" if re.fullmatch(_NO_VALUE, row["answer"]) else row["answer"]
         for meaning, cell in (("id", id), ("question", row["text"]), ("answer", row["answer"])):
             if not cell:

@@ -36,12 +36,15 @@ def check(
 def steps(
     file: Annotated[
         typer.FileText,
-        typer.Argument(encoding="utf-8-sig", errors="replace", help="One step a line."),
+        typer.Argument(encoding="utf-8-sig", help="One step a line."),
     ] = "-",  # type: ignore[assignment]
     batch: Batch = False,
 ) -> None:
     """Find the first wrong line of some work, in a file or on standard input."""
-    work = None if batch else file.read()
+    try:
+        work = None if batch else file.read()
+    except UnicodeError:
+        fail("That is not UTF-8 text. Save it as UTF-8.")
     if answer := _ask("steps", batch, work=work):
         line = answer["first_wrong_line"]
         typer.echo("No wrong line found." if line is None else f"The first wrong line is {line}.")

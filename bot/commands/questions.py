@@ -3,6 +3,7 @@
 import json
 import sys
 from abc import abstractmethod
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 from typing import Any
 
@@ -92,7 +93,7 @@ async def _answer_line(kind: type[Question], line: bytes, pool: Pool) -> Answer:
     if len(line) > MAX_LINE_BYTES:
         return {"id": None} | _error("bad-line", f"The line is over {MAX_LINE_BYTES} bytes.")
     try:
-        fields = from_json(line, allow_inf_nan=False)
+        fields = from_json(line.removeprefix(BOM_UTF8), allow_inf_nan=False)
     except ValueError as error:
         return {"id": None} | _error("bad-line", f"The line is not JSON: {error}.")
     if not isinstance(fields, dict):

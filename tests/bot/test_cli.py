@@ -25,7 +25,7 @@ def test_a_leading_minus_is_maths(tmp_path):
 
 def test_a_batch_goes_on_past_bad_lines(tmp_path):
     lines = [
-        '{"id": 1, "expression": "12/4"}',
+        '\ufeff{"id": 1, "expression": "12/4"}',
         "not json",
         "",
         "[1]",
@@ -40,6 +40,12 @@ def test_a_batch_goes_on_past_bad_lines(tmp_path):
     ]  # fmt: skip
     assert all(answer["success"] == ("error" not in answer) for answer in answers)
     assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_work_that_cannot_be_read_is_not_passed_as_right(tmp_path):
+    (tmp_path / "work.txt").write_text("2x = 8\nx = 5\n", "utf-16")
+    done = run(tmp_path, "steps", "work.txt")
+    assert (done.returncode, done.stdout) == (1, "") and "UTF-8" in done.stderr
 
 
 def test_a_piped_lesson_ends_in_a_badge(tmp_path):

@@ -47,7 +47,7 @@ def from_cell(tmp_path):
         'id,text,answer\n1,"Far, café?",2.5 m',
         "Week 3;;\r\n;;\r\n No. ;QUESTION;Correct answer\r\n\r\n1;Far, café?;2,5 m\r\n;;\r\n",
         "sep=;\nAnswer (m);Question Text;#\n2,5;Far, café?;1.0\n",
-        "Question\tText\tAnswers\tUnits\nChapter 1\n1\tFar, café?\t２．５\tm\nTotal\t\t2.5",
+        "Question\tText\tAnswers\tUnits\nChapter 1\n１\tFar, café?\t２．５\tm\nTotal\t\t2.5",
         'ID,Qeustion,Answer,Marks\n,,-,\n1,"Far, café?","2,5 m",3\nID,Qeustion,Answer,Marks',
     ],
 )
