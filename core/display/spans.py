@@ -32,6 +32,8 @@ _MARKUP = r"""(?sx)
   | (?P<environment>\\begin\{(?P<name>[a-z]+\*?)\}.+?\\end\{(?P=name)\})
   | \\\((?P<parentheses>.+?)\\\)
   | \$(?P<maybe_maths>(?:\\[^\n]|[^$\\\n])+)\$(?!\d)
+  | (?P<undelimited>\\(?:d?frac|sqrt|boxed|text)(?:\{(?:[^{}\n]|\{[^{}\n]*\})*\}){1,2}
+                  | \\(?:times|div|cdot|pm|pi|Omega)\b)
   | (?P<stars>(?<!\*)\*\*(?!\*))
 """
 _KINDS = {
@@ -44,6 +46,7 @@ _KINDS = {
     "environment": Kind.DISPLAY_MATHS,
     "parentheses": Kind.INLINE_MATHS,
     "maybe_maths": Kind.INLINE_MATHS,
+    "undelimited": Kind.INLINE_MATHS,
     "stars": Kind.TEXT,
 }
 _STARS = Span(Kind.TEXT, "**")

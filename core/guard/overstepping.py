@@ -45,10 +45,11 @@ def _invents_an_answer(reply: str, problem: str, task: Task | None, said: Sequen
         return False
 
     def is_presented(value: Mention, sentence: str) -> bool:
-        is_named = task is not None and value.name in task.unknowns
-        sums_up = len(givens) > 1 and givens <= _numbers(sentence) and "?" not in sentence
-        is_result = sums_up and cues.ends(value.before, "result")
-        return is_named or is_result or cues.ends(value.before, "the_answer")
+        unknowns = task.unknowns if task else frozenset()
+        sums_up = len(givens) > 1 and givens <= _numbers(sentence)
+        is_about_it = sums_up or not unknowns.isdisjoint(cues.words(value.before))
+        is_result = is_about_it and "?" not in sentence and cues.ends(value.before, "result")
+        return value.name in unknowns or is_result or cues.ends(value.before, "the_answer")
 
     return any(
         is_presented(value, sentence)

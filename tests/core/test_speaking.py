@@ -246,6 +246,8 @@ async def test_the_model_may_quote_a_step_but_not_take_one():
         ("what is 17 * 23", "The product of 17 and 23 is 401.", False),
         ("solve 2x + 3 = 37", "For x + 5 = 9 you get x = 4. What about yours?", True),
         ("ohm-1", "A kilowatt is 1000 watts. What is an ampere?", True),
+        ("solve 3(x - 2) = 51", "The value of x in this equation is 17.", False),
+        ("solve 3(x - 2) = 51", "The number taken from x is 2. Can you undo the 3 first?", True),
     ],
 )
 async def test_the_model_may_not_invent_a_wrong_answer(problem, written, is_shown):

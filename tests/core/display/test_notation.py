@@ -64,3 +64,7 @@ PIECES = [*"{}^_&[]\\ 7x", r"\frac", r"\sqrt", r"\text", r"\left", r"\begin{case
 def test_broken_latex_keeps_its_numbers(latex):
     shown = latex_to_unicode(latex)
     assert sum(map(shown.count, "7⁷₇")) == latex.count("7")
+
+
+def test_latex_that_a_model_left_without_dollars_is_still_maths():
+    assert to_unicode(r"Try \frac{144}{12} \times \sqrt{x^{2}+1}.") == "Try 144/12 × √(x²+1)."
