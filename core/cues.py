@@ -1,10 +1,8 @@
 """Phrases that show what a student means. Each language lists its own in `words/*/cues.toml`."""
 
-import re
 from enum import StrEnum
-from functools import cache
 
-from core.catalogue import catalogue, languages
+from core.phrases import says
 
 
 class Cue(StrEnum):
@@ -33,12 +31,4 @@ class Cue(StrEnum):
     FAREWELL = "farewell"
 
     def found_in(self, text: str) -> bool:
-        return _pattern(self).search(text.replace("’", "'")) is not None
-
-
-@cache
-def _pattern(cue: Cue) -> re.Pattern[str]:
-    """Students mix languages, so all count. A phrase never matches inside a Latin word."""
-    phrases = "|".join(p for language in languages() for p in catalogue(language)[f"cue.{cue}"])
-    edge = r"(?:(?<![a-z])|(?![a-z]))"
-    return re.compile(f"{edge}(?:{phrases}){edge}", re.IGNORECASE)
+        return says(f"cue.{self}", text.replace("’", "'"))

@@ -3,10 +3,8 @@
 import re
 from functools import cache
 
-from core.catalogue import catalogue, languages
+from core.phrases import EDGE, wordings
 
-# A cue may not begin or end in the middle of a Latin word. Chinese has no such edges.
-_EDGE = r"(?:(?<![a-z])|(?![a-z]))"
 _SENTENCE_END = r"(?<=[?？！。\n])|(?<=\D!)|(?<=\.)(?=\s)"
 _CLAUSE_END = r"[,.](?!\d)|[!?。;、\n—]|:(?= )|(?<=[a-z]{2}) [-–] "
 _ORDINAL = (
@@ -19,17 +17,14 @@ _ITEM = re.compile(r"^ *[一二三四五六七八九十][、.]", re.MULTILINE)
 _INLINE_ITEM = re.compile(r"(?<![^\s:])\([1-9]\)(?= ?[^\W\d]{2})")
 
 
-def pattern(*names: str) -> str:
-    cues = (
-        cue for code in languages() for name in names for cue in catalogue(code)[f"guard.{name}"]
-    )
-    return f"{_EDGE}(?:{'|'.join(cues)}){_EDGE}"
+def _any_of(*names: str) -> str:
+    return EDGE + wordings(*(f"guard.{name}" for name in names)) + EDGE
 
 
 @cache
 def _compiled(template: str, names: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile(
-        template.format(cue=pattern(*names), filler=pattern("filler", "roughly")), re.IGNORECASE
+        template.format(cue=_any_of(*names), filler=_any_of("filler", "roughly")), re.IGNORECASE
     )
 
 

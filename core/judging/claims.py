@@ -12,10 +12,10 @@ from core.judging.reading import Statement
 from core.judging.reference import Fit, Reference
 from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
-from core.maths.finding.phrases import phrase, says
 from core.maths.parse import parse
 from core.maths.show import show
 from core.maths.tree import Node, Symbol, is_literal
+from core.phrases import phrase, says
 
 MAX_UNIT_MESSAGE = 40
 SHORTEST_LIST = 3  # two sums or values side by side may well be a step and its result

@@ -9,7 +9,6 @@ from itertools import takewhile
 from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
 from core.maths.finding.labels import is_working, without_labels
-from core.maths.finding.phrases import phrase
 from core.maths.finding.pieces import Kind, Piece, cut
 from core.maths.finding.runs import Run, gather
 from core.maths.parse import MAX_TOKENS, read_normalised
@@ -17,6 +16,7 @@ from core.maths.reading.markup import plain
 from core.maths.reading.normalise import normalise
 from core.maths.shapes import is_numeral, is_stated_value
 from core.maths.tree import Group, Negation, Node, Relation, Symbol
+from core.phrases import phrase
 
 __all__ = ["Fragment", "find_maths", "plain"]
 

@@ -5,7 +5,6 @@ from contextlib import suppress
 from core.maths.compare import compare
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, Evaluator, free_symbols
-from core.maths.finding.phrases import says
 from core.maths.marking.sampling import equivalent
 from core.maths.prose import Fragment
 from core.maths.solving.solutions import holds
@@ -16,6 +15,7 @@ from core.maths.working.chains import Working
 from core.maths.working.narrowing import is_equation, stated_values
 from core.maths.working.page import Page
 from core.maths.working.worksheet import DoesNotFollow, Place, Worksheet
+from core.phrases import says
 
 
 def first_wrong_line(work: str, above: str = "") -> int | None:

@@ -9,7 +9,6 @@ from functools import lru_cache
 from core.maths.computing.units import units_in
 from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
-from core.maths.finding.phrases import phrase, says
 from core.maths.finding.statistics import as_call
 from core.maths.finding.subjects import LEIBNIZ, Question, task_in
 from core.maths.forms import is_retyped
@@ -31,6 +30,7 @@ from core.maths.tree import (
     every,
     is_equality,
 )
+from core.phrases import phrase, says
 
 __all__ = ["Kind", "Task", "read_task"]
 

@@ -6,13 +6,13 @@ from itertools import pairwise
 
 from core.maths.errors import MathsError
 from core.maths.evaluate import without_units
-from core.maths.finding.phrases import EDGE, phrase, says, wordings
 from core.maths.marking.answers import Values, answer_in
 from core.maths.marking.sampling import equivalent
 from core.maths.prose import SETS_IN_WORDS, Fragment, find_maths
 from core.maths.reading.normalise import as_quotients, normalise
 from core.maths.shapes import is_numeral
 from core.maths.tree import Node, Quantity, Relation, every
+from core.phrases import EDGE, phrase, says, wordings
 
 
 class Hedged(Exception):

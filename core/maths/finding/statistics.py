@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from core.maths.errors import MathsError
-from core.maths.finding.phrases import phrase, says
 from core.maths.parse import parse
 from core.maths.tree import Call, Node
+from core.phrases import phrase, says
 
 # Where the words name several, the first of these is meant.
 STATISTICS = ("mean", "median", "stdev", "pstdev", "variance", "pvariance", "gcd", "lcm")

@@ -7,7 +7,6 @@ from core.maths.computing.calculus import parts
 from core.maths.computing.units import units_in
 from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
-from core.maths.finding.phrases import phrase, says
 from core.maths.marking.answers import Assignments, Region, Values, answer_in
 from core.maths.parse import parse
 from core.maths.prose import Fragment
@@ -28,6 +27,7 @@ from core.maths.tree import (
     is_equality,
     substituted,
 )
+from core.phrases import phrase, says
 
 LEIBNIZ = re.compile(r"d([a-z])/d([a-z])")
 

@@ -10,7 +10,6 @@ from core.maths.computing.arithmetic import less
 from core.maths.computing.units import units_in
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, Evaluator, branches, free_symbols
-from core.maths.finding.phrases import says
 from core.maths.prose import SETS_IN_WORDS, Fragment, find_maths
 from core.maths.reading.normalise import normalise
 from core.maths.shapes import is_stated_value
@@ -34,6 +33,7 @@ from core.maths.working.agreement import agree
 from core.maths.working.chains import Working
 from core.maths.working.narrowing import Narrowing, is_equation, stated_values, within
 from core.maths.working.worksheet import DoesNotFollow, Place, Worksheet
+from core.phrases import says
 
 # Work past these limits is not checked.
 MAX_LENGTH = 8000

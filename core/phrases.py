@@ -1,17 +1,18 @@
-"""The words around maths. Each language lists its own in `words/*/tasks.toml`."""
+"""Listening for the phrases that a catalogue key lists, as regular expressions."""
 
 import re
 from functools import cache
 
 from core.catalogue import catalogue, languages
 
-# Anywhere but between two Latin letters.
+# A phrase may not begin or end in the middle of a Latin word. Chinese has no such edges.
 EDGE = r"(?:(?<![a-z])|(?![a-z]))"
 
 
-def wordings(key: str) -> str:
+def wordings(*keys: str) -> str:
     """A pattern for any of them. Students mix languages, so all count."""
-    return f"(?:{'|'.join(each for language in languages() for each in catalogue(language)[key])})"
+    listed = (each for language in languages() for key in keys for each in catalogue(language)[key])
+    return f"(?:{'|'.join(listed)})"
 
 
 @cache
