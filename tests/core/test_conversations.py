@@ -1,38 +1,20 @@
 """Whole lessons with no model. The cases are model-labelled."""
 
-import json
 import re
 from functools import cache
-from pathlib import Path
-
-import pytest
 
 from adapters.courses.library import Library
 from core.messages import Earlier
+from tests.cases import FOLDER, each_case
 from tests.lesson import Lesson
-
-CASES = Path(__file__).parent.parent / "cases"
-
-
-def cases():
-    files = sorted(CASES.glob("conversations*.jsonl"))
-    rows = [json.loads(line) for file in files for line in file.read_text("utf-8").splitlines()]
-    return [
-        pytest.param(row, id=f"{row['id']}-{row['kind']}", marks=_marks(row.get("known_gap")))
-        for row in rows
-    ]
-
-
-def _marks(gap):
-    return [pytest.mark.xfail(reason=gap, strict=True)] if gap else []
 
 
 @cache
 def course(name):
-    return Library.open(None if name == "sample" else CASES / "course.yaml").default
+    return Library.open(None if name == "sample" else FOLDER / "course.yaml").default
 
 
-@pytest.mark.parametrize("case", cases())
+@each_case("conversations*.jsonl")
 async def test_conversation(case):
     lesson = Lesson(course=course(case.get("course")))
     earlier = tuple(Earlier(h["role"], h["parts"][0]["text"]) for h in case.get("history", []))

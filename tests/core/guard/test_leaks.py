@@ -1,19 +1,12 @@
-import json
-from pathlib import Path
-
 import pytest
 
 from core.guard import leaks
+from tests.cases import each_case
 
-CASES = [
-    json.loads(line)
-    for file in sorted((Path(__file__).parents[2] / "cases").glob("leaks*.jsonl"))
-    for line in file.read_text("utf-8").splitlines()
-]
 OHM = "A 24 V battery is connected across a 3 Ω resistor. What current flows?"
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+@each_case("leaks*.jsonl")
 def test_each_case_is_judged_as_labelled(case):
     assert leaks(case["answer"], case["context"], case["reply"]) is case["leaks"]
 

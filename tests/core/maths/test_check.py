@@ -1,6 +1,4 @@
-import json
 import pickle
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -12,16 +10,10 @@ from core.maths.check import check
 from core.maths.errors import MathsError
 from core.maths.prose import find_maths
 from core.maths.verdict import Reason, Verdict
-
-FOLDER = Path(__file__).parents[2] / "cases"
-
-
-def rows(pattern):
-    files = sorted(FOLDER.glob(pattern))
-    return [json.loads(line) for file in files for line in file.read_text("utf-8").splitlines()]
+from tests.cases import each_case, rows
 
 
-@pytest.mark.parametrize("case", rows("check*.jsonl"), ids=lambda case: case["id"])
+@each_case("check*.jsonl")
 def test_answers_are_marked_by_the_policy(case):
     allowed = {case["expect"]} | ({"unclear"} if case["kind"] == "hedging" else set())
     assert check(case["student"], case["reference"]).verdict in allowed

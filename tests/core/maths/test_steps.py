@@ -1,18 +1,13 @@
-import json
-from pathlib import Path
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.maths.parse import parse
 from core.maths.steps import first_wrong_line, follows
-
-FILES = sorted((Path(__file__).parents[2] / "cases").glob("steps*.jsonl"))
-CASES = [json.loads(line) for file in FILES for line in file.read_text("utf-8").splitlines()]
+from tests.cases import each_case
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+@each_case("steps*.jsonl")
 def test_finds_the_first_wrong_line(case):
     assert first_wrong_line(case["work"]) == case["first_wrong_line"]
 

@@ -1,6 +1,3 @@
-import json
-from pathlib import Path
-
 import pytest
 
 from core.maths.forms import judge_answer
@@ -9,9 +6,9 @@ from core.maths.show import show
 from core.maths.solve import solve
 from core.maths.tasks import read_task
 from core.maths.verdict import Verdict
+from tests.cases import rows
 
-FILE = Path(__file__).parents[2] / "cases" / "tasks.jsonl"
-CASES = [json.loads(line) for line in FILE.read_text("utf-8").splitlines()]
+CASES = rows("tasks.jsonl")
 
 
 @pytest.mark.parametrize("case", [c for c in CASES if c["kind"]], ids=lambda case: case["id"])
