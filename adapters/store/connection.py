@@ -81,7 +81,8 @@ def _remote(url: str) -> Redis:
             # Enough to replace a stale connection. Every script is safe to repeat.
             retry=Retry(ExponentialWithJitterBackoff(base=0.02), retries=1),
         )
-        pool.make_connection()  # an unknown option in the query fails only here
+        # An unknown option in the query fails only here.
+        pool.make_connection()  # type: ignore[no-untyped-call]
     except (ValueError, TypeError):
         raise RedisUnreachable(
             "REDIS_URL is not a Redis address. Write it as redis://host:6379, "

@@ -79,7 +79,9 @@ def report(
     keyed = {entry.id for entry in course.problems}
     problems, others = [], []
     for id, attempts in by_problem.items():
-        if id in keyed or len(attempts) >= STUDENTS_TO_QUOTE:
+        if id in keyed and id[0].isdigit():  # bare, it would pass for a count, or in Excel a date
+            problems.append(_tally(f"#{id}", attempts))
+        elif id in keyed or len(attempts) >= STUDENTS_TO_QUOTE:
             problems.append(_tally(attempts[0].title, attempts))
         else:
             others += attempts

@@ -32,13 +32,18 @@ def test_the_digest_of_a_week():
         "Where students stall",
         "• lens-2: 3 of 3 with no badge, mostly at the result. Failed tries: 4.",
         "• ohm-1: 1 of 2 with no badge, mostly before a sound set-up. Failed tries: 1.",
-        "• One-off problems outside the key: 1 of 1 with no badge, mostly before a sound set-up."
+        "• One-offs outside the key: 1 of 1 with no badge, mostly before a sound set-up."
         " Failed tries: 0.",
         "",
         "Commonest mistakes",
         "• arithmetic or algebra slip: 4",
         "• several answers at once: 1",
     ]
+
+
+def test_a_problems_number_cannot_be_taken_for_a_count():
+    numbered = replace(COURSE, problems=(Entry("3", "", ""),))
+    assert "• #3: 1 of 1 with no badge" in as_text(report(numbered, [on("3")], NOW))
 
 
 def test_a_longer_period_reaches_further_back():
