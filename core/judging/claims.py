@@ -125,6 +125,8 @@ def _is_offered_value(
     if not WORD.search(phrase("working.joins").sub("", statement.remarks)):
         return not (reference.answer is None and reference.is_given(face_value(value)))
     if _is_given(value, reference):
+        if reference.answer and not sound and _only_offers(statement):
+            return True  # "is it 2?" is a guess, though the problem has a 2 in it
         # A root or a median may well be one of the problem's own numbers.
         may_be_given = reference.data or (sound and reference.task)
         is_offered = says("working.gives", statement.before)
@@ -134,6 +136,11 @@ def _is_offered_value(
     trails_a_result = last is not None and last.statement.line == statement.line and last.result
     is_brief = len(before) <= 3 and len(after) <= 2
     return (is_brief and not unit_of(value) and not trails_a_result) or not (before or after)
+
+
+def _only_offers(statement: Statement) -> bool:
+    rest = phrase("answer.lead").sub("", phrase("answer.tail").sub("", statement.remarks))
+    return not WORD.search(rest)
 
 
 def _is_given(value: Node, reference: Reference) -> bool:

@@ -83,11 +83,12 @@ def badge(now: Situation) -> Badge | None:
         work = show(chain(Symbol(reference.asked), reference.formula, filled))
     law = problem.law_names.get(now.language) or next(iter(problem.law_names.values()), "")
     against = now.say(f"badge.{problem.source}", title=title_of(now), law=law)
+    either = now.say("verdict.or")
     return Badge(
         problem.scope,
         value,
-        now.say(f"badge.{problem.scope}", value=value),
-        " · ".join(filter(None, [work, against])),
+        now.say(f"badge.{problem.scope}", value=value.replace(" or ", either)),
+        " · ".join(filter(None, [work.replace(" or ", either), against])),
     )
 
 

@@ -105,7 +105,8 @@ def twins(problem: Problem) -> Iterator[Twin]:
         givens = reference.givens | {n: _another(reference.givens[n], seeded) for n in names}
         answer = _worked_out(reference, givens, FIGURES)
         ratio = (size(answer) or 0) / own if answer else 0
-        if answer and ratio > 0 and not same(ratio, 1, 0.1):
+        is_muddled = len({face_value(givens[name]) for name in names}) < len(names)  # 600 m, 600 s
+        if answer and ratio > 0 and not (same(ratio, 1, 0.1) or is_muddled):
             found.append((len(show(answer)), givens))
     for _, givens in sorted(found, key=lambda pair: pair[0]):
         used = free_symbols(reference.formula) if reference.formula else frozenset()

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from core.messages import Button, Layer, Scope, Unreact
 from core.ports import TooHeavy
 from core.staff.desk import Flag
@@ -183,3 +185,22 @@ async def test_a_problem_added_to_the_key_reaches_the_thread_that_it_came_from()
     assert (await ada.says(JACKET.text, "120*0.65 = 78")).badge is None
     ada.course = COURSE
     assert (await ada.says("78")).badge.scope is Scope.ANSWER
+
+
+@pytest.mark.parametrize(
+    ("problem", "guess"),
+    [("solve x^2 - 7x + 12 = 0", "is it {}?"), ("ohm-1", "i got {}"), ("解 2x + 3 = 7", "是{}嗎")],
+)
+async def test_a_guess_gets_the_same_words_when_the_problem_has_its_number(problem, guess):
+    replies = {(await Lesson().says(problem, guess.format(n))).text for n in (2, 3, 5)}
+    assert len(replies) == 1
+
+
+async def test_a_chinese_badge_joins_its_roots_in_chinese():
+    reply = await Lesson().says("解方程式 x^2-5x+6=0", "(x-2)(x-3)=0", "x=2 或 x=3")
+    assert reply.badge.text.endswith("x = 2 或 x = 3")
+
+
+async def test_a_marked_id_names_a_problem_even_with_no_digit():
+    ada = Lesson(course=replace(COURSE, problems=(OHM, replace(COURSE.problems[1], id="折扣一"))))
+    assert (await ada.says("ohm-1", "#折扣一")).problem_id == "折扣一"

@@ -90,7 +90,8 @@ class Names:
 def _is_unmistakable(text: str, start: int, end: int, is_working: bool) -> bool:
     """Whether this id could be neither maths, nor a guess, nor an ordinary word."""
     id = text[start:end]
-    if not re.search(r"[\d_-]", id) or re.match(_BEFORE_OPERATOR, text[end : end + 4]):
+    is_marked = re.search(r"[\d_-]", id) or text[:start].endswith("#")
+    if not is_marked or re.match(_BEFORE_OPERATOR, text[end : end + 4]):
         return False
     if re.match(f"{LETTER}{{3}}|[{CHINESE}]{{2}}", id):
         return True
