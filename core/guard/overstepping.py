@@ -13,7 +13,7 @@ from core.maths.forms import is_retyped
 from core.maths.prose import find_maths
 from core.maths.steps import follows
 from core.maths.tasks import Kind, Task
-from core.maths.tree import Relation, is_literal
+from core.maths.tree import Node, Relation, is_literal
 
 
 def overstep(reply: str, problem: str, task: Task | None, said: Sequence[str]) -> Objection | None:
@@ -32,9 +32,15 @@ def _takes_a_step(reply: str, task: Task, said: Sequence[str]) -> bool:
         and not any(
             is_retyped(replace(task, subject=own), line) for own in [task.subject, *written]
         )
-        and follows(task.subject, line)
+        and (follows(task.subject, line) or _is_made_from(task.subject, line))
         for line in (fragment.node for fragment in find_maths(reply, task.unknowns))
     )
+
+
+def _is_made_from(subject: Node, line: Node) -> bool:
+    """A false step keeps half of its numbers from the problem. An example brings its own."""
+    given, used = ({n.value for n in numbers_in(node)} - {0} for node in (subject, line))
+    return len(used) > 1 and 2 * len(used & given) >= len(used)
 
 
 def _invents_an_answer(reply: str, problem: str, task: Task | None, said: Sequence[str]) -> bool:

@@ -248,6 +248,9 @@ async def test_the_model_may_quote_a_step_but_not_take_one():
         ("ohm-1", "A kilowatt is 1000 watts. What is an ampere?", True),
         ("solve 3(x - 2) = 51", "The value of x in this equation is 17.", False),
         ("solve 3(x - 2) = 51", "The number taken from x is 2. Can you undo the 3 first?", True),
+        ("compute 19 * 11 - 4", "Correct answer is 207.\nNow find 19 × 11 - 4 yourself.", False),
+        ("solve 100 - 3x = 46", "Take 46 away. This gives you 64 - 3x = 0. And now?", False),
+        ("solve 2x + 3 = 37", "How would you start on 2x + 1 = 7?", True),
     ],
 )
 async def test_the_model_may_not_invent_a_wrong_answer(problem, written, is_shown):
