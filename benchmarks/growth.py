@@ -42,7 +42,7 @@ async def beside_heavy_maths(api: Api, school: School) -> float:
     """How many times longer the others' p95 is."""
 
     async def hog() -> None:
-        student = Student(map(HEAVY.format, count(2)))
+        student = Student(map(HEAVY.format, count(3, 2)))  # odd, so it never factorises
         while True:
             assert await api.say(student) > 1, "this should be heavy"
 
