@@ -19,7 +19,7 @@ from core.ports import Arguments, T, TooHeavy
 TIME_LIMIT = 1.5  # leaves room under the promise of 2 s, to notice the worker's death
 WORKERS = 4
 
-_FATAL = (EOFError, ConnectionError, MemoryError)
+_DEATH = (EOFError, ConnectionError)
 
 _shared = ["adapters.pool_warm_up"]  # a process has one fork server, whatever its pools
 
@@ -91,25 +91,25 @@ class ProcessPool:
         while (worker := await self._idle.get()).reader.at_eof():
             self._errand(self._replace(worker))
         # The worker stays busy even if the caller leaves.
-        value, error = await asyncio.shield(self._errand(self._employ(worker, request)))
-        if isinstance(error, (*_FATAL, RecursionError)):
+        value, error, _ = await asyncio.shield(self._errand(self._employ(worker, request)))
+        if isinstance(error, (*_DEATH, MemoryError, RecursionError)):
             raise TooHeavy from error
         if error:
             raise error
         return cast(T, value)
 
     async def _employ(self, worker: _Worker, job: bytes) -> Outcome:
-        error: Exception | None = None
+        outcome = Outcome(is_last=True)
         try:
-            value, error = await worker.do(job)
-        except _FATAL as death:
-            value, error = None, death
+            outcome = await worker.do(job)
+        except _DEATH as death:
+            outcome = Outcome(error=death, is_last=True)
         finally:
-            if isinstance(error, _FATAL):
+            if outcome.is_last:
                 self._errand(self._replace(worker))
             else:
                 self._idle.put_nowait(worker)
-        return value, error
+        return outcome
 
     async def _hire(self) -> None:
         self._idle.put_nowait(await _Worker.start(self._preload, self._time_limit))

@@ -1,19 +1,28 @@
 """What one of the pool's processes does: a job at a time, under limits that the kernel keeps."""
 
 import importlib
+import os
 import pickle
 import resource
 import signal
 import socket
 import sys
 import traceback
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 MEMORY_LIMIT = 440 * 2**20  # leaves room under the promise of 512 MB, for program code
 HEADER_BYTES = 4
+# Past this share of its time limit, a job runs only when nobody else wants the processor.
+FAIR_SHARE = 0.1
+LOWEST_PRIORITY = 19
 
-Outcome = tuple[object, Exception | None]  # what a job returned, or raised
+
+class Outcome(NamedTuple):
+    value: object = None
+    error: Exception | None = None
+    is_last: bool = False  # the worker must be replaced
 
 
 def framed(message: object) -> bytes:
@@ -24,6 +33,7 @@ def framed(message: object) -> bytes:
 def take_jobs(connection: socket.socket, preload: Sequence[str], time_limit: float) -> None:
     """Until the pool's end of the connection closes, as it does when its process is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C lets the turns under way finish
+    signal.signal(signal.SIGVTALRM, lambda *_: os.nice(LOWEST_PRIORITY))
     for module in preload:
         importlib.import_module(module)
     if sys.platform == "linux":  # macOS has no working memory limit
@@ -34,13 +44,25 @@ def take_jobs(connection: socket.socket, preload: Sequence[str], time_limit: flo
 
 
 def _outcome(request: bytes, time_limit: float) -> bytes:
+    priority = os.nice(0)  # once lowered, it cannot be raised again
     try:
         job, arguments = pickle.loads(request)
-        # Left unhandled, the alarm ends this process even in the middle of a long multiplication.
-        signal.setitimer(signal.ITIMER_REAL, time_limit)
-        return framed((job(*arguments), None))
+        with _timed(time_limit):
+            value = job(*arguments)
+        return framed(Outcome(value, is_last=os.nice(0) != priority))
     except Exception as error:  # noqa: BLE001 (the caller raises it)
         error.add_note("".join(traceback.format_tb(error.__traceback__, limit=-5)))
-        return framed((None, error))
+        is_last = isinstance(error, MemoryError) or os.nice(0) != priority
+        return framed(Outcome(error=error, is_last=is_last))
+
+
+@contextmanager
+def _timed(seconds: float) -> Iterator[None]:
+    # Left unhandled, this alarm ends the process even in the middle of a long multiplication.
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    signal.setitimer(signal.ITIMER_VIRTUAL, FAIR_SHARE * seconds)
+    try:
+        yield
     finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         signal.setitimer(signal.ITIMER_REAL, 0)

@@ -21,41 +21,50 @@ HEAVY = "integrate sin(x)/(x^3 + x + {})"  # within the stated limits, and runs 
 
 async def grown(api: Api, school: School, scale: int) -> tuple[Student, float]:
     """A student with a long thread, and how much memory the second half of the threads cost."""
-    memory = []
+    in_all, busiest = [], []
     for _ in range(4):
         await api.at_rate(school.students(THREADS * scale // 4), 25, TURNS)
-        megabytes = school.megabytes()
-        memory.append(megabytes["serve"] + megabytes["worker"])
+        parts = [sizes for name, sizes in school.megabytes().items() if name != "Redis"]
+        in_all.append(round(sum(map(sum, parts))))
+        # A pool's spare processes grow to the size of its busiest as they come into use.
+        busiest.append(round(max(main + max(pool) for main, *pool in parts)))
     print(
-        f"{THREADS * scale} threads, {school.problems} problems: serve and worker hold "
-        f"{', '.join(f'{each:.0f}' for each in memory)} MB at each quarter"
+        f"{THREADS * scale} threads, {school.problems} problems, MB at each quarter: "
+        f"{in_all} in serve and the worker, {busiest} in the larger with its busiest pool process"
     )
     lessons = school.students((THREAD_LENGTH * scale + PROBES) // TURNS)
     veteran = Student(chain.from_iterable(student.lines for student in lessons))
     for _ in range(THREAD_LENGTH * scale):
         await api.say(veteran)
     assert veteran.badges == THREAD_LENGTH * scale // TURNS
-    return veteran, memory[-1] / memory[1]
+    return veteran, busiest[-1] / busiest[1]
 
 
 async def beside_heavy_maths(api: Api, school: School) -> float:
     """How many times longer the others' p95 is."""
+    hog_times = []
 
     async def hog() -> None:
-        student = Student(map(HEAVY.format, count(3, 2)))  # odd, so it never factorises
+        student = Student(map(HEAVY.format, count(3, 2)))  # odd, so that it never factorises
         while True:
-            assert await api.say(student) > 1, "this should be heavy"
+            hog_times.append(await api.say(student))
+            await asyncio.sleep(max(0, 1 - hog_times[-1]))
 
     times: dict[bool, list[float]] = {False: [], True: []}
-    for is_hogged in (False, True) * 3:
+    for is_hogged in (False, True) * 2:  # a minute each, as that is what quotas count in
         async with asyncio.TaskGroup() as tasks:
             hogs = [tasks.create_task(hog())] if is_hogged else []
-            times[is_hogged] += await api.at_rate(school.students(40), 10, TURNS)
+            times[is_hogged] += await api.at_rate(school.students(120), 10, TURNS)
             for each in hogs:
                 each.cancel()
         await asyncio.sleep(3)
     (_, alone), (_, beside) = map(median_and_p95, times.values())
-    print(f"p95 at 10/s: {alone:.0f} ms alone, {beside:.0f} ms beside endless heavy maths")
+    stopped = sum(seconds > 1 for seconds in hog_times)
+    print(
+        f"p95 at 10/s: {alone:.0f} ms alone, {beside:.0f} ms beside a student who sent "
+        f"{len(hog_times)} heavy messages, of which {stopped} ran until they were stopped"
+    )
+    assert stopped, "this should be heavy"
     return beside / alone
 
 

@@ -65,7 +65,8 @@ def main(provider: str = "compatible") -> bool:
             busy = share(f"tutorgate at {BUSY_RATE}/s", url, school, BUSY_STUDENTS, BUSY_RATE)
             _, busy_p95 = asyncio.run(busy)
             stored = redis.info()["used_memory"] - stored
-        turns, memory = BUSY_STUDENTS * TURNS, school.megabytes()
+        turns = BUSY_STUDENTS * TURNS
+        memory = {name: sum(sizes) for name, sizes in school.megabytes().items()}
         cpu = {name: (now - cpu[name]) * 1000 / turns for name, now in school.cpu_seconds().items()}
         print(f"processor time for a turn: {listed(cpu, 'ms')}")
         print(f"memory: {listed(memory, 'MB')}; Redis grew {stored / turns / 1000:.1f} kB a turn")

@@ -143,10 +143,10 @@ class School(ExitStack):
         parents = {name: psutil.Process(id) for name, id in ids.items()}
         return {name: [it, *it.children(recursive=True)] for name, it in parents.items()}
 
-    def megabytes(self) -> dict[str, float]:
+    def megabytes(self) -> dict[str, list[float]]:
         """Proportional set size, so a page that processes share counts once."""
         return {
-            name: sum(process.memory_full_info().pss for process in part) / 1e6
+            name: [process.memory_full_info().pss / 1e6 for process in part]
             for name, part in self.parts().items()
         }
 

@@ -58,6 +58,7 @@ class Tutor:
         try:
             return await (tutor._read_photo(ending) if heard.photos else tutor._teach(ending))
         except TooHeavy:  # the message is not kept, or it would weigh on every later turn
+            trail.add("too_heavy")
             return ending.with_notice("too-heavy")
 
     async def _teach(self, ending: Ending) -> Turn:

@@ -36,6 +36,7 @@ from core.thread import Standing, Turn
 
 SEEN_SECONDS = 7 * 24 * 3600  # longer than any platform's catch-up
 OVERFLOW_NOTICE_SECONDS = 60
+HEAVY_TURNS_A_MINUTE = 5  # each holds a core until it is stopped, so it counts as many messages
 # For each thread:
 MAX_INBOX = 100  # staff have twice the room, so a student cannot shut them out
 MAX_AUDIT_EVENTS = 5000
@@ -177,6 +178,10 @@ class Store:
         counts = counts_of(turn, time.time() - attempt.began) + Counter(counts)
         events = attempt.events(turn.taken)[: turn.taken]
         messages = sum(not isinstance(event, StaffAction) for event in events)
+        if any(event.event_type == "too_heavy" for event in turn.audit):
+            messages = max(
+                messages, attempt.course.quotas.messages_a_minute // HEAVY_TURNS_A_MINUTE
+            )
         return await self._finish(attempt, turn, counts, messages, [THREAD.write(turn.thread)])
 
     async def give_up(self, attempt: Attempt, turn: Turn, *, keep_thread: bool) -> int | None:

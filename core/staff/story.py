@@ -57,6 +57,8 @@ def _lines(event: AuditEvent) -> Iterator[str]:
             yield f"Staff member {d['staff']} chose {d['act']}{in_vain}."
         case "no_model":
             yield "No model answered, so the catalogue did."
+        case "too_heavy":
+            yield "The maths was too heavy, and was stopped."
         case "context_restarted":
             yield f"The model's context was restarted: {d['cause']}."
         case "reply":

@@ -128,5 +128,6 @@ class Executor:
             try:
                 self._runs[key] = await self.pool.run(JOBS[tool.name], self.assessment, *key[1:])
             except TooHeavy:
+                self.trail.add("too_heavy")
                 self._runs[key] = Refusal.TIMEOUT
         return self._runs[key], {}

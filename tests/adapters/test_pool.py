@@ -52,6 +52,13 @@ async def test_a_heavy_job_holds_up_nobody_even_once_abandoned(pool):
     assert await asyncio.gather(pool.run(abs, -2), pool.run(abs, -3)) == [2, 3]
 
 
+async def test_a_long_job_gives_way_and_its_successors_do_not():
+    async with ProcessPool(workers=1, time_limit=10) as pool:
+        usual = await pool.run(os.nice, 0)
+        assert await pool.run(modules.spin_until_lowered) > usual
+        assert await pool.run(os.nice, 0) == usual
+
+
 async def test_waiting_in_the_queue_is_not_counted(pool):
     assert await asyncio.gather(*(pool.run(time.sleep, 0.1) for _ in range(14))) == [None] * 14
 

@@ -6,9 +6,12 @@ from types import SimpleNamespace
 import pytest
 
 from adapters.store import store
+from adapters.store.turns import Turns
 from core.catalogue import say
 from core.course import Quotas
 from core.messages import Act, Message, Staff, StaffAction
+from core.ports import NO_MODELS, TooHeavy
+from core.tutor import Tutor
 from tests.adapters.store.classroom import COURSE, Classroom
 from tests.standins.mailbox import address
 
@@ -35,6 +38,21 @@ async def test_a_students_messages_count_across_threads_for_a_minute(queue, cloc
     clock.now += 60
     await room.says(address("b", "ada"), "four")
     assert [c.is_too_fast for c in room.heard] == [False, False, False, True, False, False]
+
+
+async def test_maths_that_must_be_stopped_uses_up_the_minute_sooner(queue, clock):
+    class Overloaded:
+        async def run(self, job, *arguments):
+            raise TooHeavy
+
+    turns = Turns(queue.store, Tutor(NO_MODELS, Overloaded()), lambda: {COURSE.id: COURSE}, 60)
+    ada = await queue.store.settle(address("a", "ada"))
+    for number in range(7):
+        clock.now += 60 * (number == 6)
+        await queue.store.append(ada, Message(str(number), "integrate something endless"))
+        await turns.drain(ada)
+    slowed = [say("en", "notice.too-fast") in reply.text async for reply in queue.store.outbox(ada)]
+    assert slowed == [False] * 5 + [True, False]
 
 
 async def test_model_turns_and_tokens_run_out_until_the_courses_midnight(queue, clock):
