@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
+from math import ceil
 from typing import Any
 
 from redis import RedisError
@@ -179,9 +180,8 @@ class Store:
         events = attempt.events(turn.taken)[: turn.taken]
         messages = sum(not isinstance(event, StaffAction) for event in events)
         if any(event.event_type == "too_heavy" for event in turn.audit):
-            messages = max(
-                messages, attempt.course.quotas.messages_a_minute // HEAVY_TURNS_A_MINUTE
-            )
+            share = ceil(attempt.course.quotas.messages_a_minute / HEAVY_TURNS_A_MINUTE)
+            messages = max(messages, share)
         return await self._finish(attempt, turn, counts, messages, [THREAD.write(turn.thread)])
 
     async def give_up(self, attempt: Attempt, turn: Turn, *, keep_thread: bool) -> int | None:
