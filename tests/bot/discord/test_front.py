@@ -181,5 +181,5 @@ async def test_a_command_in_a_forum_opens_a_post(school, discord):
         discord.slash(school.ada, here, "ask", question="secret", private=True)
         await until(lambda: len(discord.private_answers) == 2)
     assert post.id == post.channel != here
-    assert (shown.splitlines()[1], reply) == ("> A1: Solve x² = 9.", "re: A1")
+    assert (shown.splitlines()[1], reply) == ("> A1: Solve x² = 9.", "re: #A1")
     assert "I posted nothing" in discord.private_answers[1]
