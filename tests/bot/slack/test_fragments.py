@@ -33,6 +33,8 @@ async def test_a_question_deleted_and_typed_again_gets_a_new_thread(school, slac
 
 
 async def test_the_rest_is_answered_when_the_first_message_is_deleted(school, slack):
+    # Once Ben is answered the start-up scan is over, so Ada's messages come live and in order.
+    await school.replies(slack.say(school.ben, school.physics, "hello"), 1)
     school.tutor.free.clear()
     first, second, _ = [slack.say(school.ada, school.physics, t) for t in ("oops", "a", "b")]
     slack.say(school.ben, school.physics, "@here notice")
