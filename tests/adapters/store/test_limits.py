@@ -40,12 +40,14 @@ async def test_a_students_messages_count_across_threads_for_a_minute(queue, cloc
     assert [c.is_too_fast for c in room.heard] == [False, False, False, True, False, False]
 
 
-async def test_maths_that_must_be_stopped_uses_up_the_minute_sooner(queue, clock):
+@pytest.mark.parametrize("quota", [30, 24])
+async def test_maths_that_must_be_stopped_uses_up_the_minute_sooner(queue, clock, quota):
     class Overloaded:
         async def run(self, job, *arguments):
             raise TooHeavy
 
-    turns = Turns(queue.store, Tutor(NO_MODELS, Overloaded()), lambda: {COURSE.id: COURSE}, 60)
+    course = replace(COURSE, quotas=Quotas(messages_a_minute=quota))
+    turns = Turns(queue.store, Tutor(NO_MODELS, Overloaded()), lambda: {course.id: course}, 60)
     ada = await queue.store.settle(address("a", "ada"))
     for number in range(7):
         clock.now += 60 * (number == 6)
