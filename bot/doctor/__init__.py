@@ -4,9 +4,10 @@ from collections.abc import AsyncIterator, Callable
 
 from bot.doctor.discord import check_discord
 from bot.doctor.finding import Finding
+from bot.doctor.models import check_models, try_models
 from bot.doctor.slack import check_slack
 from bot.doctor.storage import check_redis
-from bot.doctor.teaching import check_courses, check_models, try_models
+from bot.doctor.teaching import check_courses
 from bot.settings import Settings
 
 Check = Callable[[Settings], AsyncIterator[Finding]]

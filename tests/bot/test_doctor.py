@@ -1,7 +1,8 @@
 import pytest
 
+from bot.doctor.models import check_models, try_models
 from bot.doctor.storage import check_redis
-from bot.doctor.teaching import check_courses, check_models, try_models
+from bot.doctor.teaching import check_courses
 from bot.settings import Settings
 from tests.standins.redis_server import RedisServer, free_port
 

@@ -1,0 +1,45 @@
+"""Are the models set up, and do they work?"""
+
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+
+from adapters.models.connect import ModelSetupError
+from adapters.models.live import try_lesson
+from bot.doctor.finding import Finding, Level
+from bot.settings import Settings
+from bot.wiring import open_models
+
+
+async def check_models(settings: Settings) -> AsyncIterator[Finding]:
+    try:
+        failover = open_models(settings)
+    except ModelSetupError as error:
+        yield Finding(Level.FAIL, str(error))
+        return
+    await failover.aclose()
+    if failover.models:
+        order = ", then ".join(failover.models)
+        yield Finding(Level.OK, f"Set up, in this order: {order}. Only --live calls them.")
+    else:
+        yield Finding(
+            Level.WARN,
+            "No model is set, so replies are in fixed words; checking and badges still work. "
+            "Set ANTHROPIC_API_KEY, OPENAI_API_KEY, GEMINI_API_KEY or COMPATIBLE_BASE_URL.",
+        )
+    for warning in failover.warnings:
+        yield Finding(Level.WARN, warning)
+
+
+async def try_models(settings: Settings) -> AsyncIterator[Finding]:
+    try:
+        failover = open_models(settings)
+    except ModelSetupError:
+        failover = None
+    if failover is None or not failover.models:
+        yield Finding(Level.FAIL, "There is no model to try. Set one up as said above.")
+        return
+    async with aclosing(failover):
+        for name, model in failover.models.items():
+            async for outcome in try_lesson(name, model, settings.tutorgate_turn_deadline):
+                level = Level.OK if outcome.passed else Level.FAIL
+                yield Finding(level, f"{name}, {outcome.step}. {outcome.explanation or ''}".strip())
