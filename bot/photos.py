@@ -1,12 +1,16 @@
 """A photo stays where the student sent it, and is fetched from there for its turn."""
 
+import asyncio
 from collections.abc import Iterable
 from typing import Protocol, runtime_checkable
 
 import structlog
 
+from adapters.pictures.photo import Unfit, fitted
 from adapters.store.platform import Gone, Platform, PlatformError
 from core.ports import PhotoUnavailable
+
+MAX_DOWNLOAD_BYTES = 50 * 2**20  # of a photo as it was sent, before it is scaled down
 
 log = structlog.get_logger()
 
@@ -27,6 +31,7 @@ class PlatformPhotos:
 
     def __init__(self) -> None:
         self._sources: dict[str, PhotoSource] = {}
+        self._scaling = asyncio.Lock()  # an unpacked photo can take hundreds of megabytes
 
     def add(self, platforms: Iterable[Platform]) -> None:
         self._sources |= {p.name: p for p in platforms if isinstance(p, PhotoSource)}
@@ -37,8 +42,10 @@ class PlatformPhotos:
             log.warning("This process has no way to that platform's photos.", platform=platform)
             raise PhotoUnavailable
         try:
-            return await self._sources[platform].fetch_photo(reference)
-        except (Gone, PlatformError) as cause:
+            photo = await self._sources[platform].fetch_photo(reference)
+            async with self._scaling:
+                return await asyncio.to_thread(fitted, photo)
+        except (Gone, PlatformError, Unfit) as cause:
             log.warning("a photo could not be fetched", platform=platform, cause=str(cause))
             raise PhotoUnavailable from cause
 

@@ -195,7 +195,7 @@ async def test_a_worker_fetches_a_photo_without_the_gateway(school, discord, mon
     (reference,) = school.tutor.heard[0].photos
     worker = school.new_front()
     assert await worker.fetch_photo(reference) == b"pixels"
-    monkeypatch.setattr(photos, "MAX_PHOTO_BYTES", 5)
+    monkeypatch.setattr(photos, "MAX_DOWNLOAD_BYTES", 5)
     with pytest.raises(Gone, match="larger"):
         await worker.fetch_photo(reference)
     discord.delete(message)
