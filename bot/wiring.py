@@ -56,9 +56,18 @@ def turn_time_limit(settings: Settings) -> float:
     return 3 * settings.tutorgate_turn_deadline + 30
 
 
+def absent_platforms(settings: Settings, *, is_alone: bool = False) -> tuple[str, ...]:
+    """Read from the tokens, as a worker runs no platform. A process alone has none of them."""
+    has_tokens = {
+        "discord": settings.discord_token,
+        "slack": settings.slack_bot_token and settings.slack_app_token,
+    }
+    return tuple(name for name, has in has_tokens.items() if is_alone or not has)
+
+
 @asynccontextmanager
 async def open_tutoring(
-    settings: Settings, store: Store, preload: Sequence[str] = ()
+    settings: Settings, store: Store, preload: Sequence[str] = (), *, is_alone: bool = False
 ) -> AsyncIterator[Tutoring]:
     """Faults in the set-up come first, before the pool has taken its second to start."""
     modules = ["adapters.pool_rehearsal", *preload]
@@ -70,7 +79,8 @@ async def open_tutoring(
         aclosing(PlatformPhotos()) as photos,
     ):
         tutor = Tutor(models, pool, photos)
-        turns = Turns(store, tutor, lambda: library.courses, turn_time_limit(settings))
+        absent = absent_platforms(settings, is_alone=is_alone)
+        turns = Turns(store, tutor, lambda: library.courses, turn_time_limit(settings), absent)
         yield Tutoring(library, models, pool, turns, photos)
 
 

@@ -1,6 +1,6 @@
 """A course, as its teacher wrote it. All maths here is text, so `0.10` keeps its figures."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from core.catalogue import DEFAULT_LANGUAGE
@@ -72,11 +72,18 @@ class Course:
     quotas: Quotas = field(default_factory=Quotas)
 
     @property
-    def has_desk(self) -> bool:
-        return bool(self.ta_channel or self.discord_staff_role)
+    def desk_platform(self) -> str:
+        """Where its staff are called, if anywhere."""
+        return "slack" if self.ta_channel else "discord" if self.discord_staff_role else ""
 
-    def can_call_staff(self, address: Address) -> bool:
+    @property
+    def has_desk(self) -> bool:
+        return bool(self.desk_platform)
+
+    def can_call_staff(self, address: Address, absent_platforms: Collection[str] = ()) -> bool:
         """With no TA channel, staff are called in the thread itself, so it must be in a server."""
+        if self.desk_platform in absent_platforms:
+            return False
         in_a_server = address.platform == "discord" and not address.private
         has_somewhere = self.discord_ta_channel or in_a_server
         return bool(self.ta_channel or (self.discord_staff_role and has_somewhere))

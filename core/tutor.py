@@ -10,8 +10,7 @@ from core.catalogue import language_of
 from core.conditions import USUAL, Conditions
 from core.course import Course
 from core.cues import Cue
-from core.gate import Aim, decide
-from core.guard import Objection, Watch, objection
+from core.gate import decide
 from core.judging.assess import assess
 from core.messages import MAX_MESSAGE_LENGTH, Button, Event
 from core.ports import NO_MODELS, Models, Photos, Pool, TooHeavy
@@ -27,7 +26,7 @@ from core.turn.ending import Ending
 from core.turn.executor import Executor
 from core.turn.hearing import Heard, hear
 from core.turn.interruptions import interruption
-from core.turn.photos import MAX_PHOTO_BYTES, MAX_PHOTOS, Unread, transcribe
+from core.turn.photos import MAX_PHOTOS, MAX_SENT_MEGABYTES, Unread, transcribe
 from core.turn.placing import attempt_started, turned_to, with_work
 
 
@@ -51,7 +50,8 @@ class Tutor:
         thread, heard = hear(thread, waiting)
         trail.add("heard", events=[asdict(event) for event in heard.events], **asdict(conditions))
         thread = replace(thread, language=language_of(heard.text, thread.language))
-        ending = Ending(course, thread, heard, trail, standings)
+        can_call_staff = course.can_call_staff(thread.address, conditions.absent_platforms)
+        ending = Ending(course, thread, heard, trail, standings, can_call_staff)
         if turn := interruption(ending, waiting, conditions):
             return turn
         tutor = self if conditions.may_use_model else replace(self, models=NO_MODELS)
@@ -86,7 +86,7 @@ class Tutor:
             is_opening,
             ending.standing.tries,
             course.tries,
-            course.can_call_staff(thread.address),
+            ending.can_call_staff,
             executor.receipt,
             executor.refusal,
         )
@@ -96,22 +96,17 @@ class Tutor:
         return ending.with_speech(speech)
 
     async def _read_photo(self, ending: Ending) -> Turn:
-        """Show what was read, unless that would tell the student more than they wrote."""
+        """Show what was read. Nothing is judged yet, so a photo cannot test a guess."""
         thread, heard = ending.thread, ending.heard
         try:
             read = await transcribe(
                 thread.address.platform, heard.photos, self.photos, self.models, ending.trail
             )
         except Unread as why:
-            return ending.with_notice(*why.args, photos=MAX_PHOTOS, megabytes=MAX_PHOTO_BYTES >> 20)
-        text = f"{heard.text}\n{read}".strip()[-MAX_MESSAGE_LENGTH:]
-        tried, executor = await self._rehearse(ending, thread, text)
-        if executor.rule.aim is Aim.ASK_FOR_SETUP:  # the same words for a right and a wrong guess
-            return ending.with_notice("photo-guess")
-        if tried.attempt and tried.attempt.problem.answer and not tried.attempt.earned:
-            watch = Watch((tried.attempt.problem.secret,), (text,))
-            if await self.pool.run(objection, read, watch) is Objection.LEAK:
-                return ending.with_notice("photo-unreadable")
+            return ending.with_notice(*why.args, photos=MAX_PHOTOS, megabytes=MAX_SENT_MEGABYTES)
+        text = f"{heard.text}\n{read}".strip()
+        if len(text) > MAX_MESSAGE_LENGTH:
+            return ending.with_notice("too-long", limit=MAX_MESSAGE_LENGTH)
         lines = "\n".join(f"`{line}`" for line in read.splitlines())
         language = language_of(text, thread.language)
         pending = replace(ending, thread=replace(thread, transcript=text, language=language))
@@ -161,19 +156,19 @@ class Tutor:
         await executor.run_for_the_gate()
         return executor
 
-    async def _rehearse(self, ending: Ending, thread: Thread, text: str) -> tuple[Thread, Executor]:
+    async def _rehearse(self, ending: Ending, thread: Thread, text: str) -> Thread:
         """Place and judge text as the student's own, with no reply and no record."""
         said = Heard((), text, is_evidence=True)
         thread, attempt, _ = await self._place(ending.course, thread, said)
         unrecorded = replace(ending.trail, events=[])
         executor = await self._judge(replace(ending, thread=thread, heard=said, trail=unrecorded))
         attempt = attempt.holding(executor.receipt, executor.assessment.problem)
-        return replace(thread, attempt=attempt), executor
+        return replace(thread, attempt=attempt)
 
     async def _recall(self, ending: Ending) -> Thread:
         """Of the history that an API client supplies, only the student's lines are evidence."""
         thread, lines = ending.thread, ending.heard.earlier
         for line in lines:
             if line.role == "user":
-                thread, _ = await self._rehearse(ending, thread, line.text)
+                thread = await self._rehearse(ending, thread, line.text)
         return replace(thread, history=with_earlier(thread.history, lines))

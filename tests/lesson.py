@@ -1,6 +1,7 @@
 """One student talking to the real tutor, with a scripted model or none."""
 
 import json
+from dataclasses import replace
 from itertools import count
 
 from core.conditions import Conditions
@@ -9,6 +10,7 @@ from core.messages import Address, Edit, Message, Post, Reply, Staff, StaffActio
 from core.ports import NoModel
 from core.thread import Thread
 from core.transcript import Origin, Response, Step, ToolCall
+from core.turn.photos import PNG
 from core.tutor import Tutor
 
 OHM = Entry(
@@ -25,6 +27,7 @@ JACKET = Entry(
     "78",
 )
 COURSE = Course("physics", "Physics", problems=(OHM, JACKET))
+WITH_TAS = replace(COURSE, ta_channel="C1", staff=("U1",))
 
 
 class InlinePool:
@@ -32,6 +35,11 @@ class InlinePool:
 
     async def run(self, job, *arguments):
         return job(*arguments)
+
+
+class Camera:
+    async def fetch(self, platform, reference):
+        return PNG
 
 
 class ScriptedModel:
@@ -66,7 +74,7 @@ class Lesson:
         self.course = course
         self.model = models or ScriptedModel(*model_says)
         self.now = 1_800_000_000.0
-        self.tutor = Tutor(self.model, pool or InlinePool(), photos, lambda: self.now)
+        self.tutor = Tutor(self.model, pool or InlinePool(), photos or Camera(), lambda: self.now)
         self.conditions = Conditions()
         address = Address("test-1", course.id, Student("test-ada", "Ada Lovelace"), "test")
         self.thread = Thread(address, course.language)
@@ -84,6 +92,11 @@ class Lesson:
         for text in texts:
             reply = await self.does(self.message(text, **extra))
         return reply
+
+    async def photographs(self, *lines, caption=""):
+        """Sends a photo, in which the model reads these lines."""
+        self.model.lines.insert(0, {"lines": lines})
+        return await self.says(caption, photos=("photo",))
 
     async def taps(self, button, text=""):
         return await self.does(Tap(next(self._ids), button, text))

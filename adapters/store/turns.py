@@ -51,11 +51,13 @@ class Turns:
         tutor: Responder,
         courses: Callable[[], Mapping[str, Course]],
         time_limit: float,
+        absent_platforms: tuple[str, ...] = (),
     ) -> None:
         self._store = store
         self._tutor = tutor
         self._courses = courses
         self._time_limit = time_limit
+        self._absent_platforms = absent_platforms
         self._under_way: dict[asyncio.Timeout, Attempt] = {}
 
     async def drain(self, address: Address) -> None:
@@ -125,7 +127,7 @@ class Turns:
             attempt.thread(),
             attempt.standings(),
             attempt.events(EVENTS_A_TURN if attempt.number <= ATTEMPTS_TOGETHER else 1),
-            attempt.conditions(),
+            replace(attempt.conditions(), absent_platforms=self._absent_platforms),
         )
 
     async def _give_up(self, attempt: Attempt) -> int | None:

@@ -28,7 +28,8 @@ def give_lesson(settings: Settings, course_id: str | None) -> None:
         parts = AsyncExitStack()
         try:
             store = Store(runner.run(parts.enter_async_context(connect(settings.redis))))
-            tutoring = runner.run(parts.enter_async_context(open_tutoring(settings, store)))
+            opening = open_tutoring(settings, store, is_alone=True)
+            tutoring = runner.run(parts.enter_async_context(opening))
             course = chosen_course(tutoring.library, course_id)
             thread = f"{PLATFORM}-{secrets.token_hex(6)}"
             address = Address(thread, course.id, Student(thread), PLATFORM, private=True)

@@ -173,7 +173,8 @@ def _nudge(now: Situation, watch: Watch, preface: str) -> Help:
 
 def general_hint(now: Situation) -> str:
     ladder = catalogue(now.language)[f"ladder.{_kind(now.assessment.reference.task)}"]
-    return [*ladder, now.say("forward.offer-ta")][now.attempt.nudges % (len(ladder) + 1)]
+    last = now.say("forward.offer-ta", ask_someone=now.ask_someone)
+    return [*ladder, last][now.attempt.nudges % (len(ladder) + 1)]
 
 
 def _kind(task: Task | None) -> str:

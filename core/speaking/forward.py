@@ -46,7 +46,7 @@ def next_hint(now: Situation, watch: Watch) -> Help | None:
 
 
 def _ta_called(now: Situation) -> str:
-    return now.say("forward.ta-called" if now.can_call_staff else "forward.ta")
+    return now.say("forward.ta-called" if now.can_call_staff else "forward.no-ta")
 
 
 def _twin(now: Situation, watch: Watch) -> Help | None:

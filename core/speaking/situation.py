@@ -77,6 +77,11 @@ class Situation:
     def starts_pause(self) -> bool:
         return self.failed and self.tries % self.limits.before_pause == 0
 
+    @property
+    def ask_someone(self) -> str:
+        """How to get a person's help, to end a sentence with."""
+        return self.say("someone.ta" if self.can_call_staff else "someone.teacher")
+
     def wants(self, cue: Cue) -> bool:
         return self.button is BUTTON_FOR.get(cue, False) or cue.found_in(self.text)
 

@@ -113,9 +113,10 @@ def _unconfirmed(now: Situation) -> str:
     if assessment.doubt is Doubt.DRAFT_DISAGREES:
         return now.say("verdict.draft-disagrees")
     might_be_law = sum(bool(dimension(q)) for q in assessment.reference.quantities) > 1
+    offer = "verdict.offer-sheet" if might_be_law else "verdict.offer-ta"
     return now.sentences(
         now.say("verdict.lines-hold" if assessment.adds_up else "verdict.unconfirmed"),
-        now.say("verdict.offer-sheet" if might_be_law else "verdict.offer-ta"),
+        now.say(offer, ask_someone=now.ask_someone),
     )
 
 

@@ -31,6 +31,7 @@ class Ending:
     heard: Heard
     trail: Trail
     standings: Mapping[str, Standing]
+    can_call_staff: bool
     changed: dict[str, Standing] = field(default_factory=dict)
 
     @property
@@ -52,9 +53,15 @@ class Ending:
             reply = replace(reply, layer=Layer.PROCESS, verdict=Verdict.UNCLEAR)
         return self._turn((reply,), None if notice == "too-fast" else self._note(reply))
 
+    def put_off(self, notice: str, **slots: Any) -> Turn:
+        """The student is to send it again, so a photo's reading goes on waiting."""
+        thread = replace(self.thread, transcript=self.heard.reading)
+        waiting = replace(self, thread=thread, heard=replace(self.heard, reading=""))
+        return waiting.with_notice(notice, **slots)
+
     def with_support(self) -> Turn:
         language = self.thread.language
-        staff = "called" if self.course.can_call_staff(self.thread.address) else "flagged"
+        staff = "called" if self.can_call_staff else "not-called"
         support = self.course.support_line or say(language, "support.line")
         reply = self._reply(
             say(language, "support.care"), support, say(language, f"support.{staff}")
@@ -122,6 +129,8 @@ class Ending:
 
     def _reply(self, *parts: str) -> Reply:
         thread, events = self.thread, self.heard.events
+        if self.heard.drops_reading:
+            parts = (say(thread.language, "notice.photo-dropped"), *parts)
         if thread.turns == 0:
             readers = "private" if thread.address.private else "shared"
             parts = (say(thread.language, f"notice.{readers}"), *parts)
@@ -135,6 +144,8 @@ class Ending:
     def _note(self, reply: Reply | None = None, remark: str = "", flag: Flag | None = None) -> Note:
         language, heard = self.course.language, self.heard
         said = heard.text or (say(language, f"button.{heard.button}") if heard.button else "")
+        if heard.photos:
+            said = f"{said}\n{say(language, 'staff.photo')}".strip()
         told = [reply.text, *([reply.badge.text] if reply.badge else [])] if reply else []
         summary = mirroring.summary(flag, self.thread, self.standing, language) if flag else ""
         id = f"note-{heard.events[0].id}"
@@ -197,6 +208,6 @@ def _buttons(now: Situation) -> tuple[Button, ...]:
     offered = {
         Button.HINT: is_open and now.attempt.is_posed,
         Button.CALCULATE: is_open and can_calculate and not now.starts_pause,
-        Button.ASK_TA: not now.earned,
+        Button.ASK_TA: now.can_call_staff and not now.earned,
     }
     return tuple(button for button, is_offered in offered.items() if is_offered)

@@ -36,31 +36,43 @@ class Heard:
     photos: tuple[str, ...] = ()
     unreacts: tuple[Unreact, ...] = ()
     action: StaffAction | None = None
+    reading: str = ""  # of a photo: it was waiting, and this either confirms it or drops it
+    confirms: bool = False
+
+    @property
+    def drops_reading(self) -> bool:
+        return bool(self.reading) and not self.confirms
 
 
 def hear(thread: Thread, waiting: Sequence[Event]) -> tuple[Thread, Heard]:
-    transcript, thread = thread.transcript, replace(thread, transcript="")
+    reading = thread.transcript
     match first := waiting[0]:
-        case Message() if transcript and not first.photos and Cue.YES.found_in(first.text):
-            posts = (first.post,) if first.post else ()
-            return thread, Heard((first,), transcript, is_evidence=True, posts=posts)
-        case Message():
-            return _messages(thread, _fragments(first, waiting[1:]))
-        case Tap(button=Button.CONFIRM_PHOTO):
-            return thread, Heard((first,), transcript, is_evidence=True)
         case StaffAction():
-            return replace(thread, transcript=transcript), Heard((first,), action=first)
-        case Tap():
-            return thread, Heard((first,), first.text, button=first.button)
+            return thread, Heard((first,), action=first)
         case Edit():
-            return _edit(replace(thread, transcript=transcript), first)
+            return _edit(thread, first)
+        case Message() | Tap() if reading and _says_yes(first, thread):
+            posts = (first.post,) if isinstance(first, Message) and first.post else ()
+            heard = Heard((first,), reading, is_evidence=True, posts=posts, confirms=True)
+        case Message():
+            thread, heard = _messages(thread, _fragments(first, waiting[1:]))
+        case Tap():
+            heard = Heard((first,), first.text, button=first.button)
         case _:
             assert_never(first)
+    return replace(thread, transcript=""), replace(heard, reading=reading)
 
 
 def with_reaction(thread: Thread, post: Post, scope: Scope) -> Thread:
     seen = (replace(s, reaction=scope) if s.post == post else s for s in thread.seen)
     return replace(thread, seen=tuple(seen))
+
+
+def _says_yes(event: Message | Tap, thread: Thread) -> bool:
+    """While a TA has the thread, a typed yes is said to them."""
+    if isinstance(event, Tap):
+        return event.button is Button.CONFIRM_PHOTO
+    return not (event.photos or thread.held_by) and Cue.YES.found_in(event.text)
 
 
 def _fragments(first: Message, others: Sequence[Event]) -> list[Message]:

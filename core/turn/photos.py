@@ -7,6 +7,7 @@ from core.speaking.speaker import recorded
 from core.speaking.vetting import json_object, strings
 from core.transcript import Image, Prompt, Request, Schema
 
+MAX_SENT_MEGABYTES = 10  # what a student may send; it is scaled down on its way here
 MAX_PHOTO_BYTES = 7 * 2**20  # under every provider's limit once encoded
 MAX_PHOTOS = 3
 MAX_TRANSCRIPT_LENGTH = 1500

@@ -36,7 +36,7 @@ async def test_a_take_over_still_in_the_inbox_already_counts():
 
 
 async def test_a_request_is_answered_even_while_a_ta_has_the_thread():
-    ada = Lesson()
+    ada = Lesson(course=WITH_DESK)
     await ada.says("ohm-1")
     await ada.ta(Act.TAKE_OVER)
     assert "gone to them" in (await ada.does(Message("request", "hello?"))).text

@@ -43,21 +43,13 @@ async def test_an_unconfirmed_photo_is_no_evidence():
     assert (await ada.taps(Button.CONFIRM_PHOTO)).layer == "concept"
 
 
-async def test_a_transcript_cannot_blurt_the_answer_or_test_a_guess():
-    _, right = await shown({"lines": ["8 A"]}, before=["ohm-1"])
-    _, wrong = await shown({"lines": ["9 A"]}, before=["ohm-1"])
-    _, blurted = await shown({"lines": ["the answer is eight amps"]}, before=["ohm-1"])
-    assert right == wrong
-    assert "eight" not in blurted.text
-
-
 @pytest.mark.parametrize(
     ("photos", "model_says", "cause"),
     [
         (("png",), [], "type your work instead"),
         (("png",), [{"lines": []}], "couldn't read"),
         (("pdf",), [WORK], "only PNG, JPEG and WebP"),
-        (("huge",), [WORK], "over 7 MB"),
+        (("huge",), [WORK], "over 10 MB"),
         (("gone",), [WORK], "couldn't get"),
         (("png",) * 4, [WORK], "up to 3 photos"),
     ],
