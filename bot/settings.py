@@ -33,8 +33,13 @@ class Settings(BaseSettings):
     openai_base_url: str = ""
     anthropic_api_key: SecretStr = SecretStr("")
     anthropic_base_url: str = ""
+    anthropic_workspace_id: Annotated[str, Field(pattern="^[A-Za-z0-9_-]*$")] = ""
     compatible_api_key: SecretStr = SecretStr("")
     compatible_base_url: str = ""
+    compatible_max_tokens: Annotated[int, Field(ge=1, le=131_072)] | None = None
+    compatible_reasoning_effort: (
+        Literal["none", "minimal", "low", "medium", "high", "xhigh", "max"] | None
+    ) = None
 
     discord_token: SecretStr = SecretStr("")
     discord_api_url: str | None = None

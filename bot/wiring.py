@@ -48,6 +48,13 @@ def open_models(settings: Settings) -> Failover:
         audience=settings.tutorgate_audience,
         deadline=settings.tutorgate_turn_deadline,
         on_failover=count_failover,
+        options={
+            "anthropic": {"workspace_id": settings.anthropic_workspace_id},
+            "compatible": {
+                "max_tokens": settings.compatible_max_tokens,
+                "reasoning_effort": settings.compatible_reasoning_effort,
+            },
+        },
     )
 
 

@@ -6,13 +6,12 @@ keeps a hash of those as they were sent, and its thinking goes back only while t
 
 import base64
 import json
-import re
 import time
 from typing import Any, assert_never
 
 import anthropic
 
-from adapters.models.failure import ModelFailure, Trouble, from_status, reading_reply, wait_hint
+from adapters.models.failure import ErrorTable, ModelFailure, Trouble, reading_reply, wait_hint
 from adapters.models.replay import digest, replay
 from adapters.models.steps import MAX_OUTPUT_TOKENS, checked_step
 from core.ports import StaleContext
@@ -35,11 +34,25 @@ Block = dict[str, Any]
 
 _THINKING = ("thinking", "redacted_thinking")
 _WITHOUT_EFFORT = ("claude-haiku-4", "claude-sonnet-4-5")
+_CACHED = {"type": "ephemeral"}
+_ERRORS = ErrorTable(
+    codes={
+        r"\w+_spend_limit_reached|billing_error": Trouble.NO_CREDIT,
+        "forbidden": Trouble.REGION,  # a key that lacks a right gets `permission_error`
+    },
+    wordings={
+        "anthropic-workspace-id": Trouble.WORKSPACE,
+        "`(redacted_)?thinking` block|different conversation": StaleContext,
+        "credit balance|usage limits": Trouble.NO_CREDIT,
+        "prompt is too long": Trouble.TOO_LONG,
+    },
+)
 
 
 class Claude:
-    def __init__(self, origin: Origin, key: str) -> None:
+    def __init__(self, origin: Origin, key: str, workspace_id: str = "") -> None:
         self.origin = origin
+        self._workspace_id = workspace_id
         self._client = anthropic.AsyncAnthropic(
             api_key=key,
             base_url=origin.endpoint,
@@ -87,7 +100,11 @@ class Claude:
         settings = {
             "model": self.origin.model,
             "max_tokens": MAX_OUTPUT_TOKENS,
-            "system": request.system,
+            "workspace_id": self._workspace_id,
+            # The whole class shares the tools and the system prompt. The rest is worth the price
+            # of caching only in a conversation, which will send it again.
+            "system": [block | {"cache_control": _CACHED} for block in _text(request.system)],
+            "cache_control": _CACHED if request.history or request.tools else None,
             "tools": tools,
             "tool_choice": tools and self._tool_choice(request.policy),
             "output_config": output,
@@ -176,11 +193,5 @@ def _finished(reply: dict[str, Any]) -> list[Block]:
 
 
 def _failure(error: anthropic.APIStatusError) -> Exception:
-    status, words = error.status_code, error.api_message or ""
-    if status == 400 and re.search("`(redacted_)?thinking` block|different conversation", words):
-        return StaleContext()
-    if status in (400, 429) and re.search("credit balance|usage limit|spend", words):
-        return ModelFailure(Trouble.NO_CREDIT, status)
-    if status == 400 and "prompt is too long" in words:
-        return ModelFailure(Trouble.TOO_LONG, status)
-    return from_status(status, wait_hint(error.response.headers))
+    codes, wait = (error.error_code, error.type), wait_hint(error.response.headers)
+    return _ERRORS.read(error.status_code, codes, error.api_message or error.response.text, wait)

@@ -28,8 +28,16 @@ MAX_TOKENS = 2048  # vLLM takes it out of the context, which may be only 4,096 t
 
 
 class Compatible:
-    def __init__(self, origin: Origin, key: str) -> None:
+    def __init__(
+        self,
+        origin: Origin,
+        key: str,
+        max_tokens: int | None = None,
+        reasoning_effort: str | None = None,
+    ) -> None:
         self.origin = origin
+        self._max_tokens = max_tokens or MAX_TOKENS
+        self._reasoning_effort = reasoning_effort
         self._client = open_client(origin, key)
         self._create = self._client.chat.completions.with_raw_response.create
 
@@ -40,8 +48,9 @@ class Compatible:
         with reading_reply():
             usage = reply.get("usage") or {}
             written = int(usage.get("completion_tokens") or 0)
+            could_trim = bool(request.history) and 0 < written < self._max_tokens
             return Response(
-                step=self._step(_finished(reply["choices"][0], written, request), request),
+                step=self._step(_finished(reply["choices"][0], could_trim), request),
                 origin=self.origin,
                 sdk_version=openai.__version__,
                 input_tokens=int(usage.get("prompt_tokens") or 0),
@@ -57,8 +66,10 @@ class Compatible:
         body: dict[str, Any] = {
             "model": self.origin.model,
             "messages": list(self._messages(request)),
-            "max_tokens": MAX_TOKENS,
+            "max_tokens": self._max_tokens,
         }
+        if self._reasoning_effort:  # a model that cannot think may refuse it
+            body["reasoning_effort"] = self._reasoning_effort
         # Ollama ignores `tool_choice`, and a reply's grammar would leave no room for a call.
         if request.tools and request.policy is not Policy.NONE:
             body["tools"] = [
@@ -119,10 +130,10 @@ def _assistant(step: Step) -> dict[str, Any]:
     return {"role": "assistant", "content": step.text} | ({"tool_calls": calls} if calls else {})
 
 
-def _finished(choice: dict[str, Any], written: int, request: Request) -> dict[str, Any]:
+def _finished(choice: dict[str, Any], could_trim: bool) -> dict[str, Any]:
     message: dict[str, Any] = choice["message"]
     match choice.get("finish_reason"):
-        case "length" if request.history and 0 < written < MAX_TOKENS:
+        case "length" if could_trim:
             raise ModelFailure(Trouble.TOO_LONG)  # the context filled up before our limit did
         case "length":
             raise ModelFailure(Trouble.TRUNCATED)

@@ -52,15 +52,21 @@ def connect(
     audience: Literal["minors", "adults"] | None,
     deadline: float,
     on_failover: OnFailover | None = None,
+    options: Mapping[str, Mapping[str, object]] | None = None,
 ) -> Failover:
-    """`names` are `provider/model`, in failover order. Nothing is sent until the first turn."""
+    """`names` are `provider/model`, in failover order. Nothing is sent until the first turn.
+
+    `options` holds, for a provider, the keyword arguments that only its adapter takes.
+    """
     keys, base_urls = _filled(keys), _filled(base_urls)
     chosen = [name.strip() for name in names if name.strip()] or _defaults(keys, base_urls)
     origins = {name: _origin(name, base_urls) for name in chosen}
     warnings = _age_warnings(list(origins), audience)
     secrets = {name: _key(origin.provider, keys) for name, origin in origins.items()}
     models: dict[str, Adapter] = {
-        name: pkgutil.resolve_name(PROVIDERS[origin.provider].adapter)(origin, secrets[name])
+        name: pkgutil.resolve_name(PROVIDERS[origin.provider].adapter)(
+            origin, secrets[name], **(options or {}).get(origin.provider, {})
+        )
         for name, origin in origins.items()
     }
     for warning in warnings:

@@ -79,7 +79,11 @@ class Failover:
     def _give_up(self, name: str, failure: ModelFailure) -> None:
         self._health[name].failed(failure, self._clock())
         structlog.get_logger().warning(
-            "model_failed", model=name, trouble=failure.trouble.value, advice=failure.explain(name)
+            "model_failed",
+            model=name,
+            trouble=failure.trouble.value,
+            code=failure.code,
+            advice=failure.explain(name),
         )
         if self._on_failover:
             self._on_failover(name, failure.trouble)

@@ -1,12 +1,19 @@
 """The ways in which a model fails, in terms that no provider owns."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from enum import StrEnum
+
+from core.ports import StaleContext
 
 
 class Trouble(StrEnum):
     BAD_KEY = "bad_key"
+    FORBIDDEN = "forbidden"
+    REGION = "region"
+    WORKSPACE = "workspace"
     UNKNOWN_MODEL = "unknown_model"
     NO_CREDIT = "no_credit"
     RATE_LIMIT = "rate_limit"
@@ -23,26 +30,57 @@ class Trouble(StrEnum):
 
 
 class ModelFailure(Exception):
-    """No usable step. It holds none of the provider's prose, which may quote a key or a student."""
+    """No usable step. The provider's `message` may quote a key or a student, so is never logged."""
 
-    def __init__(self, trouble: Trouble, status: int | None = None, wait: float | None = None):
+    def __init__(
+        self,
+        trouble: Trouble,
+        status: int | None = None,
+        wait: float | None = None,
+        *,
+        code: str = "",
+        message: str = "",
+    ):
         super().__init__(trouble.value)
         self.trouble = trouble
         self.status = status
         self.wait = wait
+        self.code = code
+        self.message = message
 
     def explain(self, name: str) -> str:
         """What an admin should know about the model `provider/name`, ending with the fix."""
         setting = name.partition("/")[0].upper()
         cause, fix = _ADVICE[self.trouble]
-        status = f" (HTTP {self.status})" if self.status else ""
+        if (setting, self.trouble) == ("COMPATIBLE", Trouble.TRUNCATED):
+            fix = _THINK_LESS
+        code = f", {self.code}" if self.code else ""
+        status = f" (HTTP {self.status}{code})" if self.status else ""
         fix = fix.format(key=f"{setting}_API_KEY", url=f"{setting}_BASE_URL")
         return f"{name} {cause}{status}. {fix}."
 
 
 _ANOTHER = "If it keeps happening, put another model first in TUTORGATE_MODELS"
+_THINK_LESS = (
+    "If the model thinks before it replies, set COMPATIBLE_REASONING_EFFORT to none, or raise "
+    "COMPATIBLE_MAX_TOKENS"
+)
 _ADVICE = {
     Trouble.BAD_KEY: ("refused the key", "Set {key} to a key that may use this model"),
+    Trouble.FORBIDDEN: (
+        "refused access",
+        "Check that {key} may use this model, and that the provider serves this machine's country "
+        "and network",
+    ),
+    Trouble.REGION: (
+        "is not offered to this account in the region where the tutor runs",
+        "Check the provider's list of countries and whether yours needs a paid plan, or choose "
+        "another provider in TUTORGATE_MODELS",
+    ),
+    Trouble.WORKSPACE: (
+        "needs to know the key's workspace",
+        "Set ANTHROPIC_WORKSPACE_ID to its id, which begins with wrkspc_",
+    ),
     Trouble.UNKNOWN_MODEL: (
         "was not found",
         "Correct its name in TUTORGATE_MODELS, or the address in {url}",
@@ -89,24 +127,44 @@ _ADVICE = {
 }
 
 
-def from_status(status: int, wait: float | None = None) -> ModelFailure:
-    """What an HTTP status means when the body says nothing more exact."""
-    match status:
-        case 401 | 403:
-            trouble = Trouble.BAD_KEY
-        case 402:
-            trouble = Trouble.NO_CREDIT
-        case 404:
-            trouble = Trouble.UNKNOWN_MODEL
-        case 413:
-            trouble = Trouble.TOO_LONG
-        case 429:
-            trouble = Trouble.RATE_LIMIT
-        case _ if status in (408, 409) or status >= 500:
-            trouble = Trouble.OUTAGE
-        case _:
-            trouble = Trouble.REJECTED
-    return ModelFailure(trouble, status, wait)
+_BY_STATUS = {
+    401: Trouble.BAD_KEY,
+    402: Trouble.NO_CREDIT,
+    403: Trouble.FORBIDDEN,
+    404: Trouble.UNKNOWN_MODEL,
+    408: Trouble.OUTAGE,
+    409: Trouble.OUTAGE,
+    413: Trouble.TOO_LONG,
+    429: Trouble.RATE_LIMIT,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class ErrorTable:
+    """How one provider's errors are read: by code, then by wording, then by HTTP status."""
+
+    codes: Mapping[str, Trouble | type[StaleContext]]  # each key is a pattern for a whole code
+    wordings: Mapping[str, Trouble | type[StaleContext]]  # for causes that have no code
+
+    def read(
+        self, status: int, codes: Iterable[object], message: object, wait: float | None
+    ) -> Exception:
+        """`codes` come as the provider wrote them, the most exact first."""
+        names = [c for c in codes if isinstance(c, str) and re.fullmatch("[A-Za-z_]{1,64}", c)]
+        words = message if isinstance(message, str) else ""
+        causes = [
+            cause
+            for name in names
+            for pattern, cause in self.codes.items()
+            if re.fullmatch(pattern, name)
+        ]
+        if status in (400, 404, 422, 500):  # the others say enough by themselves
+            causes += [c for p, c in self.wordings.items() if re.search(p, words, re.IGNORECASE)]
+        otherwise = Trouble.OUTAGE if status >= 500 else Trouble.REJECTED
+        cause = causes[0] if causes else _BY_STATUS.get(status, otherwise)
+        if not isinstance(cause, Trouble):
+            return cause()
+        return ModelFailure(cause, status, wait, code=names[0] if names else "", message=words)
 
 
 def wait_hint(headers: Mapping[str, str]) -> float | None:

@@ -11,7 +11,7 @@ import httpx2
 from google import genai
 from google.genai import errors, types
 
-from adapters.models.failure import ModelFailure, Trouble, from_status, reading_reply
+from adapters.models.failure import ErrorTable, ModelFailure, Trouble, reading_reply
 from adapters.models.replay import replay
 from adapters.models.steps import MAX_OUTPUT_TOKENS, checked_step
 from core.ports import StaleContext
@@ -29,6 +29,13 @@ from core.transcript import (
 )
 
 _MODES = {Policy.AUTO: "AUTO", Policy.SINGLE: "AUTO", Policy.NONE: "NONE", Policy.FORCED: "ANY"}
+_ERRORS = ErrorTable(
+    codes={"API_KEY_INVALID": Trouble.BAD_KEY, "FAILED_PRECONDITION": Trouble.REGION},
+    wordings={
+        "thought.signature": StaleContext,
+        "exceeds the maximum number of tokens": Trouble.TOO_LONG,
+    },
+)
 
 
 class Gemini:
@@ -180,12 +187,6 @@ def _finished(reply: types.GenerateContentResponse) -> types.Content:
 
 def _failure(error: errors.APIError) -> Exception:
     body = json.dumps(error.details, default=str)
-    if error.code == 400:
-        if re.search("thought.signature", body, re.IGNORECASE):
-            return StaleContext()
-        if "API_KEY_INVALID" in body:
-            return ModelFailure(Trouble.BAD_KEY, error.code)
-        if "exceeds the maximum number of tokens" in body:
-            return ModelFailure(Trouble.TOO_LONG, error.code)
+    codes = [*re.findall(r'"reason": "(\w+)"', body), error.status]
     delay = re.search(r'"retryDelay": "(\d+(?:\.\d+)?)s"', body)
-    return from_status(error.code, float(delay[1]) if delay else None)
+    return _ERRORS.read(error.code, codes, error.message, float(delay[1]) if delay else None)

@@ -8,6 +8,15 @@ STRIKES_BEFORE_REST = 3
 REST_SECONDS = 60.0
 LONGEST_REST_SECONDS = 3600.0
 
+_NEEDS_AN_ADMIN = (
+    Trouble.BAD_KEY,
+    Trouble.FORBIDDEN,
+    Trouble.REGION,
+    Trouble.WORKSPACE,
+    Trouble.UNKNOWN_MODEL,
+    Trouble.NO_CREDIT,
+)
+
 
 @dataclass(slots=True)
 class Health:
@@ -28,7 +37,7 @@ class Health:
         match failure.trouble:
             case Trouble.BLIND:
                 self.blind_until = now + LONGEST_REST_SECONDS
-            case Trouble.BAD_KEY | Trouble.UNKNOWN_MODEL | Trouble.NO_CREDIT:
+            case trouble if trouble in _NEEDS_AN_ADMIN:
                 self.rests_until = now + REST_SECONDS
             case Trouble.RATE_LIMIT | Trouble.OUTAGE | Trouble.UNREACHABLE | Trouble.SLOW:
                 self.strikes += 1

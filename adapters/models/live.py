@@ -36,6 +36,7 @@ _LOCKED = "The calculator is locked, so answer in words. "
 class Outcome:
     step: str
     explanation: str | None = None  # the cause, then the fix
+    provider_message: str = ""  # as it came, so it may quote the key
 
     @property
     def passed(self) -> bool:
@@ -115,13 +116,13 @@ async def try_lesson(name: str, model: Model, seconds: float) -> AsyncIterator[O
         if obstacle:
             yield Outcome(step, f"Not tried. Fix the step “{obstacle}”, then run this again.")
             continue
-        explanation = None
+        explanation, message = None, ""
         try:
             await within(seconds, talk, model, patience=seconds)
         except _Quirk as quirk:
             explanation = f"{name} {quirk}"
         except ModelFailure as failure:
-            explanation = failure.explain(name)
+            explanation, message = failure.explain(name), failure.message
             obstacle = None if failure.trouble in _PASSING else step
         except StaleContext:
             lesson.history = ()
@@ -129,4 +130,4 @@ async def try_lesson(name: str, model: Model, seconds: float) -> AsyncIterator[O
                 f"{name} rejected its own earlier thinking, so threads would keep restarting "
                 "their context. Update tutorgate, or choose another model in TUTORGATE_MODELS."
             )
-        yield Outcome(step, explanation)
+        yield Outcome(step, explanation, message)

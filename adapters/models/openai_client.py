@@ -1,28 +1,34 @@
 """The OpenAI SDK's client and errors, which serve both of its dialects."""
 
 import base64
-import re
 from collections.abc import Awaitable
 from typing import Any
 
 import openai
 
-from adapters.models.failure import ModelFailure, Trouble, from_status, reading_reply, wait_hint
+from adapters.models.failure import ErrorTable, ModelFailure, Trouble, reading_reply, wait_hint
 from core.ports import StaleContext
 from core.transcript import Image, Origin
 
-# Compatible servers agree on neither a status nor a code for these, so their words are read too.
-_TROUBLES = {
-    Trouble.TOO_LONG: r"context.(length|size|window)|maximum model length",
-    Trouble.BLIND: (
-        r"image(s|_url| inputs?) (is|are) (not|only) supported|required for image input"
-        r"|not support (image|vision|multimodal)|not a multimodal"
-    ),
-    Trouble.REJECTED: r"--jinja",
-}
-_BILLING = r"insufficient_quota|credit_balance_exhausted|spend_limit_exceeded"
-_STALE = (
-    r"encrypted.content|thought.signature|Items are not persisted|type 'reasoning'|'reasoning' item"
+_ERRORS = ErrorTable(
+    codes={
+        "invalid_api_key": Trouble.BAD_KEY,
+        "model_not_found": Trouble.UNKNOWN_MODEL,
+        "unsupported_country_region_territory": Trouble.REGION,
+        r"insufficient_quota|credit_balance_exhausted|\w*spend_limit_exceeded": Trouble.NO_CREDIT,
+        "context_length_exceeded|exceed_context_size_error": Trouble.TOO_LONG,
+        "invalid_encrypted_content": StaleContext,
+    },
+    # Compatible servers agree on neither a status nor a code.
+    wordings={
+        "encrypted.content|thought.signature|Items are not persisted": StaleContext,
+        "type 'reasoning'|'reasoning' item": StaleContext,
+        "context.(length|size|window)|maximum model length": Trouble.TOO_LONG,
+        "image(s|_url| inputs?) (is|are) (not|only) supported": Trouble.BLIND,
+        "required for image input|not a multimodal": Trouble.BLIND,
+        "not support (image|vision|multimodal)": Trouble.BLIND,
+        "--jinja": Trouble.REJECTED,
+    },
 )
 
 
@@ -57,12 +63,7 @@ def data_url(image: Image) -> str:
 
 
 def _failure(error: openai.APIStatusError) -> Exception:
-    status, body = error.status_code, error.response.text
-    if status in (400, 404) and re.search(_STALE, body):
-        return StaleContext()
-    if status == 429 and re.search(_BILLING, body):
-        return ModelFailure(Trouble.NO_CREDIT, status)
-    for trouble, words in _TROUBLES.items():
-        if re.search(words, body, re.IGNORECASE):
-            return ModelFailure(trouble, status)
-    return from_status(status, wait_hint(error.response.headers))
+    fields = error.body if isinstance(error.body, dict) else {}
+    codes = (fields.get("code"), fields.get("type"))
+    message = fields.get("message") or error.response.text
+    return _ERRORS.read(error.status_code, codes, message, wait_hint(error.response.headers))

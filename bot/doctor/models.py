@@ -9,6 +9,8 @@ from bot.doctor.finding import Finding, Level
 from bot.settings import Settings
 from bot.wiring import open_models
 
+MAX_QUOTE_LENGTH = 500
+
 
 async def check_models(settings: Settings) -> AsyncIterator[Finding]:
     try:
@@ -40,6 +42,16 @@ async def try_models(settings: Settings) -> AsyncIterator[Finding]:
         return
     async with aclosing(failover):
         for name, model in failover.models.items():
+            key = settings.api_key(name.partition("/")[0]).strip()
             async for outcome in try_lesson(name, model, settings.tutorgate_turn_deadline):
-                level = Level.OK if outcome.passed else Level.FAIL
-                yield Finding(level, f"{name}, {outcome.step}. {outcome.explanation or ''}".strip())
+                text = f"{name}, {outcome.step}. {outcome.explanation or ''}".strip()
+                if outcome.provider_message:
+                    text += f" The provider said: “{_quotable(outcome.provider_message, key)}”"
+                yield Finding(Level.OK if outcome.passed else Level.FAIL, text)
+
+
+def _quotable(message: str, key: str) -> str:
+    """One short line, with no key and nothing that a terminal would act on."""
+    message = message.replace(key, "[the key]") if key else message
+    printable = "".join(c if c.isprintable() else " " for c in message[:MAX_QUOTE_LENGTH])
+    return " ".join(printable.split())

@@ -43,6 +43,9 @@ def test_the_environment_wins_and_secrets_stay_out_of_sight(dotenv, monkeypatch)
         (b"TUTORGATE_AUDIENCE=kids", "TUTORGATE_AUDIENCE: .*'minors' or 'adults'"),
         (b"TUTORGATE_TURN_DEADLINE=0", "TUTORGATE_TURN_DEADLINE: .*greater than 0"),
         (b"TUTORGATE_TURN_DEADLINE=nan", "TUTORGATE_TURN_DEADLINE"),
+        (b"COMPATIBLE_MAX_TOKENS=0", "COMPATIBLE_MAX_TOKENS: .*greater than or equal to 1"),
+        (b"COMPATIBLE_REASONING_EFFORT=off", "COMPATIBLE_REASONING_EFFORT: .*'none'"),
+        (b"ANTHROPIC_WORKSPACE_ID=My workspace", "ANTHROPIC_WORKSPACE_ID"),
         ("A=1".encode("utf-16"), "Save it as UTF-8"),
     ],
 )

@@ -24,6 +24,7 @@ TROUBLES = {
     Fault.NO_CREDIT: Trouble.NO_CREDIT,
     Fault.OUTAGE: Trouble.OUTAGE,
     Fault.BAD_KEY: Trouble.BAD_KEY,
+    Fault.REGION: Trouble.REGION,
     Fault.TOO_LONG: Trouble.TOO_LONG,
     Fault.DROP: Trouble.UNREACHABLE,
 }

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from adapters.models.failure import ModelFailure, Trouble
-from core.transcript import Policy
+from core.transcript import Policy, Prompt, Request
 from tests.adapters.models.talking import SUM, asking, signatures_in, take_turn
 from tests.standins.models import ClaudeServer, CompatibleServer, GeminiServer, ResponsesServer
 from tests.standins.models.compatible import completion
@@ -52,6 +52,21 @@ async def test_claude_keeps_the_thinking_that_came_after_a_trim(adapter):
         history = await take_turn(model, await take_turn(model), "Two")
         await take_turn(model, await take_turn(model, history[1:], "Three"), "Four")
     assert signatures_in(server.requests[-1], server) == [server.issued[2]]
+
+
+async def test_claude_caches_what_the_class_shares_and_what_a_thread_sends_again(adapter):
+    async def cached(request):
+        response = await model.answer(request)
+        assert response.input_tokens == 100
+        return json.loads(response.raw)["usage"]["cache_read_input_tokens"]
+
+    with ClaudeServer() as server:
+        model = adapter(server)
+        history = await take_turn(model)
+        assert await cached(asking("Another student")) == 40
+        assert await cached(asking("The same student", history)) == 80
+        once = Request("Draft it.", (), (Prompt("A problem"),))
+        assert [await cached(once), await cached(once)] == [0, 40]
 
 
 async def test_openai_commentary_is_not_the_reply(adapter):

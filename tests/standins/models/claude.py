@@ -25,11 +25,16 @@ BLOCK_FIELDS = {
 BOUNDS = {"minimum", "maximum", "minLength", "maxLength", "maxItems"}
 ERROR_TYPES = {
     401: "authentication_error",
+    403: "forbidden",
     404: "not_found_error",
     429: "rate_limit_error",
     529: "overloaded_error",
 }
 BAD_SIGNATURE = "Invalid `signature` in `thinking` block"
+NO_WORKSPACE = (
+    "This API key is not scoped to a workspace, so this request must include the "
+    "anthropic-workspace-id header with the ID of the workspace to use."
+)
 
 
 def only(message, known):
@@ -64,22 +69,32 @@ def signatures(blocks):
 
 def prefix_of(body, turns):
     plain = [(role, [b for b in blocks if "thinking" not in b["type"]]) for role, blocks in turns]
-    return digest([body.get("system"), body.get("tools"), plain])
+    return digest([[block["text"] for block in system_of(body)], body.get("tools"), plain])
+
+
+def system_of(body):
+    system = body.get("system", [])
+    return [{"type": "text", "text": system}] if isinstance(system, str) else system
 
 
 class ClaudeServer(ModelServer):
     provider = "anthropic"
     default_model = "claude-haiku-5-5"
     route = "/v1/messages"
+    workspace = None  # set it for a key that belongs to no single workspace
 
     def forget_signatures(self):
         super().forget_signatures()
         self._calls_after_thinking = set()
+        self._cached = set()
 
     def check(self, request, body):
         sent = request.headers.get("Authorization")
         require(sent == f"Bearer {self.key}", "invalid API key", 401)
         require("anthropic-version" in request.headers, "anthropic-version: header is required")
+        workspace = request.headers.get("anthropic-workspace-id")
+        require(workspace or not self.workspace, NO_WORKSPACE)
+        require(workspace == self.workspace, "anthropic-workspace-id must be a valid workspace ID.")
         require(body["model"] == self.model, f"model: {body['model']}", 404)
         only(body, "model max_tokens messages system tools tool_choice output_config thinking")
         require("max_tokens" in body, "max_tokens: Field required")
@@ -104,6 +119,12 @@ class ClaudeServer(ModelServer):
         require(isinstance(body.get("tools", []), list), "tools: Input should be a valid list")
         for tool in body.get("tools", []):
             only(tool, "name description input_schema strict")
+        for block in system_of(body):
+            only(block, "type text")
+            require(block["text"].strip(), "system: text content blocks must be non-empty")
+        for marked in (body, *system_of(body)):
+            kind = marked.get("cache_control", {"type": "ephemeral"})["type"]
+            require(kind == "ephemeral", "cache_control.type: Input should be 'ephemeral'")
         larger = "haiku" not in self.model
         choice = body.get("tool_choice", {})
         only(
@@ -195,7 +216,21 @@ class ClaudeServer(ModelServer):
         blocks = [{"type": "thinking", "thinking": "", "signature": signature}]
         blocks += [{"type": "text", "text": move.text}] * bool(move.text) + calls
         blocks += [{"type": "text", "text": move.after}] * bool(move.after)
-        return self._message(blocks, "tool_use" if calls else "end_turn")
+        return self._message(blocks, "tool_use" if calls else "end_turn", self._cache(body, turns))
+
+    def _cache(self, body, turns):
+        """Of 100 input tokens, how many were cached: 40 for the preamble, 80 with messages."""
+        preamble = prefix_of(body, [])
+        prefixes = [
+            digest([preamble, body.get("tool_choice"), turns[: end + 1]])
+            for end in range(len(turns))
+        ]
+        read = 80 if self._cached & set(prefixes) else 40 if preamble in self._cached else 0
+        if any("cache_control" in block for block in system_of(body)):
+            self._cached.add(preamble)
+        if "cache_control" in body:
+            self._cached.add(prefixes[-1])
+        return read
 
     def fail(self, move, body):
         unfinished = [{"type": "text", "text": UNFINISHED}]
@@ -210,9 +245,12 @@ class ClaudeServer(ModelServer):
                 return self._message(unfinished, "schema_enforcement_failed")
         rejection = {
             Fault.RATE_LIMIT: Rejected("This request would exceed your rate limit.", 429),
-            Fault.NO_CREDIT: Rejected("Your credit balance is too low."),
+            Fault.NO_CREDIT: Rejected(
+                "Access resumes next month.", 429, "enforced_spend_limit_reached"
+            ),
             Fault.OUTAGE: Rejected("Overloaded", 529),
             Fault.BAD_KEY: Rejected(f"invalid API key {self.key}", 401),
+            Fault.REGION: Rejected("Request not allowed", 403),
             Fault.TOO_LONG: Rejected("prompt is too long"),
             Fault.STALE: Rejected(f"messages.1.content.0: {BAD_SIGNATURE}"),
         }[move.fault]
@@ -224,10 +262,16 @@ class ClaudeServer(ModelServer):
     def error(self, rejection):
         kind = ERROR_TYPES.get(rejection.status, "invalid_request_error")
         body = {"type": "error", "error": {"type": kind, "message": str(rejection)}}
+        if rejection.code:
+            body["error"]["details"] = {"error_code": rejection.code}
         return web.json_response(body, status=rejection.status)
 
-    def _message(self, blocks, stop_reason):
-        usage = {"input_tokens": 60, "cache_read_input_tokens": 40, "output_tokens": 20}
+    def _message(self, blocks, stop_reason, cached=0):
+        usage = {
+            "input_tokens": 100 - cached,
+            "cache_read_input_tokens": cached,
+            "output_tokens": 20,
+        }
         body = {"id": self.new_id("msg_"), "type": "message", "role": "assistant", "usage": usage}
         return web.json_response(
             body | {"model": self.model, "content": blocks, "stop_reason": stop_reason}

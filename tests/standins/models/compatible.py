@@ -27,6 +27,7 @@ class CompatibleServer(OpenAIDialect):
     default_model = "local"
     route = "/chat/completions"
     sees = True
+    thinks = 0  # tokens spent before each reply, unless `reasoning_effort` is "none"
     context = None  # in characters of the messages
 
     def check(self, request, body):
@@ -88,6 +89,9 @@ class CompatibleServer(OpenAIDialect):
         return web.json_response({"error": error}, status=error["code"])
 
     def say(self, move, body):
+        if body.get("reasoning_effort") != "none" and self.thinks >= body["max_tokens"]:
+            thought = {"content": "", "reasoning": UNFINISHED}
+            return web.json_response(completion(thought, "length", body["max_tokens"]))
         calls = [
             {
                 "id": self.new_id("functions.call:"),

@@ -12,6 +12,7 @@ SKIP = "skip_thought_signature_validator"
 DUMMY_SIGNATURES = {SKIP, base64.b64encode(SKIP.encode()).decode()}
 SAMPLING = {"temperature", "topP", "topK"}
 STATUSES = {403: "PERMISSION_DENIED", 404: "NOT_FOUND", 429: "RESOURCE_EXHAUSTED"}
+NO_REGION = "User location is not supported for the API use."
 
 
 def fields(message, known):
@@ -183,6 +184,7 @@ class GeminiServer(ModelServer):
             Fault.NO_CREDIT: Rejected("Your prepayment credits are depleted.", 402),
             Fault.OUTAGE: Rejected("The model is overloaded.", 503),
             Fault.BAD_KEY: Rejected(f"API key {self.key} not valid.", code="API_KEY_INVALID"),
+            Fault.REGION: Rejected(NO_REGION),
             Fault.TOO_LONG: Rejected("The input exceeds the maximum number of tokens allowed."),
             Fault.STALE: Rejected("Invalid thought signature."),
         }[move.fault]
@@ -197,6 +199,8 @@ class GeminiServer(ModelServer):
         if wait is not None:
             details.append({"@type": kind + "RetryInfo", "retryDelay": f"{wait}s"})
         otherwise = "INVALID_ARGUMENT" if rejection.status < 500 else "UNAVAILABLE"
+        if str(rejection) == NO_REGION:
+            otherwise = "FAILED_PRECONDITION"
         error = {
             "code": rejection.status,
             "message": str(rejection),

@@ -46,6 +46,11 @@ class OpenAIDialect(ModelServer):
             Fault.NO_CREDIT: Rejected("You exceeded your quota.", 429, "insufficient_quota"),
             Fault.OUTAGE: Rejected("The server had an error.", 500),
             Fault.BAD_KEY: Rejected(f"Incorrect API key: {self.key}.", 401, "invalid_api_key"),
+            Fault.REGION: Rejected(
+                "Country, region, or territory not supported",
+                403,
+                "unsupported_country_region_territory",
+            ),
             Fault.TOO_LONG: Rejected("The input is too long.", code="context_length_exceeded"),
             Fault.STALE: Rejected("It could not be verified.", code="invalid_encrypted_content"),
         }[move.fault]

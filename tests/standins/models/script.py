@@ -37,6 +37,7 @@ class Fault(StrEnum):
     NO_CREDIT = auto()
     OUTAGE = auto()
     BAD_KEY = auto()
+    REGION = auto()
     TOO_LONG = auto()
     STALE = auto()
     DROP = auto()
