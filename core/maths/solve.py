@@ -14,8 +14,10 @@ from core.maths.computing.values import scalar
 from core.maths.computing.writing import as_node
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, evaluate, free_symbols
+from core.maths.parse import parse
 from core.maths.rearrange import isolate, rearranged
 from core.maths.shapes import has_decimals, is_stated_value, outline
+from core.maths.show import show
 from core.maths.solving import polynomials
 from core.maths.solving.exercise import CALCULUS_KINDS, Kind, Task
 from core.maths.solving.solutions import differences, solution_set
@@ -42,7 +44,13 @@ FIGURES = 10
 
 
 def solve(task: Task) -> Node:
-    """Raises MathsError for what has no answer, or is too heavy to try."""
+    """Raises MathsError for what has no answer, is too heavy to try, or could never be typed."""
+    answer = _answer(task)
+    parse(show(answer), task.unknowns)  # an answer is kept as text, and must be read again
+    return answer
+
+
+def _answer(task: Task) -> Node:
     subject = task.subject
     if task.kind is Kind.SOLVE:
         return _solution(subject, task.unknowns)
