@@ -1,4 +1,4 @@
-"""Worker processes for maths and pictures, each job under a time and a memory limit.
+"""Worker processes for maths and pictures, each job under limits of processor time and memory.
 
 The event loop talks to each worker over a socket of its own. Pool libraries put threads in
 between, which is costly for the many small jobs of a turn.
@@ -6,18 +6,21 @@ between, which is costly for the many small jobs of a turn.
 
 import asyncio
 import multiprocessing
+import os
 import pickle
 import socket
 from collections.abc import Callable, Coroutine, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.process import BaseProcess
 from typing import Any, Self, cast
 
-from adapters.pool_worker import HEADER_BYTES, Outcome, framed, take_jobs
+from adapters.pool_worker import HEADER_BYTES, OUT_OF_TIME, Outcome, framed, take_jobs
 from core.ports import Arguments, T, TooHeavy
 
-TIME_LIMIT = 1.5  # leaves room under the promise of 2 s, to notice the worker's death
+TIME_LIMIT = 1.5  # of processor time; leaves room under the promise of 2 s
 WORKERS = 4
+RETRIES = 2  # when a worker is killed from outside, as by a machine short of memory
 
 _DEATH = (EOFError, ConnectionError)
 
@@ -27,6 +30,10 @@ _shared = ["adapters.pool_warm_up"]  # a process has one fork server, whatever i
 def share_with_workers(modules: Sequence[str]) -> None:
     """Load these once for all workers. After a process's first pool, each must load its own."""
     _shared.extend(module for module in modules if module not in _shared)
+
+
+class _Killed(TooHeavy):
+    """Not by its limits. Only a job that kills every worker it is given is taken to be at fault."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +47,8 @@ class _Worker:
         # A fork server starts from a fresh interpreter, so workers hold no settings and no sockets.
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(_shared)
+        # It is run with `python -c`, which would look for every module in the working folder first.
+        os.environ["PYTHONSAFEPATH"] = "1"
         ours, theirs = socket.socketpair()
         with theirs:
             process = context.Process(
@@ -54,6 +63,11 @@ class _Worker:
         self.writer.write(job)
         size = int.from_bytes(await self.reader.readexactly(HEADER_BYTES))
         return cast(Outcome, pickle.loads(await self.reader.readexactly(size)))
+
+    async def cause_of_death(self) -> Exception:
+        await self.stop()
+        ran_out = -(self.process.exitcode or 0) in OUT_OF_TIME
+        return TooHeavy() if ran_out else _Killed(self.process.exitcode)
 
     async def stop(self) -> None:
         self.writer.close()
@@ -88,22 +102,28 @@ class ProcessPool:
 
     async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         request = framed((job, arguments))
+        for _ in range(RETRIES):
+            with suppress(_Killed):
+                return cast(T, await self._run_once(request))
+        return cast(T, await self._run_once(request))
+
+    async def _run_once(self, request: bytes) -> object:
         while (worker := await self._idle.get()).reader.at_eof():
             self._errand(self._replace(worker))
         # The worker stays busy even if the caller leaves.
         value, error, _ = await asyncio.shield(self._errand(self._employ(worker, request)))
-        if isinstance(error, (*_DEATH, MemoryError, RecursionError)):
+        if isinstance(error, (MemoryError, RecursionError)):
             raise TooHeavy from error
         if error:
             raise error
-        return cast(T, value)
+        return value
 
     async def _employ(self, worker: _Worker, job: bytes) -> Outcome:
         outcome = Outcome(is_last=True)
         try:
             outcome = await worker.do(job)
-        except _DEATH as death:
-            outcome = Outcome(error=death, is_last=True)
+        except _DEATH:
+            outcome = Outcome(error=await worker.cause_of_death(), is_last=True)
         finally:
             if outcome.is_last:
                 self._errand(self._replace(worker))
@@ -116,7 +136,10 @@ class ProcessPool:
 
     async def _replace(self, worker: _Worker) -> None:
         await worker.stop()
-        await self._hire()
+        for _ in range(RETRIES):
+            with suppress(*_DEATH):  # whatever killed the worker may kill its successor too
+                return await self._hire()
+        return await self._hire()
 
     def _errand(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         task = asyncio.create_task(work)

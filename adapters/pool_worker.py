@@ -14,9 +14,10 @@ from typing import NamedTuple
 
 MEMORY_LIMIT = 440 * 2**20  # leaves room under the promise of 512 MB, for program code
 HEADER_BYTES = 4
-# Past this share of its time limit, a job runs only when nobody else wants the processor.
-FAIR_SHARE = 0.1
-LOWEST_PRIORITY = 19
+FAIR_SHARE = 0.1  # past this share of its time limit, a job gives way to others
+GIVING_WAY = 5  # a third of the usual share: with much less, a busy machine would starve the job
+PATIENCE = 20  # a job that hangs uses no processor, so the clock ends it after this many limits
+OUT_OF_TIME = (signal.SIGPROF, signal.SIGALRM)
 
 
 class Outcome(NamedTuple):
@@ -33,7 +34,7 @@ def framed(message: object) -> bytes:
 def take_jobs(connection: socket.socket, preload: Sequence[str], time_limit: float) -> None:
     """Until the pool's end of the connection closes, as it does when its process is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C lets the turns under way finish
-    signal.signal(signal.SIGVTALRM, lambda *_: os.nice(LOWEST_PRIORITY))
+    signal.signal(signal.SIGVTALRM, lambda *_: os.nice(GIVING_WAY))
     for module in preload:
         importlib.import_module(module)
     if sys.platform == "linux":  # macOS has no working memory limit
@@ -58,11 +59,16 @@ def _outcome(request: bytes, time_limit: float) -> bytes:
 
 @contextmanager
 def _timed(seconds: float) -> Iterator[None]:
-    # Left unhandled, this alarm ends the process even in the middle of a long multiplication.
-    signal.setitimer(signal.ITIMER_REAL, seconds)
-    signal.setitimer(signal.ITIMER_VIRTUAL, FAIR_SHARE * seconds)
+    timers = {
+        signal.ITIMER_VIRTUAL: FAIR_SHARE * seconds,
+        # Left unhandled, these end the process even in the middle of a long multiplication.
+        signal.ITIMER_PROF: seconds,
+        signal.ITIMER_REAL: PATIENCE * seconds,
+    }
+    for timer, delay in timers.items():
+        signal.setitimer(timer, delay)
     try:
         yield
     finally:
-        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-        signal.setitimer(signal.ITIMER_REAL, 0)
+        for timer in timers:
+            signal.setitimer(timer, 0)

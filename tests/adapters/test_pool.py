@@ -10,6 +10,7 @@ import pytest
 from adapters.pool import ProcessPool
 from core.ports import TooHeavy
 from tests.standins import modules
+from tests.standins.product import COMMAND
 
 ENDLESS = (pow, 9, 9**10)  # one call into C, which no Python signal handler can interrupt
 
@@ -68,6 +69,44 @@ async def test_a_worker_killed_between_jobs_costs_no_job(pool):
         os.kill(pid, signal.SIGKILL)
     await asyncio.sleep(0.5)
     assert await pool.run(abs, -1) == 1
+
+
+async def test_time_without_the_processor_is_not_counted(pool):
+    pid = await pool.run(os.getpid)
+    assert await pool.run(time.sleep, 0.7) is None
+    assert await pool.run(os.getpid) == pid
+
+
+async def test_a_job_that_hangs_is_ended_by_the_clock():
+    async with ProcessPool(workers=1, time_limit=0.02) as pool:
+        with pytest.raises(TooHeavy):
+            await pool.run(signal.pause)
+
+
+async def test_a_job_whose_worker_is_killed_is_run_again(pool, tmp_path):
+    assert await pool.run(modules.be_killed, tmp_path / "runs", 2) == "done"
+
+
+async def test_a_job_that_kills_every_worker_is_given_up(pool, tmp_path):
+    with pytest.raises(TooHeavy):
+        await pool.run(modules.be_killed, tmp_path / "runs", 99)
+    assert (tmp_path / "runs").read_text() == "..."
+    assert await pool.run(abs, -1) == 1
+
+
+async def test_a_job_that_ran_out_of_time_is_not_run_again(pool, tmp_path):
+    with pytest.raises(TooHeavy):
+        await pool.run(modules.spin_for_ever, tmp_path / "runs")
+    assert (tmp_path / "runs").read_text() == "."
+
+
+def test_no_file_in_the_working_folder_is_taken_for_a_module(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONSAFEPATH", raising=False)
+    for name in ("core", "adapters", "sympy", "multiprocessing", "random"):
+        (tmp_path / f"{name}.py").write_text(f"open('{name}.ran', 'w').close()")
+    done = subprocess.run([COMMAND, "calc", "6*7"], cwd=tmp_path, capture_output=True, text=True)
+    assert not list(tmp_path.glob("*.ran"))
+    assert done.stdout == "42\n"
 
 
 PARENT = """
