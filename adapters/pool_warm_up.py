@@ -7,8 +7,8 @@ between them and costs no job its time.
 import gc
 import os
 
+from core.checking.answers import check
 from core.maths.calculate import calculate
-from core.maths.check import check
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy reserves memory for each thread as it loads
 

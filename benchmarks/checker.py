@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 
 from adapters.pool import ProcessPool
-from core.maths.check import check
+from core.checking.answers import check
 from core.maths.verdict import Verdict
 
 CASES = Path(__file__).parent.parent / "tests" / "cases" / "check.jsonl"

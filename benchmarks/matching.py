@@ -11,8 +11,8 @@ from pathlib import Path
 from adapters.courses.importing import as_yaml
 from adapters.courses.library import Library
 from core.course import Course, Entry
-from core.courses.matching import entries_with_givens, find_entry
 from core.messages import MAX_MESSAGE_LENGTH
+from core.problems.matching import entries_with_givens, find_entry
 
 SIZE = 5000
 RUNS = 100

@@ -11,7 +11,7 @@ import structlog
 from adapters.courses.faults import CourseError, Fault, refusal
 from adapters.courses.loading import SAMPLE, course_files, course_id, load
 from core.course import Course
-from core.courses.matching.index import index_of
+from core.problems.matching.index import index_of
 
 POLL_SECONDS = 1.0
 

@@ -12,11 +12,11 @@ from pydantic_core import from_json
 
 from adapters.pool import ProcessPool
 from core.catalogue import DEFAULT_LANGUAGE
+from core.checking.answers import check
+from core.checking.steps import first_wrong_line
 from core.guard import leaks
 from core.maths.calculate import calculate
-from core.maths.check import check
 from core.maths.errors import MathsError
-from core.maths.steps import first_wrong_line
 from core.maths.verdict import Judgement, Reason, Verdict
 from core.ports import Pool, TooHeavy
 

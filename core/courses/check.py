@@ -16,13 +16,13 @@ from core.maths.compare import compare
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, evaluate, free_symbols, without_units
 from core.maths.parse import parse
-from core.maths.prose import find_maths
 from core.maths.rearrange import rearranged
 from core.maths.show import as_node, show
 from core.maths.solve import solve
-from core.maths.tasks import read_task
 from core.maths.tree import Node, Number, Quantity, Relation, Symbol, Unit, rewrite, walk
 from core.maths.verdict import Verdict
+from core.reading.prose import find_maths
+from core.reading.questions import read_task
 
 MAX_ID_LENGTH = 64
 

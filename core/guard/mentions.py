@@ -10,8 +10,8 @@ from itertools import pairwise, starmap
 from core.guard import cues
 from core.guard.numbers import amount_of, bases, decimal
 from core.maths.evaluate import Amount, branches, free_symbols
-from core.maths.prose import Fragment, find_maths, plain
 from core.maths.tree import Group, Node, Operation, Relation, Symbol
+from core.reading.prose import Fragment, find_maths, plain
 
 MAX_ASIDE = 80  # characters of prose kept on each side of a mention
 

@@ -5,7 +5,7 @@ from mpmath import mp
 from core.maths.computing import arithmetic
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, evaluate, free_symbols
-from core.maths.reading.names import CALCULUS
+from core.maths.parsing.names import CALCULUS
 from core.maths.tree import Call, Negation, Node, Number, Operation, Quantity, Unit, children, walk
 
 MIN_FIGURES = 2

@@ -10,10 +10,10 @@ from core.guard.watch import Objection
 from core.maths.computing.arithmetic import Size
 from core.maths.evaluate import free_symbols
 from core.maths.forms import is_retyped
-from core.maths.prose import find_maths
-from core.maths.steps import follows
-from core.maths.tasks import Kind, Task
 from core.maths.tree import Node, Relation, is_literal
+from core.maths.working.following import follows
+from core.reading.prose import find_maths
+from core.reading.questions import Kind, Task
 
 
 def overstep(reply: str, problem: str, task: Task | None, said: Sequence[str]) -> Objection | None:

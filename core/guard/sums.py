@@ -9,8 +9,8 @@ from core.guard.mentions import fragments, visible
 from core.guard.numbers import amount_of, decimal, numbers_in, rounds, unit_of
 from core.maths.computing.arithmetic import Size, inexact
 from core.maths.evaluate import without_units
-from core.maths.prose import Fragment
 from core.maths.tree import Node, Relation
+from core.reading.prose import Fragment
 
 # Wide enough for π as 3.14, and for a rounded value that is carried on.
 TOLERANCE = 0.005

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from core.checking.steps import first_wrong_line
 from core.course import Law
-from core.courses.sheet import bundled_laws
 from core.gate import Move, Setup
 from core.judging.assessment import Assessment, Doubt
 from core.judging.judge import Judge
@@ -13,10 +13,10 @@ from core.judging.laws import uses_in
 from core.judging.reading import read_statements
 from core.judging.reference import Reference
 from core.maths.parse import parse
-from core.maths.prose import find_maths
 from core.maths.show import show
-from core.maths.steps import first_wrong_line
 from core.problem import Problem, Source
+from core.problems.sheet import bundled_laws
+from core.reading.prose import find_maths
 
 MAX_READINGS = 2
 

@@ -28,10 +28,10 @@ from core.judging.literals import dimension, face_value, numbers, same
 from core.judging.reading import Statement, read_statements
 from core.judging.reference import Fit, Reference
 from core.maths.evaluate import free_symbols
-from core.maths.finding.statistics import without_data
 from core.maths.show import show
 from core.maths.tree import Group, Node, children, is_literal
 from core.maths.verdict import Reason
+from core.reading.questions.statistics import without_data
 
 
 class Judge:

@@ -11,13 +11,9 @@ from core.judging.reading import Statement, chain, terms_of
 from core.judging.reference import Fit, Reference
 from core.maths.compare import equivalent
 from core.maths.evaluate import free_symbols
-from core.maths.finding.statistics import data_of
-from core.maths.finding.subjects import LEIBNIZ
 from core.maths.forms import is_retyped
 from core.maths.shapes import is_stated_value
 from core.maths.solve import solve
-from core.maths.steps import follows
-from core.maths.tasks import Kind, Task
 from core.maths.tree import (
     ALL_REALS,
     EMPTY_SET,
@@ -32,6 +28,10 @@ from core.maths.tree import (
     walk,
 )
 from core.maths.verdict import Verdict
+from core.maths.working.following import follows
+from core.reading.questions import Kind, Task
+from core.reading.questions.statistics import data_of
+from core.reading.questions.subjects import LEIBNIZ
 
 SCRATCH = re.compile(r"d?[uv]\b")  # the pieces of a product rule or a substitution
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from core.cues import Cue
-from core.maths.prose import Fragment, find_maths, plain
 from core.maths.tree import Node, Number, Relation, is_literal
+from core.reading.prose import Fragment, find_maths, plain
 
 EQUALS = {"=", "≈"}
 

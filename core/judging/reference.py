@@ -23,12 +23,9 @@ from core.judging.reading import chain, last_term, terms_of
 from core.maths.compare import compare
 from core.maths.computing.units import PERCENT
 from core.maths.evaluate import free_symbols, without_units
-from core.maths.finding.statistics import data_of
 from core.maths.forms import judge_answer
 from core.maths.parse import parse
-from core.maths.prose import find_maths
 from core.maths.rearrange import rearranged
-from core.maths.tasks import Kind, Task, read_task
 from core.maths.tree import (
     Group,
     Node,
@@ -44,6 +41,9 @@ from core.maths.tree import (
 )
 from core.maths.verdict import Judgement, Verdict
 from core.problem import Problem, Source
+from core.reading.prose import find_maths
+from core.reading.questions import Kind, Task, read_task
+from core.reading.questions.statistics import data_of
 
 TOLERANCE = 1e-3
 MAX_WAYS_TO_VARY = 200

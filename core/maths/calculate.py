@@ -11,7 +11,7 @@ from core.maths.computing.writing import as_node, exact_literal
 from core.maths.errors import MathsError
 from core.maths.evaluate import evaluate, free_symbols
 from core.maths.parse import MAX_LENGTH, readings
-from core.maths.reading.names import CALCULUS
+from core.maths.parsing.names import CALCULUS
 from core.maths.rearrange import isolate
 from core.maths.shapes import has_decimals
 from core.maths.show import show

@@ -2,12 +2,8 @@
 
 from fractions import Fraction
 
-from core.maths.computing.units import DEGREE
-from core.maths.computing.values import Amount, Value, Vector
-from core.maths.errors import MathsError
-from core.maths.evaluate import evaluate, free_symbols, without_units
-from core.maths.marking.amounts import Written, mark_amount
-from core.maths.marking.answers import (
+from core.maths.comparing.amounts import Written, mark_amount
+from core.maths.comparing.answers import (
     Answer,
     Assignments,
     Equation,
@@ -16,10 +12,14 @@ from core.maths.marking.answers import (
     answer_in,
     as_point,
 )
-from core.maths.marking.antiderivatives import is_antiderivative, mark_antiderivative
-from core.maths.marking.regions import mark_sets
-from core.maths.marking.sampling import equivalent, same_expression, same_relation
-from core.maths.reading.names import TRIGONOMETRIC
+from core.maths.comparing.antiderivatives import is_antiderivative, mark_antiderivative
+from core.maths.comparing.regions import mark_sets
+from core.maths.comparing.sampling import equivalent, same_expression, same_relation
+from core.maths.computing.units import DEGREE
+from core.maths.computing.values import Amount, Value, Vector
+from core.maths.errors import MathsError
+from core.maths.evaluate import evaluate, free_symbols, without_units
+from core.maths.parsing.names import TRIGONOMETRIC
 from core.maths.solving.solutions import solution_set
 from core.maths.tree import (
     ALL_REALS,

@@ -4,7 +4,7 @@ from typing import Any
 from unicodedata import east_asian_width
 
 from core.catalogue import say
-from core.maths.reading.normalise import normalise
+from core.maths.parsing.normalise import normalise
 
 Span = tuple[int, int]
 

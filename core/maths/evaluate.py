@@ -11,7 +11,7 @@ from core.maths.computing import arithmetic, calculus, functions, values
 from core.maths.computing.units import DEGREE, PERCENT
 from core.maths.computing.values import NO_VALUES, Amount, Several, Value, Vector, scalar
 from core.maths.errors import MathsError
-from core.maths.reading.names import CALCULUS, TRIGONOMETRIC
+from core.maths.parsing.names import CALCULUS, TRIGONOMETRIC
 from core.maths.tree import (
     Call,
     Constant,

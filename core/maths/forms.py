@@ -1,11 +1,11 @@
 """Whether an answer with the right value is also in the form that the task asks for."""
 
 from core.maths.compare import compare
+from core.maths.comparing.answers import Assignments, Region, Values, answer_in
+from core.maths.comparing.sampling import equivalent
 from core.maths.errors import MathsError
 from core.maths.evaluate import branches, free_symbols
-from core.maths.marking.answers import Assignments, Region, Values, answer_in
-from core.maths.marking.sampling import equivalent
-from core.maths.reading.names import CALCULUS
+from core.maths.parsing.names import CALCULUS
 from core.maths.shapes import (
     base_of,
     common_factor,
@@ -19,8 +19,8 @@ from core.maths.shapes import (
     terms,
 )
 from core.maths.solve import complex_solution
-from core.maths.solving.exercise import Kind, Task
 from core.maths.solving.solutions import same_set, solution_set
+from core.maths.solving.task import Kind, Task
 from core.maths.tree import (
     ONE,
     Call,

@@ -11,11 +11,11 @@ from lark import Lark, Tree, UnexpectedToken
 from lark.lexer import Lexer as LarkLexer
 
 from core.maths.errors import MathsError
-from core.maths.reading.build import Builder
-from core.maths.reading.doubts import Choices, Doubt
-from core.maths.reading.letters import Preference, constants_among, prefer
-from core.maths.reading.lexer import Lexer, Token
-from core.maths.reading.normalise import normalise
+from core.maths.parsing.build import Builder
+from core.maths.parsing.doubts import Choices, Doubt
+from core.maths.parsing.letters import Preference, constants_among, prefer
+from core.maths.parsing.lexer import Lexer, Token
+from core.maths.parsing.normalise import normalise
 from core.maths.tree import Node
 
 MAX_LENGTH = 1000
@@ -35,7 +35,7 @@ class _Given(LarkLexer):
 
 @cache
 def _parser() -> Lark:
-    grammar = (files("core.maths.reading") / "grammar.lark").read_text("utf-8")
+    grammar = (files("core.maths.parsing") / "grammar.lark").read_text("utf-8")
     return Lark(grammar, parser="lalr", lexer=_Given)
 
 

@@ -6,8 +6,9 @@ from enum import IntEnum
 
 from core.maths.computing.units import symbol_for
 from core.maths.computing.writing import as_node
-from core.maths.prose import find_maths
-from core.maths.reading.names import CALCULUS, INVERSES, could_be_degrees
+from core.maths.errors import MathsError
+from core.maths.parse import parse
+from core.maths.parsing.names import CALCULUS, INVERSES, could_be_degrees
 from core.maths.tree import (
     Call,
     Constant,
@@ -33,6 +34,7 @@ _SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _OPERATORS = CALCULUS | {"summation"}
 _FRACTION = re.compile(r"-?(?:\d+ )?\d+/\d+")
 _LETTER = r"[a-df-zπθ][²³⁴-⁹]?"
+_TIME_OF_DAY = re.compile(r"\d[ap]m\b")
 _TERM = re.compile(rf"(?<![\w./^√)])(?<![×÷/] )[\d.]+(?:{_LETTER})?(?: × {_LETTER}(?![\w(^']))+")
 
 
@@ -106,11 +108,14 @@ def show(node: Node) -> str:
     """With 3a for 3 × a, unless that would be read as something else, such as three amperes."""
     text = _written(node)
     tight = _TERM.sub(lambda term: term[0].replace(" × ", ""), text)
-    return tight if tight == text or _read(tight) == _read(text) != [] else text
+    return tight if tight == text or _reads_alike(tight, text) else text
 
 
-def _read(text: str) -> list[Node]:
-    return [fragment.node for fragment in find_maths(text)]
+def _reads_alike(first: str, second: str) -> bool:
+    try:
+        return parse(first) == parse(second) and not _TIME_OF_DAY.search(first)
+    except MathsError:
+        return False
 
 
 def _written(node: Node) -> str:

@@ -19,9 +19,9 @@ from core.maths.rearrange import isolate, rearranged
 from core.maths.shapes import has_decimals, is_stated_value, outline
 from core.maths.show import show
 from core.maths.solving import polynomials
-from core.maths.solving.exercise import CALCULUS_KINDS, Kind, Task
 from core.maths.solving.solutions import differences, solution_set
 from core.maths.solving.systems import stated_solutions
+from core.maths.solving.task import CALCULUS_KINDS, Kind, Task
 from core.maths.tree import (
     EMPTY_SET,
     Call,

@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import assert_never
 
 from core.catalogue import catalogue
-from core.courses.sheet import bundled_laws
 from core.cues import Cue
 from core.gate import Aim, Calculator, Move, Setup
 from core.guard import Watch, objection
@@ -12,10 +11,11 @@ from core.judging.assessment import Doubt
 from core.maths.evaluate import free_symbols
 from core.maths.parse import parse
 from core.maths.show import show
-from core.maths.tasks import Kind, Task
 from core.maths.tree import Operation, walk
 from core.maths.verdict import Verdict
 from core.problem import Source
+from core.problems.sheet import bundled_laws
+from core.reading.questions import Kind, Task
 from core.speaking.forward import Help, next_hint
 from core.speaking.situation import Situation
 from core.speaking.verdicts import code, is_unconfirmed, title_of

@@ -8,13 +8,13 @@ from core.judging.assessment import Doubt
 from core.judging.literals import dimension, substituted
 from core.judging.reading import chain, last_term, terms_of
 from core.maths.evaluate import free_symbols
-from core.maths.finding.statistics import STATISTICS
 from core.maths.show import show, show_unit
-from core.maths.tasks import Kind
 from core.maths.tree import Call, Symbol, is_literal
 from core.maths.verdict import Judgement, Verdict
 from core.messages import Badge, Graph
 from core.problem import Source
+from core.reading.questions import Kind
+from core.reading.questions.statistics import STATISTICS
 from core.speaking.situation import Situation
 from core.turn.tools import Refusal
 

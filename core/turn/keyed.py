@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from core.course import Course, Entry
-from core.courses.matching import Match, are_parts, entries_with_givens, entry_with_id, find_entry
 from core.guard import Secret
 from core.problem import Problem, Source
+from core.problems.matching import Match, are_parts, entries_with_givens, entry_with_id, find_entry
 from core.thread import Attempt, Standing, Thread
 
 MESSAGES_WATCHED = 6

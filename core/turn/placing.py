@@ -8,14 +8,14 @@ from core.judging.literals import numbers, unit_of
 from core.judging.reading import last_term
 from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
-from core.maths.prose import find_maths
 from core.maths.shapes import is_stated_value
 from core.maths.show import show
 from core.maths.solve import solve
-from core.maths.steps import follows
-from core.maths.tasks import Kind, Task, read_task
 from core.maths.tree import Call, walk
+from core.maths.working.following import follows
 from core.problem import Problem, Source
+from core.reading.prose import find_maths
+from core.reading.questions import Kind, Task, read_task
 from core.thread import Attempt, Thread, Work
 from core.turn.variants import variant_asked
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
+from core.checking.answers import check
 from core.guard import Watch, objection
 from core.judging.assessment import Assessment
 from core.judging.literals import numbers, unit_of
 from core.judging.reading import last_term
-from core.maths.check import check
 from core.maths.errors import MathsError
 from core.maths.evaluate import evaluate, free_symbols, without_units
 from core.maths.parse import parse
-from core.maths.reading.names import CALCULUS
+from core.maths.parsing.names import CALCULUS
 from core.maths.show import as_node, show
 from core.maths.tree import Call, Node, Operation, is_literal, walk
 from core.maths.verdict import Reason, Verdict

@@ -6,7 +6,6 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 
-from core.courses.sheet import bundled_laws
 from core.judging.laws import stated_values
 from core.judging.literals import (
     amount,
@@ -25,6 +24,7 @@ from core.maths.parse import parse
 from core.maths.show import as_node, show
 from core.maths.tree import Node, Quantity, Symbol
 from core.problem import Problem
+from core.problems.sheet import bundled_laws
 
 FIGURES = 12
 TWINS_TO_CHOOSE_FROM = 24

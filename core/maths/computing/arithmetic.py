@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 from mpmath import mp
 
 from core.maths.errors import MathsError
-from core.maths.reading.literals import MAX_DIGITS
+from core.maths.parsing.literals import MAX_DIGITS
 
 # A Fraction, or a real or complex mpmath number.
 Size: TypeAlias = Any

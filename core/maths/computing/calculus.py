@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from core.maths.errors import MathsError
-from core.maths.reading.names import CALCULUS
+from core.maths.parsing.names import CALCULUS
 from core.maths.tree import Call, Node, Number, Operation, Symbol, calls, children, every, walk
 
 MAX_ORDER = 4

@@ -10,7 +10,7 @@ from core.maths.computing.arithmetic import WORKING_DIGITS
 from core.maths.computing.calculus import work_out
 from core.maths.computing.units import measure
 from core.maths.errors import MathsError
-from core.maths.reading.names import TRIGONOMETRIC
+from core.maths.parsing.names import TRIGONOMETRIC
 from core.maths.tree import (
     Call,
     Constant,

@@ -9,7 +9,7 @@ from core.maths.computing.calculus import refuse_heavy
 from core.maths.computing.values import Value, scalar
 from core.maths.errors import MathsError
 from core.maths.evaluate import Evaluator
-from core.maths.reading.names import CALCULUS, TRIGONOMETRIC
+from core.maths.parsing.names import CALCULUS, TRIGONOMETRIC
 from core.maths.rearrange import isolate
 from core.maths.shapes import is_linear
 from core.maths.solving.polynomials import as_ratio, real_roots

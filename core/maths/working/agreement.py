@@ -8,6 +8,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from core.maths.compare import compare
+from core.maths.comparing.amounts import ENOUGH_FIGURES, TOLERANCE
 from core.maths.computing.arithmetic import (
     Size,
     as_fraction,
@@ -22,8 +23,7 @@ from core.maths.computing.values import scalar
 from core.maths.computing.writing import as_node, exact_literal
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, evaluate, without_units
-from core.maths.marking.amounts import ENOUGH_FIGURES, TOLERANCE
-from core.maths.reading.names import INVERSES, TRIGONOMETRIC
+from core.maths.parsing.names import INVERSES, TRIGONOMETRIC
 from core.maths.shapes import is_stated_value, most_figures
 from core.maths.solving.solutions import in_si
 from core.maths.tree import (

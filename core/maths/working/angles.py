@@ -12,7 +12,7 @@ from core.maths.computing.arithmetic import Size, add
 from core.maths.computing.values import Amount, scalar
 from core.maths.errors import MathsError
 from core.maths.evaluate import Evaluator, branches, free_symbols
-from core.maths.reading.names import TRIGONOMETRIC
+from core.maths.parsing.names import TRIGONOMETRIC
 from core.maths.solving.solutions import differences, solution_set
 from core.maths.tree import (
     ZERO,

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from core.maths.compare import compare
+from core.maths.comparing.antiderivatives import is_antiderivative
+from core.maths.comparing.sampling import equivalent
 from core.maths.computing.units import units_in
 from core.maths.evaluate import Evaluator, free_symbols, without_units
-from core.maths.marking.antiderivatives import is_antiderivative
-from core.maths.marking.sampling import equivalent
-from core.maths.reading.names import CALCULUS
+from core.maths.parsing.names import CALCULUS
 from core.maths.shapes import is_stated_value
 from core.maths.solving.solutions import holds
 from core.maths.tree import Group, Node, Relation, Sign, Symbol, calls, equated, is_equality

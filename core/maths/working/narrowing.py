@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from core.maths.comparing.sampling import equivalent
 from core.maths.computing.arithmetic import Size, is_complex, less, same
 from core.maths.computing.values import scalar
 from core.maths.evaluate import branches, evaluate, free_symbols, without_units
-from core.maths.marking.sampling import equivalent
 from core.maths.solving.solutions import Stretch, differences, same_set, solution_set
 from core.maths.solving.zeros import Zeros
 from core.maths.tree import (

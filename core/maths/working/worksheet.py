@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
 
+from core.maths.comparing.sampling import same_relation
 from core.maths.computing.units import units_in
 from core.maths.computing.writing import as_node
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, branches, evaluate, free_symbols
-from core.maths.marking.sampling import same_relation
 from core.maths.rearrange import rearranged
 from core.maths.shapes import is_collected
 from core.maths.show import show

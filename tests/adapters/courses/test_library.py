@@ -8,7 +8,7 @@ from structlog.testing import capture_logs
 from adapters.courses import loading
 from adapters.courses.faults import CourseError
 from adapters.courses.library import Library
-from core.courses.matching import are_parts, find_entry
+from core.problems.matching import are_parts, find_entry
 
 
 def course(answer="8 A"):

@@ -5,9 +5,9 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from core.maths.compare import compare, equivalent
+from core.maths.comparing.sampling import same_value
 from core.maths.errors import MathsError
 from core.maths.evaluate import evaluate, free_symbols
-from core.maths.marking.sampling import same_value
 from core.maths.parse import parse, readings
 from core.maths.show import as_node, show
 from core.maths.tree import (

@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.catalogue import languages, say
+from core.checking.answers import check
 from core.maths.calculate import calculate
-from core.maths.check import check
 from core.maths.errors import MathsError
-from core.maths.prose import find_maths
 from core.maths.verdict import Reason, Verdict
+from core.reading.prose import find_maths
 from tests.cases import each_case, rows
 
 

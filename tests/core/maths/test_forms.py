@@ -7,8 +7,8 @@ from core.maths.parse import parse
 from core.maths.shapes import is_stated_value
 from core.maths.show import show
 from core.maths.solve import solve
-from core.maths.tasks import read_task
 from core.maths.verdict import Judgement, Reason, Verdict
+from core.reading.questions import read_task
 
 WRONG_FORM = Judgement(Verdict.CLOSE, Reason.WRONG_FORM)
 

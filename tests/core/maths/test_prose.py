@@ -1,8 +1,8 @@
 import pytest
 
 from core.maths.parse import parse
-from core.maths.prose import find_maths, plain
 from core.maths.show import show
+from core.reading.prose import find_maths, plain
 
 
 def found(text, **options):

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.checking.steps import first_wrong_line
 from core.maths.parse import parse
-from core.maths.steps import first_wrong_line, follows
+from core.maths.working.following import follows
 from tests.cases import each_case
 
 

@@ -4,8 +4,8 @@ from core.maths.forms import judge_answer
 from core.maths.parse import parse
 from core.maths.show import show
 from core.maths.solve import solve
-from core.maths.tasks import read_task
 from core.maths.verdict import Verdict
+from core.reading.questions import read_task
 from tests.cases import rows
 
 CASES = rows("tasks.jsonl")

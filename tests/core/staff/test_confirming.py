@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from core.course import Course, Entry
-from core.courses.matching import find_entry
 from core.problem import Problem, Source
+from core.problems.matching import find_entry
 from core.speaking.drafting import drafted
 from core.staff.confirming import Form, can_confirm, confirm, not_yet_in, prefill
 

@@ -1,0 +1,216 @@
+"""Many spellings become one, so that the grammar stays small. Line breaks are kept."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
+
+from core.maths.parsing.latex import unwrap_latex
+from core.maths.parsing.markup import plain
+from core.maths.parsing.numerals import to_digits
+from core.maths.parsing.unit_names import chinese_names, names_to_symbols
+
+Rule = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
+
+_SAME = {
+    "-": "−–—‐‑‒﹣➖", "+": "﹢➕", "×": "✕✖⨯╳", "·": "⋅∙•‧・", "/": "⁄∕", "*": "∗", "÷": "➗",
+    "≤": "≦⩽", "≥": "≧⩾", "≈": "≒≃≅", "°": "º˚", "°C": "℃", "°F": "℉", "μ": "\u00b5",
+    "Ω": "\u2126", "K": "\u212a", "Å": "\u212b", "Δ": "∆△", "π": "𝜋", "L": "ℓ", "'": "′’",
+    "∅": "Ø", "⟨": "〈", "⟩": "〉", ", ": "、", "^": "ˆ", "√[3]": "∛", "√[4]": "∜",
+    "": "$€£¥【】「」",
+}  # fmt: skip
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿˣ", "0123456789+-()nx")
+_LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
+
+_NUMBER = r"\d{1,20}(?:\.\d{1,20})?"
+_ENDS = r"(?:(?<=[\d)}%°π])|(?<=(?<![A-Za-z])[b-z]))"
+_STARTS = r"(?=-?(?:[\d(√π]|\.\d|[b-z](?![A-Za-z])|sqrt|pi\b))"
+_SHARE = rf"(?:{_NUMBER}[a-z]?|[a-z]|\([^():=]{{1,30}}\))"
+_RATIO = rf"{_SHARE}(?:(?::| : ){_SHARE}){{1,5}}"
+# Times of day are no proportion: 2:30 + 1:15 = 3:45, 14:30 = 2:30 pm.
+_PROPORTION = (
+    rf"(?a)(?<![\w.:)])(?<![-+*/^×÷])(?<![-+*/^×÷] ){_RATIO}(?: ?= ?{_RATIO}){{1,5}}"
+    r"(?![\w:(]|\.\d| ?[-+*/^×÷]| [ap]\.?m\b)"
+)
+_OPERATORS = {
+    "+": "plus|加上|加",
+    "-": "minus|take away|減去|減掉|減",
+    "×": "times|multiplied by|乘以|乘上|乘",
+    "÷": "divided by|除以",
+    "/": "over|out of",
+    "=": "equals|is equal to|等於",
+    "≈": "約等於",
+    "±": "plus or minus",
+    "≥": "(?:is )?(?:greater|more) than or equal to|is at least|至少[是為]?|大於或?等於|不小於",
+    "≤": "(?:is )?less than or equal to|is at most|(?:至多|最多)[是為]?|小於或?等於|不大於",
+    ">": "(?:is )?greater than|大於",
+    "<": "(?:is )?less than|小於",
+    "≠": "不等於",
+    "^": "to the power of|to the power",
+}
+
+
+@cache
+def _characters() -> Mapping[int, str]:
+    squared = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0x3380, 0x33C5)}
+    return squared | {ord(other): usual for usual, others in _SAME.items() for other in others}
+
+
+def _vulgar(found: re.Match[str]) -> str:
+    fraction = unicodedata.normalize("NFKC", found[2]).replace("⁄", "/")
+    return f"{found[1]} {fraction}" if found[1] else f"({fraction})"
+
+
+def _arc_minutes(found: re.Match[str]) -> str:
+    return f"° {found[1]} arcmin" + (f" {found[2]} arcsec" if found[2] else "")
+
+
+def _matrix(found: re.Match[str]) -> str:
+    """[1 2; 3 4]."""
+    rows = [row.replace(",", " ").split() for row in found[1].split(";")]
+    if all(len(row) == 1 for row in rows):
+        return found[0]
+    return "[" + ", ".join(f"[{', '.join(row)}]" for row in rows) + "]"
+
+
+def as_quotients(ratio: str) -> str:
+    """3:4 is 3/4, and 6:8:10 is (6/10, 8/10)."""
+    shares = map(str.strip, ratio.split(":"))
+    *parts, last = (re.sub(r"^([\d.]+[a-z])$", r"(\1)", share) for share in shares)
+    quotients = ", ".join(f"{part}/{last}" for part in parts)
+    return f"({quotients})" if len(parts) > 1 else quotients
+
+
+def _proportion(found: re.Match[str]) -> str:
+    return " = ".join(map(as_quotients, found[0].split("=")))
+
+
+def _outer_ranges(found: re.Match[str]) -> str:
+    """The comma in "x < -1, x > 3" can only mean "or"."""
+    return f"{found[1]} or {found[3]}" if float(found[2]) <= float(found[4]) else found[0]
+
+
+def _compile(*rules: tuple[str, str | Callable[[re.Match[str]], str]]) -> list[Rule]:
+    return [(re.compile(pattern), replacement) for pattern, replacement in rules]
+
+
+@cache
+def _sign_rules() -> list[Rule]:
+    digraphs = {"<=": "≤", "=<": "≤", ">=": "≥", "=/=": "≠", "=>": "⇒", "->": "→", "==": "="}
+    digraphs |= {"+/-": "±", "~=": "≈", "**": "^", "<>": "≠"}
+    return _compile(
+        ("|".join(map(re.escape, digraphs)), lambda found: digraphs[found[0]]),
+        (r"(?<=[A-Za-z ])!=", "≠"),
+        (r"(?:^|(?<=[=(,])|(?<== ))\+-", "±"),
+        (r"(?<= )\+-(?= )|\+-(?=√|sqrt)", "±"),
+        (r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿˣ]+", lambda found: f"^{{{found[0].translate(_RAISED)}}}"),
+        (r"[₀-₉]+", lambda found: f"_{{{found[0].translate(_LOWERED)}}}"),
+        (r"(?:(\d) ?)?([¼-¾⅐-⅞])", _vulgar),
+        (r"(?<=\d)° ?(\d+)'(?: ?(\d+)(?:\"|''))?", _arc_minutes),
+        (r"^([^=<>≤≥≈⇒]+)⇒(?=[^=<>≤≥≈⇒]+$)(?<=[a-z ]⇒)", r"\1≥"),
+        (r"^[{⦃] ?[a-z] ?(?:∈ ?[Rℝ] ?)?[|:](.+)[}⦄]$", r"\1"),
+        (r"\[([-\d./, ]+(?:;[-\d./, ]+)+)\]", _matrix),
+        (r"(?<![A-Za-z])([CP]) ?\^\{?(\d+)\}?_\{?(\d+)\}?", r"\1(\2, \3)"),
+        (r"(?<![A-Za-z])([CP])_\{?(\d+)\}?\^\{?(\d+)\}?", r"\1(\3, \2)"),
+        (r"(?<![A-Za-z])([CP]) ?(\d+) ?取 ?(\d+)", r"\1(\2, \3)"),
+        (r"(∫[^∫]{0,30}?\\frac)\{ ?(d[a-z])\}(\{(?:[^{}]|\{[^{}]*\}){1,80}\})", r"\1{1}\3 \2"),
+        (r"(?:\\frac\{)?d\^\{?2\}?(?:/|\}\{)d([a-z])\^(?:\{2\}|2)\}?", r"d/d\1 d/d\1 "),
+        (rf"(?<![A-Za-z_])([ij])({_NUMBER})$", r"\2\1"),
+        (rf"∠ ?(-?{_NUMBER}°)", r" * e^(i*(\1))"),
+        (_PROPORTION, _proportion),
+        (r"(?<=[\d}]) ?/mol\b", " mol^-1"),
+        (rf"^([a-z] ?[<≤] ?(-?{_NUMBER})), ?([a-z] ?[>≥] ?(-?{_NUMBER}))$", _outer_ranges),
+        (r"  +", " "),
+    )
+
+
+@cache
+def _chinese_rules() -> list[Rule]:
+    # Before most names of one character, 半 is an idiom: 想了半天.
+    unit = "|".join(name for name in chinese_names() if len(name) > 1 or name == "秒")
+    return _compile(
+        (rf"百分之 ?({_NUMBER})", r"\1%"),
+        (rf"千分之 ?({_NUMBER})", r"\1‰"),
+        (r"(?:(?<=\d) ?倍的?)?根號 ?", "√"),
+        # The colon after "divide by 5" ends an instruction, and starts no ratio.
+        (rf"([加減乘除][上去以]? ?-?{_NUMBER}): ?", r"\1: "),
+        (rf"(√?{_NUMBER}) ?分之 ?(負?(?:\d*√)?{_NUMBER}|\d*π)", r"\2/\1"),
+        (rf"(?<=\d) ?的 ?(?={_NUMBER}(?: ?%|/\d))", " × "),
+        (r"(?<=\d) ?又 ?(?=\d+/)", " "),
+        (r"正負 ?(?=[\d√])", "±"),
+        (r"負的? ?(?=[\d√]|無[限窮])|[零0]下 ?(?=\d)", "-"),
+        (r"無[限窮]大", "∞"),
+        (r"(?<![\d.])(\d)成(\d)?(?![\u4e00-\u9fff])", lambda m: f"{m[1]}{m[2] or 0}%"),
+        (rf"(?:(?<![\d.])(\d+)個|(?<![前後上下]))半個?(?={unit})", lambda m: f"{m[1] or 0}.5"),
+        (rf"(?<![\d.])(\d+) ?({unit}|[天個])半(?![\u4e00-\u9fff](?<![嗎吧呢喔]))", r"\1.5\2"),
+        (r"(?:^|(?<=[是為]))半(?![\u4e00-\u9fff])", "1/2"),
+        (rf"的 ?(-?{_NUMBER}|[二三四五]) ?次方", lambda m: f"^{{{to_digits(m[1], words=True)}}}"),
+        (r"(?<=[\d)a-z]) ?的?平方(?![公毫厘釐米英千根])", "^{2}"),
+        (r"(?<=[\d)a-z]) ?的?立方(?![公毫厘釐米英千根])", "^{3}"),
+        (rf"攝氏 ?(-?{_NUMBER}) ?度", r"\1°C"),
+        (rf"華氏 ?(-?{_NUMBER}) ?度", r"\1°F"),
+        (r"(?<=\d) ?度 ?([CF])(?![A-Za-z])", r"°\1"),
+        (r"(?<=\d) ?分(?= ?\d+ ?秒)|(?<=[/每])分(?![鐘公貝])", "分鐘"),
+        (r"(小時 ?\d+) ?分(?![鐘之])", r"\1分鐘"),
+        (rf"([時分秒])速([是為約有 ]{{0,3}}{_NUMBER} ?(?:公里|公尺|英里|米|k?m(?!/)))", _speed),
+        (rf"每(秒|分鐘|小時)鐘?([\u4e00-\u9fff ]{{0,3}}?{_NUMBER} ?(?:公[里尺分升]|米))", r"\2/\1"),
+    )
+
+
+def _speed(found: re.Match[str]) -> str:
+    period = {"時": "h", "分": "min", "秒": "s"}[found[1]]
+    return f"{found[2]}/{period}"
+
+
+@cache
+def _word_rules() -> list[Rule]:
+    signs = list(_OPERATORS)
+    spoken = "|".join(f"({words})" for words in _OPERATORS.values())
+    return _compile(
+        (
+            rf"{_ENDS}(?: |(?![a-z]))(?:{spoken})(?: |(?<![a-z])){_STARTS}",
+            lambda found: f" {signs[(found.lastindex or 0) - 1]} ",
+        ),
+        (r"(?i)\bplus or minus ", "±"),
+        (r"(?i)\b(?:negative|minus) (?=\d|inf)", "-"),
+        (r"(?i)(?<![a-z])(?:the )?(?:(square )|(cube ))?root ?(?:of )?(?=\d)", _root),
+        (rf"{_ENDS} (?:(squared)|cubed)\b", lambda found: "^{2}" if found[1] else "^{3}"),
+        (r"(?<=\d) and (?=\d+/\d)", " "),
+        (r"(?i)\bper cent\b", "percent"),
+        (r"(/\d+)(?:th|rd|nd)s?\b", r"\1"),
+        (r"(?i)(?:°|deg(?:rees?)?) ?(?:(c)(?:elsius|entigrade)?|(f)(?:ahrenheit)?)\b", _scale),
+        (r"(?i)\bdegrees? (?=kelvin)|°(?=K\b)", ""),
+        (r"(?<=\d)( ?[kKMm])[ -]?[oO]hms?\b", r"\1Ω"),
+        (r"(?<=\d) ?in(?=$|\^)", " inch"),
+    )
+
+
+def _root(found: re.Match[str]) -> str:
+    if found[0].lower().startswith("the") and not found.lastindex:
+        return found[0]
+    return "√[3]" if found[2] else "√"
+
+
+def _scale(found: re.Match[str]) -> str:
+    return "°C" if found[1] else "°F"
+
+
+def _apply(rules: list[Rule], text: str) -> str:
+    for pattern, replacement in rules:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+@lru_cache(maxsize=512)
+def normalise(text: str, *, number_words: bool = True) -> str:
+    if re.fullmatch(r"[-.0-9]+", text):  # a bare number, as most answers are
+        return text
+    text = re.sub(r"\b(?:NT|US)\$", "", unwrap_latex(plain(text)))
+    text = _apply(_sign_rules(), text.translate(_characters()))
+    has_words = re.search(r"[A-Za-z]\.?[A-Za-z]|° [CF]|°[cfK]|[\u3007\u4e00-\u9fff]", text)
+    if has_words:
+        text = to_digits(text, words=number_words)
+        if not text.isascii():
+            text = _apply(_chinese_rules(), text)
+        text = names_to_symbols(_apply(_word_rules(), text))
+    return text.strip(" ")

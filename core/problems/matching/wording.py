@@ -1,0 +1,69 @@
+"""A problem's text, cut into its story and its question."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from core.problems.matching.lexicon import lexicon
+from core.problems.matching.tokens import MATHS, SPOKEN, Kind, Token, tokenize
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    keys: tuple[str, ...]
+    kinds: tuple[Kind, ...]
+    story: int  # how many tokens come before the question
+    label: str  # of a part: "b"
+    maths: str  # its numbers, signs and variables in order
+    vocabulary: frozenset[str]
+
+    @classmethod
+    def of(cls, tokens: Sequence[Token]) -> Self:
+        spoken = [token for token in tokens if token.kind in SPOKEN]
+        label = next((token for token in reversed(tokens) if token.kind is Kind.LABEL), None)
+        begins = label.start if label and label != tokens[0] else _question_begins(tokens)
+        story = sum(token.start < begins for token in spoken)
+        keys, kinds = tuple(t.key for t in spoken), tuple(t.kind for t in spoken)
+        return cls._build(keys, kinds, story, label.key if label else "")
+
+    @classmethod
+    def _build(cls, keys: tuple[str, ...], kinds: tuple[Kind, ...], story: int, label: str) -> Self:
+        maths = in_a_row([key for key, kind in zip(keys, kinds, strict=True) if kind in MATHS])
+        return cls(keys, kinds, story, label, maths, frozenset(keys))
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        return cls.of(tokenize(text))
+
+    def question(self) -> Self:
+        return self._build(self.keys[self.story :], self.kinds[self.story :], 0, self.label)
+
+    def shares_stem(self, other: Self) -> bool:
+        """One's story opens the other, and what follows differs in more than its numbers."""
+        length = min(self.story, other.story)
+        if not length or self.keys[:length] != other.keys[:length]:
+            return False
+        if self.label and other.label:
+            return self.story == other.story and self.label != other.label
+        return Kind.NUMBER in self.kinds[:length] and self._words() != other._words()
+
+    def _words(self) -> list[str]:
+        return [key for key, kind in zip(self.keys, self.kinds, strict=True) if kind is Kind.WORD]
+
+
+def in_a_row(keys: Sequence[str]) -> str:
+    """Spaced so that one row is found in another only as whole tokens."""
+    return " ".join(["", *keys, ""])
+
+
+def _question_begins(tokens: Sequence[Token]) -> int:
+    """At the last sentence that asks for something; in a lone sentence, at that clause."""
+    asking = lexicon().asking
+    asks = [token for token in tokens if token.key in asking]
+    spoken = asks or [token for token in tokens if token.kind in SPOKEN]
+    before = [token for token in tokens if spoken and token.start < spoken[-1].start]
+    stops = [token.end for token in before if token.kind is Kind.STOP]
+    commas = [token.end for token in before if token.kind is Kind.COMMA]
+    # Chinese runs a whole story together with commas.
+    is_chinese = bool(spoken) and not spoken[-1].key.isascii()
+    return max(stops + commas if is_chinese else stops or commas, default=0)

@@ -1,0 +1,1 @@
+"""What a student said, as a `Reading`. Prose ends here: nothing that decides looks at it."""

@@ -1,0 +1,208 @@
+"""A line of chat cut into pieces, each of which is maths, a word, or could be either."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache
+
+from core.maths.parsing import names
+from core.maths.parsing.lexer import NAME, WORD
+from core.maths.parsing.literals import GROUPED
+from core.maths.parsing.unit_symbols import could_be_algebra, read_unit
+
+
+class Kind(Enum):
+    NUMBER = auto()
+    UNIT = auto()
+    LETTERS = auto()
+    FUNCTION = auto()  # or any sign that waits for an operand: √, ∫, \frac
+    OPERATOR = auto()
+    SIGN = auto()
+    OPEN = auto()
+    CLOSE = auto()
+    BAR = auto()
+    POSTFIX = auto()
+    COMMA = auto()
+    WORD = auto()
+    STOP = auto()
+
+
+@dataclass(slots=True)
+class Piece:
+    kind: Kind
+    text: str
+    start: int
+    end: int
+    spaced: bool
+
+
+OPERAND_ENDS = (Kind.NUMBER, Kind.UNIT, Kind.LETTERS, Kind.CLOSE, Kind.POSTFIX)
+
+# Short words that would otherwise pass for a product of letters.
+_SHORT_WORDS = (
+    "a i u am an as at be by do go he hi if in is it me my no of oh ok on or so to up us we bc ur "
+    "im ya yo um hm ty gn eg ie vs mr ms dr ans any act art ago why try pls plz thx hmm btw tbh "
+    "sry fly dry cry sky gym shy the and but not lol omg idk yes"
+)
+_LABELS = (
+    "step|line|question|problem|part|page|hint|attempt|exercise|chapter|section|example|figure|"
+    "lesson|worksheet|option|method|try|task|equation|eq"
+)
+
+
+@cache
+def short_words() -> frozenset[str]:
+    return frozenset(_SHORT_WORDS.split())
+
+
+@cache
+def _not_maths() -> re.Pattern[str]:
+    return re.compile(
+        r"<[@#!:a][^<>\s]{2,80}>|https?://\S+|:[a-z_][a-z0-9_+-]{1,40}:|[@#]\w+|\d\u20e3"
+        r"|\d{1,2}(?::\d\d)? ?[ap]\.?m\b|(?<!\d:)\d{1,2}:[0-5]\d\b(?!:\d)"
+        r"|\d{4}-\d\d-\d\d|\d+(?:st|nd|rd|th)\b"
+        rf"|(?!try )(?i:{_LABELS})s? ?#?\d{{1,3}}[a-z]?(?![\w^(]|\.\d| ?[-+*/×÷=^] ?[\d(a-z])"
+        r"|第 ?\d+ ?[\u4e00-\u9fff]|(?:步驟|提示|例題|問題) ?\d+|Q\d+[).:](?!\d)|\(\d+ marks?\)"
+        r"|(?<![^ .])\([a-e]\)(?= [A-Z\u4e00-\u9fff])|[A-Za-z]+'(?:s|t|m|d|ll|re|ve)\b|[ie]\.[eg]\."
+        r"|_{2,}|\.{2,}",
+        re.ASCII,
+    )
+
+
+_LIST_MARKER = re.compile(
+    r" ?(?:\d{1,2}\.(?= [^=]|[^\x00-\x7f])|\(?(?:\d{1,2}|[a-e])\)(?= [^-+*/=×÷^(]|[\u4e00-\u9fff])"
+    r"|\*(?= )|-(?= [A-Za-z]{2}|. ?[\u4e00-\u9fff]| [A-Z] ?=))"
+)
+_TABLE_ROW = re.compile(r"(?:\| [^|]*+(?<= )){2,}\|")
+_ID = re.compile(r"[A-Za-z]{3,}(?:-[A-Za-z0-9]+)+(?! ?[=+*/^])")
+_PIECE = re.compile(
+    r"(?P<NUMBER>(?:\d+(?:,\d+(?![.\d]))?(?:\.\d+)*|(?<![A-Za-z.])\.\d+)(?:[eE][-+]?\d+)?|[π∞∅ℝ])"
+    r"|(?P<FUNCTION>\\frac|\\binom|[√∫]|[∑Σ](?=_)|d/d[a-z]\b|lim(?![a-z]))"
+    r"|(?P<OPERATOR>[-+±∓*×·/÷^_∪])|(?P<SIGN>[=≈≠<≤>≥∈])|(?P<OPEN>[(\[{⟨⦃⌊⌈])"
+    r"|(?P<CLOSE>[)\]}⟩⦄⌋⌉])|(?P<BAR>\|)|(?P<COMMA>,)"
+    r"|(?P<WORD>[\u4e00-\u9fff](?:(?!第|步驟|提示)[\u4e00-\u9fff])*)"
+    r"|(?P<STOP>.)",
+    re.ASCII | re.DOTALL,
+)
+
+
+def cut(line: str) -> list[Piece]:
+    pieces: list[Piece] = []
+    at = marker.end() if (marker := _LIST_MARKER.match(line)) else 0
+    while at < len(line):
+        if line[at] == " ":
+            at += 1
+            continue
+        kind, end = _next(line, at, pieces)
+        pieces.append(Piece(kind, line[at:end], at, end, line[at - 1 : at] == " "))
+        at = end
+    return pieces
+
+
+def _next(line: str, at: int, pieces: list[Piece]) -> tuple[Kind, int]:
+    last = pieces[-1] if pieces else None
+    in_calculation = last and last.kind in (Kind.OPERATOR, Kind.SIGN) and last.end == at
+    if not in_calculation and (found := _not_maths().match(line, at)):
+        return Kind.WORD if "'" in found[0] else Kind.STOP, found.end()
+    if last and last.kind in (Kind.NUMBER, Kind.CLOSE) and (end := _unit_end(line, at)):
+        return Kind.UNIT, end
+    if found := NAME.match(line, at):
+        return Kind.LETTERS, found.end()
+    if found := GROUPED.match(line, at):
+        return Kind.NUMBER, found.end()
+    found = _PIECE.match(line, at)
+    assert found and found.lastgroup
+    if found.lastgroup == "STOP" and (word := WORD.match(line, at)):
+        return _word(line, word, last)
+    if found[0] == "!" and last and last.end == at and _is_factorial(line, at, pieces):
+        return Kind.POSTFIX, at + 1
+    if found[0] == "→" and any(piece.text == "lim" for piece in pieces[-4:]):
+        return Kind.OPERATOR, at + 1
+    if found[0] == "|" and _TABLE_ROW.fullmatch(line):
+        return Kind.STOP, at + 1
+    if found[0] in "°%" and last and last.kind is Kind.LETTERS:
+        return Kind.UNIT, at + 1
+    return Kind[found.lastgroup], found.end()
+
+
+def _is_factorial(line: str, at: int, pieces: list[Piece]) -> bool:
+    """As opposed to an exclamation."""
+    if pieces[-1].kind not in (Kind.NUMBER, Kind.LETTERS, Kind.CLOSE):
+        return False
+    asked = re.search(
+        r"(?i)(?:what is|what'?s|compute|calculate|work out|find|evaluate|算|求) ?\d+$",
+        line[:at][-20:],
+    )
+    goes_on = re.match(r"! ?[-+*/×÷=)}]|! ?\d+!", line[at : at + 8])
+    beside_another = any(p.kind is Kind.POSTFIX for p in pieces[-6:]) and not any(
+        p.kind is Kind.SIGN for p in pieces[-2:]
+    )
+    return bool(asked or goes_on or beside_another)
+
+
+def _unit_end(line: str, at: int) -> int | None:
+    if line[at] == "(" and (held := read_unit(line, at + 1)):
+        is_unit = line.startswith(")", held[1]) and not could_be_algebra(line[at + 1 : held[1]])
+        return held[1] + 1 if is_unit else None
+    if not (found := read_unit(line, at)):
+        return None
+    typed, following = line[at : found[1]], line[found[1] : found[1] + 4]
+    if line[at - 1] == " " and len(typed) == 1 and typed.isalpha():
+        # "3 a day", and the V of "I=4 V=12".
+        if typed in "aw" and re.match(r" [A-Za-z]{2}", following):
+            return None
+        if re.match(r"=[\d.]", following) and "=" in line[max(0, at - 12) : at]:
+            return None
+    return found[1]
+
+
+def _word(line: str, found: re.Match[str], last: Piece | None) -> tuple[Kind, int]:
+    word, at, end = found[1], found.start(), found.end()
+    after = line[found.end(1) : found.end(1) + 8]
+    follows_operand = last is not None and last.kind in OPERAND_ENDS
+    if word in "xX" and follows_operand and re.match(r" ?\.?\d| \(", after):
+        return Kind.OPERATOR, at + 1
+    if word == "choose" and last and last.kind is Kind.NUMBER and re.match(r" \d", after):
+        return Kind.OPERATOR, found.end(1)
+    if word == "of" and last and re.match(r" [\d(]", after):
+        is_share = last.text in ("%", ")", "}") or re.search(r"\d/\d+ $", line[max(0, at - 9) : at])
+        return Kind.OPERATOR if is_share else Kind.WORD, at + 2
+    if word.lower() in names.functions() and (
+        after.startswith("(")
+        or (
+            word.lower() in names.bare_functions() and re.match(r"[\d^_{|]| [\d(|√θπ]| \w\b", after)
+        )
+    ):
+        return Kind.FUNCTION, found.end(1)
+    parts = names.split(word)
+    tight = last is not None and last.end == at and last.kind not in (Kind.WORD, Kind.STOP)
+    if parts and any(len(part) > 1 and part[0] != "Δ" for part in parts):
+        if parts[-1].lower() in names.functions():
+            return Kind.FUNCTION if re.match(r"[\d(^|]| \w\b", after) else Kind.WORD, found.end(1)
+        is_maths = re.search("[xyθA-Z]", word[1:]) or word[0] == "x"
+        is_maths = is_maths or (tight and re.search("[a-dt]$", word))
+        return Kind.LETTERS if is_maths and word not in ("cost", "cosy") else Kind.WORD, end
+    if parts in (("π",), ("∞",)) and word != "oo":
+        return Kind.NUMBER, found.end(1)
+    if parts and _is_product(word, after, last, tight):
+        return Kind.LETTERS, end
+    identifier = _ID.match(line, at)
+    return Kind.WORD, identifier.end() if identifier else found.end(1)
+
+
+def _is_product(word: str, after: str, last: Piece | None, tight: bool) -> bool:
+    follows_operator = last is not None and last.kind in (Kind.OPERATOR, Kind.SIGN)
+    then_prose = re.match(r" [A-Za-z]{2}", after)
+    if len(word) == 1:
+        return not (word in "aAI" and then_prose and not tight and last and last.text in "=-")
+    if word.lower() in short_words():
+        if word.isupper() and after.startswith(("=", " =")):
+            return True
+        attached = tight and last is not None and last.kind not in (Kind.OPEN, Kind.COMMA)
+        hyphenated = last is not None and last.text == "-" and bool(then_prose)
+        is_term = attached or (follows_operator and not then_prose) or after[:1] in ("^", "+")
+        return len(word) == 2 and is_term and not hyphenated
+    if len(word) == 2 or not word.isascii() or not re.search("[aeiou]", word):
+        return True
+    is_ordered = word[0] == "a" and list(word) == sorted(set(word))
+    return is_ordered or not word[1:].islower() or (tight and word.startswith("pi"))
