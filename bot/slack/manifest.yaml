@@ -19,11 +19,13 @@ oauth_config:
   scopes:
     bot:
       - channels:history
+      - channels:read
       - chat:write
       - commands
       - files:read
       - files:write
       - groups:history
+      - groups:read
       - im:history
       - reactions:write
       - users:read

@@ -38,6 +38,40 @@ async def test_each_fault_of_slack_ends_with_its_fix(tmp_path):
         assert (await troubles(check_slack, **good)).startswith("FAIL Cannot reach Slack.")
 
 
+async def test_a_ta_channel_with_no_token_is_a_failure(tmp_path):
+    (tmp_path / "physics.yaml").write_text("name: P\nta_channel: C00000001\nstaff: [U00000001]\n")
+    found = await troubles(check_slack, tutorgate_course=tmp_path)
+    assert found.startswith("FAIL physics:") and "SLACK_BOT_TOKEN" in found
+
+
+@pytest.mark.parametrize(
+    ("change", "fix"),
+    [({"type": "channel"}, "to a private channel."), ({"archived": True}, "Unarchive it.")],
+)
+async def test_a_ta_channel_must_be_private_and_open(tmp_path, change, fix):
+    async with SlackServer() as slack:
+        tas = slack.channel("tas", private=True)
+        good = settings(slack, tmp_path, f"ta_channel: {tas}\nstaff: [{slack.user('Grace')}]")
+        assert await troubles(check_slack, **good) == ""
+        slack.channels[tas] |= change
+        found = await troubles(check_slack, **good)
+        assert found.startswith(f"FAIL physics: the ta_channel {tas}") and found.endswith(fix)
+        slack.scopes -= {"channels:read", "groups:read"}
+        scopes, channel = (await troubles(check_slack, **good)).split("\n")
+        assert "channels:read, groups:read" in scopes and "may be public" in channel
+
+
+async def test_each_staff_id_must_be_a_person_in_the_workspace(tmp_path):
+    async with SlackServer() as slack:
+        grace, left, bot = map(slack.user, ("Grace", "Left", "Bot"))
+        slack.users[left]["deleted"] = slack.users[bot]["is_bot"] = True
+        wrong, tas = ["U99999999", left, bot], slack.channel("tas", private=True)
+        course = settings(slack, tmp_path, f"ta_channel: {tas}\nstaff: {[grace, *wrong]}")
+        found = (await troubles(check_slack, **course)).split("\n")
+    assert [line.split(",")[0] for line in found] == [f"FAIL physics: {id}" for id in wrong]
+    assert all("Copy member ID" in line for line in found)
+
+
 async def test_each_fault_of_discord_ends_with_its_fix(tmp_path, monkeypatch):
     monkeypatch.setattr(Route, "BASE", Route.BASE)
     monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)

@@ -69,6 +69,14 @@ class Methods(Workspace):
         require(name in self.reactions[timestamp], "no_reaction")
         self.reactions[timestamp].remove(name)
 
+    def conversations_info(self, channel):
+        require(found := self.channels.get(channel), "channel_not_found")
+        is_private = found["type"] != "channel"
+        require(found["joined"] or not is_private, "channel_not_found")
+        require(("groups:read" if is_private else "channels:read") in self.scopes, "missing_scope")
+        state = {"is_private": is_private, "is_archived": found["archived"]}
+        return {"channel": {"id": channel} | state}
+
     def conversations_history(self, channel, **options):
         self._check_member(channel)
         outside = [

@@ -25,7 +25,7 @@ from tests.standins.slack.rules import Malformed, Refused, require, valid
 JSON_ARGUMENTS = ("blocks", "attachments", "metadata", "view", "files")
 GRANTED = (
     "chat:write channels:history groups:history im:history reactions:write users:read "
-    "files:read files:write commands"
+    "files:read files:write commands channels:read groups:read"
 )
 
 
@@ -49,6 +49,7 @@ class SlackServer(Methods):
         self.scopes = set(GRANTED.split())
         self.faults = defaultdict(list)
         self.calls = []  # methods' names
+        self.download_tokens = []  # each download's Authorization header
         self.limited = []  # those that were answered 429
         self.malformed = []
         self.connections = 0
@@ -87,6 +88,7 @@ class SlackServer(Methods):
         app.router.add_get("/ws", self._connect)
         app.router.add_post("/upload/{id}", self._upload)
         app.router.add_get("/files/{id}", self._download)
+        app.router.add_get("/signed/{id}", self._serve_file)
         app.router.add_post("/respond/{user}", self._respond)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
@@ -208,6 +210,12 @@ class SlackServer(Methods):
         has_token = request.headers.get("Authorization") == f"Bearer {self.bot_token}"
         if not has_token or "files:read" not in self.scopes:
             return web.Response(text="<html>Sign in</html>", content_type="text/html")
+        if location := self.redirects.get(request.match_info["id"]):
+            return web.Response(status=302, headers={"Location": location})
+        return await self._serve_file(request)
+
+    async def _serve_file(self, request):
+        self.download_tokens.append(request.headers.get("Authorization"))
         file = self.files[request.match_info["id"]]
         return web.Response(body=file["content"], content_type=file["mimetype"])
 
