@@ -11,7 +11,8 @@ from bot.posts import WEEK
 from bot.routing import Router
 from bot.slack import layout
 from bot.slack.client import FAILURES, PLATFORM, Client, Json
-from bot.slack.hearing import Ear, as_event
+from bot.slack.content import as_event, detailed_files
+from bot.slack.hearing import Ear
 from bot.slack.markup import unescape
 from bot.slack.opening import Opener
 from bot.slack.posting import post_once
@@ -94,7 +95,8 @@ class Clicks:
             for message in thread["messages"]:
                 if (message["ts"], message.get("user")) == (ts, user):
                     course = await self._router.course(self._workspace.heard(user, channel))
-                    question = as_event(channel, message)
+                    files = await detailed_files(self._client, message)
+                    question = as_event(channel, message, files)
                     where = await self._opener.open(user, channel, course, question, question.text)
                     await self._notes.set(
                         f"offer:{channel}-{ts}", where, seconds=WEEK, owner=student_id(user)

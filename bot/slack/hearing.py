@@ -1,28 +1,20 @@
 """Slack's messages, edits and deletions as the tutor's events. A second hearing changes nothing."""
 
-import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
 from adapters.store.platform import Reception
 from bot.posts import WEEK, Posts, RecentChats
-from bot.routing import Courses, Place, Router, Unanswered
+from bot.routing import Courses, Heard, Place, Router, Unanswered
 from bot.slack import layout, photos
 from bot.slack.client import FAILURES, PLATFORM, Client, Json, Refused, messages_of
-from bot.slack.markup import typed
+from bot.slack.content import as_event, detailed_files, files_of, text_of
 from bot.slack.workspace import Workspace, root_of
-from core.catalogue import language_of
+from core.catalogue import language_of, say
 from core.messages import Address, Edit, Message, Post
 
 _PEOPLES_SUBTYPES = (None, "file_share", "thread_broadcast")
-# Between operands it is a ratio, a:bc:d.
-_EMOJI = r"(?<![A-Za-z)])(?::(?:[a-z][a-z0-9_+-]+|[+-]1):)+(?![A-Za-z0-9(])"
-
-
-def as_event(channel: str, message: Json) -> Message:
-    id = f"{PLATFORM}-{channel}-{message['ts']}"
-    return Message(id, _text(message), Post(channel, message["ts"]), photos.references(message))
 
 
 class Ear:
@@ -83,28 +75,39 @@ class Ear:
             await self._notes.set(f"within:{event}", root, seconds=WEEK, owner=address)
 
     async def _new(self, channel: str, message: Json, occasion: str = "") -> None:
-        ts, root = message["ts"], message.get("thread_ts")
+        ts, root, text = message["ts"], message.get("thread_ts"), text_of(message)
         heard = self._workspace.heard(message["user"], channel, ts, root, message.get("text", ""))
-        question = as_event(channel, message)
-        question = replace(question, id=question.id + occasion)
-        is_blank = not (question.text or message.get("files") or heard.calls_tutor)
+        is_blank = not (text or files_of(message) or heard.calls_tutor)
         route = Unanswered.CHATTER if is_blank else await self._router.route(heard)
         if isinstance(route, Address):
+            files = await detailed_files(self._client, message)
+            question = as_event(channel, message, files)
+            question = replace(question, id=question.id + occasion)
             if heard.place is Place.DIRECT and root != ts:
                 await self.answer_within(route, question.id, root)
             await self.store(route, question)
+            is_whole = photos.NOT_A_PICTURE in question.photos or all(map(photos.is_picture, files))
+            if not is_whole:
+                unread = say(await self._language(heard, text), "slack.file-unread")
+                await self._whisper(channel, message, layout.notice(unread))
         elif heard.place is Place.THREAD:  # which may become the tutor's later
             await self._posts.file(f"{channel}-{ts}", None)
         if route is Unanswered.CLASSMATES_THREAD:
-            language = language_of(question.text, (await self._router.course(heard)).language)
-            with suppress(*FAILURES):
-                offer = layout.offer(f"{root} {ts}", language)
-                await self._client.chat_postEphemeral(
-                    channel=channel, user=message["user"], thread_ts=root, **offer
-                )
+            offer = layout.offer(f"{root} {ts}", await self._language(heard, text))
+            await self._whisper(channel, message, offer)
+
+    async def _language(self, heard: Heard, text: str) -> str:
+        return language_of(text, (await self._router.course(heard)).language)
+
+    async def _whisper(self, channel: str, message: Json, words: Json) -> None:
+        """To the message's writer alone, where they wrote it."""
+        with suppress(*FAILURES):
+            await self._client.chat_postEphemeral(
+                channel=channel, user=message["user"], thread_ts=message.get("thread_ts"), **words
+            )
 
     async def _edited(self, channel: str, message: Json, when: str) -> None:
-        name, text = f"{channel}-{message['ts']}", _text(message)
+        name, text = f"{channel}-{message['ts']}", text_of(message)
         edit = Edit(f"{PLATFORM}-{name}-edited-{when}", Post(channel, message["ts"]), text)
         await self._posts.edit(name, edit)
 
@@ -135,7 +138,3 @@ class Ear:
 def _is_persons(message: Json) -> bool:
     is_bots = message.get("bot_id") or message.get("user", "USLACKBOT") == "USLACKBOT"
     return message.get("subtype") in _PEOPLES_SUBTYPES and not is_bots
-
-
-def _text(message: Json) -> str:
-    return re.sub(_EMOJI, "", typed(message.get("text", ""))).strip()

@@ -1,6 +1,7 @@
 """A reply as Block Kit. All that a click needs is in its button, so buttons outlive a restart."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from unicodedata import east_asian_width
 
 from bot import wording
 from bot.slack.client import Json
@@ -22,6 +23,8 @@ from core.messages import Badge, Button, Reply
 TAP, TAKE_OFFER = "student-tap", "student-own-thread"  # how `action_id` starts
 MAX_FORMULA_PICTURES = 3  # in a message; later formulas are shown as Unicode
 MAX_VALUE_LENGTH = 1000  # Slack takes 2,000, but four of those would crowd a message
+MAX_SHOWN_LABEL_WIDTH = 30  # Slack takes a longer label, but may cut it
+MAX_SUGGESTION_LENGTH = 500
 MAX_ALT_LENGTH = 500
 GREEN = "#2eb67d"
 
@@ -53,9 +56,8 @@ def message(part: Part, images: Mapping[str, Json] | None = None) -> Json:
 
 def ending(last: Json, reply: Reply, thread: str, graph: Json | None) -> Json:
     """A reply's last message, with what goes under it."""
-    offered = [(Button.SUGGESTION, text) for text in wording.suggestions(reply)]
     actions = [(button, say(reply.language, f"button.{button}")) for button in reply.buttons]
-    rows = [_row(_taps(buttons, thread)) for buttons in (offered, actions) if buttons]
+    rows = [*_suggestions(reply, thread), *([_row(_taps(actions, thread))] if actions else [])]
     last = last | {"blocks": [*last["blocks"], *filter(None, [graph]), *rows]}
     return last | {"attachments": [_badge(reply.badge)]} if reply.badge else last
 
@@ -90,6 +92,23 @@ def _badge(badge: Badge) -> Json:
     if badge.detail.strip():
         blocks.append({"type": "context", "elements": [literal(badge.detail, 2000)]})
     return {"color": GREEN, "fallback": clipped(badge.text, 300), "blocks": blocks}
+
+
+def _suggestions(reply: Reply, thread: str) -> list[Json]:
+    """A row of buttons, unless one might be cut: then each is written out beside its button."""
+    texts = wording.suggestions(reply)
+    buttons = _taps([(Button.SUGGESTION, text) for text in texts], thread)
+    if all(_width(text) <= MAX_SHOWN_LABEL_WIDTH for text in texts):
+        return [_row(buttons)] if texts else []
+    label = {"text": literal(say(reply.language, "slack.choose"))}
+    return [
+        section(literal(text, MAX_SUGGESTION_LENGTH)) | {"accessory": button | label}
+        for text, button in zip(texts, buttons, strict=True)
+    ]
+
+
+def _width(text: str) -> int:
+    return sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
 
 
 def _taps(buttons: Iterable[tuple[Button, str]], thread: str) -> Iterable[Json]:

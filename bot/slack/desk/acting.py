@@ -9,6 +9,7 @@ from slack_bolt.async_app import AsyncAck
 from bot.slack.client import PLATFORM, Json
 from bot.slack.desk import layout
 from bot.slack.desk.office import Declined, Office
+from bot.slack.emoticons import restored
 from bot.slack.markup import typed
 from core.catalogue import say
 from core.course import Course
@@ -119,4 +120,4 @@ def _with_links(text: str) -> str:
     def spelt_out(link: re.Match[str]) -> str:
         return link[2] if link[2] in link[1] else f"{link[2]} ({link[1]})"
 
-    return typed(re.sub(r"<(https?://[^<>|]+)\|([^<>]+)>", spelt_out, text))
+    return restored(typed(re.sub(r"<(https?://[^<>|]+)\|([^<>]+)>", spelt_out, text)))

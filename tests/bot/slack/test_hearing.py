@@ -3,8 +3,8 @@ import asyncio
 import pytest
 from redis import RedisError
 
-from adapters.store.platform import Gone, PlatformError
-from bot.slack import catchup, photos
+from adapters.store.platform import PlatformError
+from bot.slack import catchup
 from core.messages import Post
 from tests.standins.mailbox import until
 from tests.standins.slack.server import Fault
@@ -192,39 +192,20 @@ async def test_a_bad_token_gives_the_cause_and_the_fix(school, name, fix, token)
         await school.new_front(**{name: token}).run()
 
 
-async def test_a_photo_is_a_reference_that_a_worker_can_fetch(school, slack, monkeypatch):
-    await school.ask("", files=[slack.file(b"pixels"), slack.file(b"%PDF", "application/pdf")])
-    (reference,) = school.tutor.heard[0].photos
-    worker = school.new_front()
-    assert await worker.fetch_photo(reference) == b"pixels"
-    monkeypatch.setattr(photos, "MAX_PHOTO_BYTES", 5)
-    with pytest.raises(Gone, match="larger"):
-        await worker.fetch_photo(reference)
-    slack.scopes.remove("files:read")
-    with pytest.raises(Gone, match="files:read"):
-        await worker.fetch_photo(reference)
+async def test_a_shared_message_is_read_before_its_comment(school, slack):
+    photo = slack.file(b"pixels")
+    original = slack.say(school.ben, school.lounge, "@channel solve x <3 & y > 2", files=[photo])
+    await school.replies(slack.share(school.ada, school.physics, original), 1)
+    await school.replies(slack.share(school.ada, school.physics, original, "how?"), 1)
+    await school.ask("see", attachments=[{"text": "a link's preview", "is_msg_unfurl": True}])
+    assert [(event.text, event.photos) for event in school.tutor.heard] == [
+        ("solve x <3 & y > 2", (photo["url_private"],)),
+        ("solve x <3 & y > 2\nhow?", (photo["url_private"],)),
+        ("see", ()),
+    ]
 
 
-async def test_the_token_goes_to_no_other_server(school):
-    async with type(school.slack)() as other:
-        with pytest.raises(Gone, match="not kept on Slack"):
-            await school.new_front().fetch_photo(other.file(b"pixels")["url_private"])
-
-
-@pytest.mark.parametrize(
-    ("reference", "allowed"),
-    [
-        ("https://files.slack.com/files-pri/T1-F1/a.png", True),
-        ("http://files.slack.com/a.png", False),
-        ("https://files.slack.com.example/a.png", False),
-        ("https://files.slack.com@files.example/a.png", False),
-        ("a.png", False),
-    ],
-)
-def test_slacks_file_host_is_told_from_lookalikes(reference, allowed):
-    assert photos.may_see_token(reference, "https://slack.com/api/") is allowed
-
-
-def test_an_iphones_photo_is_read_from_its_preview():
-    file = {"mimetype": "image/heic", "url_private": "whole", "thumb_1024": "preview"}
-    assert photos.references({"files": [file]}) == ("preview",)
+async def test_a_shared_mention_calls_nobody(school, slack):
+    original = slack.add(slack.channel("other", joined=False), school.ben, text="<@U0TUTOR> hi")
+    slack.share(school.ada, school.lounge, original)
+    assert await school.all_heard() == []

@@ -27,11 +27,21 @@ async def test_a_lesson_survives_a_kill_and_its_badge_an_edit_does_not(tmp_path)
                 await asyncio.to_thread(serve.start)
 
                 await until(lambda: len(slack.replies(question)) == 2)
-                answer = slack.say(ada, question, "x < 3")
+                answer = slack.say(ada, question, "x <3")
                 await until(lambda: slack.reactions[answer["ts"]] == ["white_check_mark"])
                 *before, last = slack.replies(question)
                 slack.edit(answer, "x < 4")
                 await until(lambda: not slack.reactions[answer["ts"]])
+
+                ben = slack.user("Ben")
+                pdf = slack.say(ben, channel, "", files=[slack.file(b"%PDF", "application/pdf")])
+                factors = slack.say(slack.user("Cy"), channel, "solve x^2 - 10x + 16 = 0")
+                await until(lambda: slack.replies(pdf) and slack.replies(factors))
+                assert "PNG" in shown(*slack.replies(pdf)) and not slack.ephemeral
+                slack.say(factors["user"], factors, "(x - 2)(x - 8) = 0")
+                await until(lambda: len(slack.replies(factors)) == 2)
+                roots = slack.say(factors["user"], factors, "x = 2 or x = 8 8)")
+                await until(lambda: slack.reactions[roots["ts"]] == ["white_check_mark"])
             finally:
                 serve.kill()
 

@@ -128,3 +128,19 @@ async def test_a_burst_beyond_slacks_rate_waits_its_turn(school, slack):
     await until(lambda: all(map(slack.replies, questions)))
     assert "chat.postMessage" in slack.limited
     assert [len(slack.replies(question)) for question in questions] == [1] * 7
+
+
+@pytest.mark.parametrize(
+    ("long", "layout"),
+    [
+        ("Why is x < 3?", ["actions"]),
+        ("Why do I take 5 from both sides if x < 3?", ["section", "section"]),
+        ("為什麼要先在等號的兩邊同時減去五呢？", ["section", "section"]),
+    ],
+)
+async def test_a_suggestion_is_shown_and_sent_whole(school, slack, long, layout):
+    school.tutor.fields = {"suggestions": ("Why?", long)}
+    (reply,) = slack.replies(await school.ask())
+    assert kinds(reply)[1:] == layout
+    slack.click(school.ada, reply, long)
+    await until(lambda: school.tutor.heard[-1].text == long)

@@ -68,6 +68,11 @@ def shown(message):
     return html.unescape("\n".join(found))
 
 
+def label_of(button):
+    """As much as Slack is sure to show."""
+    return html.unescape(button["text"]["text"])[:30]
+
+
 def pings(message):
     return {ping for text in texts(message) for ping in re.findall(r"<([@!][^>|]+)", text)}
 

@@ -9,9 +9,17 @@ from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import count
 
-from tests.standins.slack.rules import parts_of
+from tests.standins.slack.rules import label_of, parts_of
 
 TEAM, BOT_USER, BOT = "T0SCHOOL", "U0TUTOR", "B0TUTOR"
+EMOTICONS = {
+    "<3": "heart",
+    "8)": "sunglasses",
+    "D:": "anguished",
+    ":)": "slightly_smiling_face",
+    ":(": "disappointed",
+    ":D": "smile",
+}
 
 
 @dataclass
@@ -28,6 +36,8 @@ class Envelope:
 
 def as_sent(text):
     """As the composer sends it: `<@U1>` stands for a picked mention, `@channel` for itself."""
+    emoticon = rf"(?<!\S)(?:{'|'.join(map(re.escape, EMOTICONS))})(?!\w)"
+    text = re.sub(emoticon, lambda typed: f":{EMOTICONS[typed[0]]}:", text)
     text = re.sub(r"&lt;(@U\w+)&gt;", r"<\1>", html.escape(text, quote=False))
     return re.sub(r"@(channel|here)\b", r"<!\1>", text)
 
@@ -42,6 +52,7 @@ class Workspace:
         self.messages = defaultdict(list)  # by channel, threads' replies included
         self.reactions = defaultdict(list)  # by ts
         self.files = {}
+        self.redirects = {}  # where a file's download is sent, by its id
         self.ephemeral = []
         self.views = {}  # modals, by id
         self.homes = {}  # by user
@@ -84,6 +95,10 @@ class Workspace:
         file = {"id": id, "mimetype": mimetype, "size": len(content), "url_private": url} | fields
         self.files[id] = file | {"content": content}
         return file
+
+    def stub(self, file):
+        """A file as a Slack Connect channel's events give it."""
+        return {"id": file["id"], "mode": "file_access", "file_access": "check_file_info"}
 
     def find(self, channel, ts):
         return next((message for message in self.messages[channel] if message["ts"] == ts), None)
@@ -131,6 +146,11 @@ class Workspace:
             fields["subtype"] = "file_share"
         return self.add(where, user, text=as_sent(text), **fields)
 
+    def share(self, user, where, message, comment=""):
+        shared = {name: message[name] for name in ("text", "ts", "files") if name in message}
+        shared |= {"is_share": True, "is_msg_unfurl": True, "author_id": message["user"]}
+        return self.say(user, where, comment, attachments=[shared])
+
     def change(self, message, **fields):
         before = dict(message)
         message.update(fields)
@@ -157,13 +177,14 @@ class Workspace:
         return self.emit("slash_commands", command | place | self._trigger(user))
 
     def click(self, user, surface, label):
-        """A button of a message, a modal or a home tab."""
+        """A button of a message, a modal or a home tab, by its label or the words beside it."""
         ((block, button),) = [
             (block, part)
             for block in parts_of(surface)
             if block.get("type") in ("actions", "section")
             for part in parts_of(block)
-            if part.get("type") == "button" and html.unescape(part["text"]["text"]) == label
+            if part.get("type") == "button"
+            and label in (label_of(part), html.unescape(block.get("text", {}).get("text", "")))
         ]
         action = button | {"block_id": block.get("block_id", "b"), "action_ts": self.new_ts()}
         if "channel" not in surface:

@@ -113,6 +113,11 @@ async def test_only_commands_are_relayed_and_each_once(room, card):
     ]
 
 
+async def test_a_tas_maths_reaches_the_student_as_typed(room, card):
+    room.slack.say(room.grace, card, "!reply In part 8) try D: is (x - 8) <3 there?")
+    await room.is_told("Ada", "In part 8) try D: is (x - 8) <3 there?")
+
+
 async def test_a_command_that_does_nothing_says_why(room, card):
     for where, text, why in [
         (card, "!repyl hello", "you can type: !reply"),
