@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 import typer.main
+from typer.testing import CliRunner
 
-from adapters.courses.library import Library
 from bot.cli import app
 from bot.settings import Settings
 from core.course import Course, Entry
@@ -78,11 +78,14 @@ def test_the_lesson_in_the_readme_is_real(page, tmp_path):
         assert shown in reply
 
 
-def test_every_example_of_a_course_file_loads(tmp_path):
-    examples = [example for page in PAGES for example in blocks(page, "yaml")]
-    for number, example in enumerate(examples):
-        (tmp_path / f"{number}.yaml").write_text(example, "utf-8")
-    assert len(Library.open(tmp_path).courses) == len(examples) > 0
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "yaml")], ids=lambda page: page.name
+)
+def test_every_example_of_a_course_file_passes_the_check(page, tmp_path):
+    for example in blocks(page, "yaml"):
+        (course := tmp_path / "course.yaml").write_text(example, "utf-8")
+        checked = CliRunner().invoke(app, ["course", "check", str(course)])
+        assert checked.exit_code == 0 and "no faults" in checked.output, checked.output
 
 
 def test_the_guards_example_is_a_leak(tmp_path):
