@@ -161,9 +161,12 @@ class OnSlack:
             text = "" if files else act
             self.said = self.server.say(self.user, self.root or self.channel, text, **files)
             self.root = self.root or self.said
-        await until(lambda: any(b["type"] == "actions" for b in self.blocks(before)))
+        await until(
+            lambda: any(p.get("type") == "button" for p in rules.parts_of(self.blocks(before)))
+        )
         self.last = self.sent()[-1]
-        text = "\n".join(rules.texts([b for b in self.blocks(before) if b["type"] == "section"]))
+        words = [b for b in self.blocks(before) if b["type"] == "section" and "accessory" not in b]
+        text = "\n".join(rules.texts(words))
         badge = next(iter(rules.texts(self.last.get("attachments"))), None)
         return html.unescape(text), badge and html.unescape(badge).strip("*\u200b")
 
