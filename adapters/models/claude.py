@@ -12,8 +12,10 @@ from typing import Any, assert_never
 import anthropic
 
 from adapters.models.failure import ErrorTable, ModelFailure, Trouble, reading_reply, wait_hint
+from adapters.models.mending import token_count
 from adapters.models.replay import digest, replay
-from adapters.models.steps import MAX_OUTPUT_TOKENS, checked_step
+from adapters.models.schemas import portable
+from adapters.models.steps import MAX_OUTPUT_TOKENS, ascii_json, checked_step, require_own_ids
 from core.ports import StaleContext
 from core.transcript import (
     Image,
@@ -72,16 +74,16 @@ class Claude:
                 raise _failure(error) from None
             except anthropic.APIConnectionError:
                 raise ModelFailure(Trouble.UNREACHABLE) from None
-            usage = reply["usage"]
+            usage = reply.get("usage") or {}
             inputs = ("input_tokens", "cache_read_input_tokens", "cache_creation_input_tokens")
             return Response(
                 step=self._step(_finished(reply), prefix, request),
                 origin=self.origin,
                 sdk_version=anthropic.__version__,
-                input_tokens=sum(usage.get(kind) or 0 for kind in inputs),
-                output_tokens=usage["output_tokens"],
+                input_tokens=sum(token_count(usage.get(kind)) for kind in inputs),
+                output_tokens=token_count(usage.get("output_tokens")),
                 seconds=time.monotonic() - started,
-                raw=json.dumps(reply),
+                raw=ascii_json(reply),
             )
 
     async def aclose(self) -> None:
@@ -92,7 +94,7 @@ class Claude:
         if not self.origin.model.startswith(_WITHOUT_EFFORT):
             output["effort"] = "low"
         if request.reply_schema:
-            output["format"] = {"type": "json_schema", "schema": request.reply_schema}
+            output["format"] = {"type": "json_schema", "schema": portable(request.reply_schema)}
         tools = [
             {"name": tool.name, "description": tool.description, "input_schema": tool.parameters}
             for tool in request.tools
@@ -138,6 +140,7 @@ class Claude:
             for block in blocks
             if block["type"] == "tool_use"
         ]
+        require_own_ids(calls)
         # The service may write an empty text block, yet refuses to read one.
         kept = [block for block in blocks if block["type"] != "text" or block["text"].strip()]
         native = Native(self.origin, json.dumps(kept), prefix)

@@ -9,9 +9,11 @@ from typing import Any, assert_never
 import openai
 
 from adapters.models.failure import ModelFailure, Trouble, reading_reply
+from adapters.models.mending import is_sendable, token_count
 from adapters.models.openai_client import data_url, open_client, wire_json
-from adapters.models.replay import is_object, replay
-from adapters.models.steps import checked_step
+from adapters.models.replay import replay
+from adapters.models.schemas import portable
+from adapters.models.steps import ascii_json, checked_step
 from core.transcript import (
     Native,
     Origin,
@@ -47,16 +49,16 @@ class Compatible:
         reply = await wire_json(self._create(**body))
         with reading_reply():
             usage = reply.get("usage") or {}
-            written = int(usage.get("completion_tokens") or 0)
+            written = token_count(usage.get("completion_tokens"))
             could_trim = bool(request.history) and 0 < written < self._max_tokens
             return Response(
                 step=self._step(_finished(reply["choices"][0], could_trim), request),
                 origin=self.origin,
                 sdk_version=openai.__version__,
-                input_tokens=int(usage.get("prompt_tokens") or 0),
+                input_tokens=token_count(usage.get("prompt_tokens")),
                 output_tokens=written,
                 seconds=time.monotonic() - started,
-                raw=json.dumps(reply),
+                raw=ascii_json(reply),
             )
 
     async def aclose(self) -> None:
@@ -80,7 +82,7 @@ class Compatible:
             if request.policy is Policy.SINGLE:
                 body["parallel_tool_calls"] = False
         elif request.reply_schema:
-            schema = {"name": "reply", "schema": request.reply_schema}
+            schema = {"name": "reply", "schema": portable(request.reply_schema)}
             body["response_format"] = {"type": "json_schema", "json_schema": schema}
         return body
 
@@ -110,10 +112,13 @@ class Compatible:
         step = checked_step(text, calls, None, request.tools)
         # A server cannot read back its own missing ids or broken arguments.
         intact = (step.text, step.calls) == (text.strip(), calls) and all(
-            isinstance(arguments, str) and is_object(arguments)
+            isinstance(arguments, str) and is_sendable(arguments, dict)
             for arguments in (call["function"].get("arguments") for call in written)
         )
-        return replace(step, native=Native(self.origin, json.dumps(message))) if intact else step
+        native = Native(self.origin, json.dumps(message))
+        return (
+            replace(step, native=native) if intact and is_sendable(native.payload, dict) else step
+        )
 
 
 def _call(written: dict[str, Any]) -> ToolCall:

@@ -90,12 +90,16 @@ class Failover:
 
 
 async def within(
-    seconds: float, talk: Callable[[Model], Awaitable[T]], model: Model, patience: float
+    seconds: float,
+    talk: Callable[[Model], Awaitable[T]],
+    model: Model,
+    patience: float,
+    forgiving: bool = True,
 ) -> T:
     """Run `talk` with one model, pausing before a retry for `patience` seconds at most."""
     try:
         async with asyncio.timeout(seconds) as limit:
-            return await talk(Retrying(model, patience, time.monotonic() + seconds))
+            return await talk(Retrying(model, patience, time.monotonic() + seconds, forgiving))
     except TimeoutError:
         if limit.expired():
             raise ModelFailure(Trouble.SLOW) from None

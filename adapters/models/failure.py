@@ -174,10 +174,13 @@ def wait_hint(headers: Mapping[str, str]) -> float | None:
     return None
 
 
+_WRONG_SHAPE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
+
+
 @contextmanager
 def reading_reply() -> Iterator[None]:
     """The SDKs hand on whatever came with a 200, be it a proxy's page or JSON of another shape."""
     try:
         yield
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+    except _WRONG_SHAPE as error:
         raise ModelFailure(Trouble.MALFORMED) from error

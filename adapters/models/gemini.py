@@ -12,8 +12,10 @@ from google import genai
 from google.genai import errors, types
 
 from adapters.models.failure import ErrorTable, ModelFailure, Trouble, reading_reply
+from adapters.models.mending import token_count
 from adapters.models.replay import replay
-from adapters.models.steps import MAX_OUTPUT_TOKENS, checked_step
+from adapters.models.schemas import portable
+from adapters.models.steps import MAX_OUTPUT_TOKENS, ascii_json, checked_step
 from core.ports import StaleContext
 from core.transcript import (
     Native,
@@ -29,6 +31,7 @@ from core.transcript import (
 )
 
 _MODES = {Policy.AUTO: "AUTO", Policy.SINGLE: "AUTO", Policy.NONE: "NONE", Policy.FORCED: "ANY"}
+_SDKS_OWN = {"sdk_http_response", "parsed"}
 _ERRORS = ErrorTable(
     codes={"API_KEY_INVALID": Trouble.BAD_KEY, "FAILED_PRECONDITION": Trouble.REGION},
     wordings={
@@ -71,15 +74,15 @@ class Gemini:
             except httpx2.RequestError:
                 raise ModelFailure(Trouble.UNREACHABLE) from None
             usage = reply.usage_metadata or types.GenerateContentResponseUsageMetadata()
-            written = (usage.candidates_token_count or 0) + (usage.thoughts_token_count or 0)
+            written = (usage.candidates_token_count, usage.thoughts_token_count)
             return Response(
                 step=self._step(_finished(reply), request),
                 origin=self.origin,
                 sdk_version=genai.__version__,
-                input_tokens=usage.prompt_token_count or 0,
-                output_tokens=written,
+                input_tokens=token_count(usage.prompt_token_count),
+                output_tokens=sum(map(token_count, written)),
                 seconds=time.monotonic() - started,
-                raw=reply.model_dump_json(exclude_none=True, exclude={"sdk_http_response"}),
+                raw=ascii_json(reply.model_dump(exclude_none=True, exclude=_SDKS_OWN)),
             )
 
     async def aclose(self) -> None:
@@ -110,7 +113,7 @@ class Gemini:
         schema_barred = request.tools and (before_3 or request.policy is Policy.FORCED)
         if request.reply_schema and not schema_barred:
             config["response_mime_type"] = "application/json"
-            config["response_json_schema"] = dict(request.reply_schema)
+            config["response_json_schema"] = portable(request.reply_schema)
         return types.GenerateContentConfig(**config)
 
     def _contents(self, request: Request) -> Iterator[types.Content]:
@@ -141,7 +144,7 @@ class Gemini:
             for part in parts
             if (call := part.function_call)
         ]
-        native = Native(self.origin, content.model_dump_json(exclude_none=True))
+        native = Native(self.origin, ascii_json(content.model_dump(exclude_none=True)))
         return checked_step(text, calls, native, request.tools)
 
 

@@ -118,7 +118,7 @@ async def try_lesson(name: str, model: Model, seconds: float) -> AsyncIterator[O
             continue
         explanation, message = None, ""
         try:
-            await within(seconds, talk, model, patience=seconds)
+            await within(seconds, talk, model, patience=seconds, forgiving=False)
         except _Quirk as quirk:
             explanation = f"{name} {quirk}"
         except ModelFailure as failure:

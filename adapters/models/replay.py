@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any
 
+from adapters.models.mending import is_sendable
 from core.transcript import Origin, Part, Request, Results, Step, ToolCall
 
 
@@ -31,16 +32,6 @@ def replay(request: Request, origin: Origin) -> Iterator[Part]:
                 yield part
 
 
-def is_object(arguments: str) -> bool:
-    """Whether it is a JSON object that can be sent on: Python alone would let NaN through."""
-    try:
-        value = json.loads(arguments)
-        json.dumps(value, allow_nan=False, ensure_ascii=False).encode()
-    except (ValueError, RecursionError):
-        return False
-    return isinstance(value, dict)
-
-
 def digest(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
 
@@ -53,4 +44,4 @@ def _our_id(call: ToolCall, occurrence: int) -> str:
 def _portable(call: ToolCall, call_id: str) -> ToolCall:
     """Providers refuse a history with a call that they could not have written themselves."""
     name = "".join(c if c.isascii() and c.isalnum() else "_" for c in call.name)[:64]
-    return ToolCall(call_id, name, call.arguments if is_object(call.arguments) else "{}")
+    return ToolCall(call_id, name, call.arguments if is_sendable(call.arguments, dict) else "{}")

@@ -9,9 +9,11 @@ from typing import Any, assert_never
 import openai
 
 from adapters.models.failure import ModelFailure, Trouble, reading_reply
+from adapters.models.mending import token_count
 from adapters.models.openai_client import data_url, open_client, wire_json
 from adapters.models.replay import replay
-from adapters.models.steps import MAX_OUTPUT_TOKENS, checked_step
+from adapters.models.schemas import portable
+from adapters.models.steps import MAX_OUTPUT_TOKENS, ascii_json, checked_step, require_own_ids
 from core.transcript import (
     Native,
     Origin,
@@ -50,10 +52,10 @@ class Responses:
                 step=self._step(_finished(reply), request),
                 origin=self.origin,
                 sdk_version=openai.__version__,
-                input_tokens=usage.get("input_tokens", 0),
-                output_tokens=usage.get("output_tokens", 0),
+                input_tokens=token_count(usage.get("input_tokens")),
+                output_tokens=token_count(usage.get("output_tokens")),
                 seconds=time.monotonic() - started,
-                raw=json.dumps(reply),
+                raw=ascii_json(reply),
             )
 
     async def aclose(self) -> None:
@@ -77,7 +79,7 @@ class Responses:
             body["tool_choice"] = _CHOICES[request.policy]
             body["parallel_tool_calls"] = request.policy is not Policy.SINGLE
         if request.reply_schema:
-            schema = {"name": "reply", "schema": request.reply_schema, "strict": True}
+            schema = {"name": "reply", "schema": portable(request.reply_schema), "strict": True}
             body["text"] = {"format": {"type": "json_schema", **schema}}
         return body
 
@@ -101,24 +103,26 @@ class Responses:
                     assert_never(part)
 
     def _step(self, output: list[Item], request: Request) -> Step:
-        said = [
-            content
+        messages = [
+            item["content"]
             for item in output
             if item["type"] == "message" and item.get("phase") != "commentary"
-            for content in item["content"]
         ]
-        if any(content["type"] == "refusal" for content in said):
+        if any(part["type"] == "refusal" for message in messages for part in message):
             raise ModelFailure(Trouble.BLOCKED)
+        # A message may also come twice under two ids.
+        said = dict.fromkeys("".join(part["text"] for part in message) for message in messages)
         calls = [
             ToolCall(item["call_id"], item["name"], item["arguments"])
             for item in output
             if item["type"] == "function_call"
         ]
+        require_own_ids(calls)
         for item in output:
             if item["type"] == "reasoning":
                 item.pop("status", None)  # the service writes it, yet refuses to read it
         native = Native(self.origin, json.dumps(output))
-        return checked_step("".join(c["text"] for c in said), calls, native, request.tools)
+        return checked_step("".join(said), calls, native, request.tools)
 
 
 def _neutral(step: Step) -> Iterator[Item]:
@@ -133,7 +137,8 @@ def _neutral(step: Step) -> Iterator[Item]:
 def _finished(reply: dict[str, Any]) -> list[Item]:
     match reply:
         case {"status": "completed", "output": output}:
-            return [dict(item) for item in output]
+            each_once = {json.dumps(item): dict(item) for item in output}
+            return list(each_once.values())
         case {"status": "incomplete", "incomplete_details": {"reason": "content_filter"}}:
             raise ModelFailure(Trouble.BLOCKED)
         case {"status": "incomplete"}:

@@ -6,8 +6,8 @@ import time
 from dataclasses import dataclass, replace
 
 from adapters.models.failure import ModelFailure, Trouble
-from core.ports import Model
-from core.transcript import Request, Response
+from core.ports import Model, StaleContext
+from core.transcript import Exchange, Request, Response, Step
 
 RETRIES = {
     Trouble.RATE_LIMIT: 2,
@@ -26,15 +26,26 @@ class Retrying:
     model: Model
     patience: float  # the longest pause worth sitting out
     ends: float  # on the monotonic clock
+    forgiving: bool = True  # whether a rejected history is tried again without its native forms
+    is_plain: bool = False  # whether that has happened
     forgotten: int = 0  # how many of the oldest turns did not fit its context
 
     async def answer(self, request: Request) -> Response:
         retries = 0
         while True:
             history = request.history[self.forgotten :]
+            plain = tuple(map(_without_native_forms, history))
+            history = plain if self.is_plain else history
             try:
                 return await self.model.answer(replace(request, history=history))
+            except StaleContext:
+                if not history and len(request.turn) == 1:  # it was sent nothing of its own
+                    raise ModelFailure(Trouble.MALFORMED) from None
+                raise
             except ModelFailure as failure:
+                if failure.trouble is Trouble.REJECTED and self.forgiving and history != plain:
+                    self.is_plain = True
+                    continue
                 if failure.trouble is Trouble.TOO_LONG and history:
                     self.forgotten += (len(history) + 1) // 2
                     continue
@@ -44,6 +55,10 @@ class Retrying:
                     raise
             retries += 1
             await asyncio.sleep(pause)
+
+
+def _without_native_forms(turn: Exchange) -> Exchange:
+    return tuple(replace(part, native=None) if isinstance(part, Step) else part for part in turn)
 
 
 def _pause(failure: ModelFailure, retries: int) -> float:

@@ -1,48 +1,77 @@
 """What every provider's answer must pass to become a step."""
 
+import json
 import re
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import astuple, replace
 
+from pydantic_core import to_jsonable_python
+
 from adapters.models.failure import ModelFailure, Trouble
+from adapters.models.mending import is_sendable, mended
 from core.transcript import Native, Step, Tool, ToolCall
 
 MAX_OUTPUT_TOKENS = 8192  # thinking counts against it
+MAX_ANSWER_LENGTH = 2**20  # of the JSON that the audit trail keeps
 
 _OPEN = r"(?:<(?:think|thinking|thought|reasoning)>|\[THINK\])"
 _CLOSE = r"(?:</(?:think|thinking|thought|reasoning)>|\[/THINK\])"
 _CALL_MARKUP = (
     r"</?(?:tool_call|tool_use|function_call)s?\b|<function[= ]|<invoke\b|\[TOOL_(?:CALLS|REQUEST)]"
     r"|<[|｜](?:tool|python_tag|channel)|```tool_(?:code|call)"
-    r"""|["'](?:arguments|parameters|tool_calls)\\?["']\s*:\s*\\?["'{\[]"""
 )
+_CALL_FIELDS = r"""["'](?:arguments|parameters|tool_calls)\\?["']\s*:\s*\\?["'{\[]"""
 
 
 def checked_step(
     text: str, calls: Sequence[ToolCall], native: Native | None, tools: Sequence[Tool]
 ) -> Step:
-    """A step whose text is meant for the student and whose calls have ids of their own."""
-    spoken = _without_thoughts(text).strip()
+    """A step that can be stored, whose text is for the student and whose calls have their own ids.
+
+    A native form is signed, so it is kept whole or not at all. Calls cannot go back without theirs.
+    """
+    spoken = _first_reply(_without_thoughts(mended(text)).strip())
     if _writes_a_call(spoken, tools):
         if not calls:
             raise ModelFailure(Trouble.MALFORMED)
         spoken = ""
     if not spoken and not calls:
         raise ModelFailure(Trouble.EMPTY)
-    fields = [spoken, *(field for call in calls for field in astuple(call))]
-    if not all(map(_is_storable, fields)) or not all(call.name for call in calls):
+    is_sound = not native or is_sendable(native.payload, (dict, list))
+    if not calls:
+        return Step(spoken, (), native if is_sound and spoken == text.strip() else None)
+    if not is_sound or not all(call.name for call in calls):
         raise ModelFailure(Trouble.MALFORMED)
     by_id: dict[str, ToolCall] = {}
-    for call in calls:
+    for call in (ToolCall(*map(mended, astuple(call))) for call in calls):
         call_id = call.id if call.id and call.id not in by_id else f"call_{secrets.token_hex(12)}"
         by_id[call_id] = replace(call, id=call_id)
     return Step(spoken, tuple(by_id.values()), native)
 
 
-def _is_storable(text: object) -> bool:
-    """JSON can carry half of an emoji, which UTF-8 cannot."""
-    return isinstance(text, str) and not re.search(r"[\ud800-\udfff]", text)
+def require_own_ids(calls: Sequence[ToolCall]) -> None:
+    """For a provider that pairs results by the ids in its native form, which we cannot change."""
+    if len({call.id for call in calls if call.id}) < len(calls):
+        raise ModelFailure(Trouble.MALFORMED)
+
+
+def ascii_json(answer: object) -> str:
+    """All or part of a provider's answer. As ASCII it can be stored, whatever it holds."""
+    raw = json.dumps(answer, default=lambda value: to_jsonable_python(value, bytes_mode="base64"))
+    if len(raw) > MAX_ANSWER_LENGTH:
+        raise ModelFailure(Trouble.MALFORMED)
+    return raw
+
+
+def _first_reply(text: str) -> str:
+    """A model may write its JSON reply and then start on another."""
+    with suppress(ValueError, RecursionError):
+        reply, end = json.JSONDecoder(strict=False).raw_decode(text)
+        if isinstance(reply, dict) and reply:  # `{}` may open a sentence about sets
+            return text[:end]
+    return text
 
 
 def _without_thoughts(text: str) -> str:
@@ -58,4 +87,5 @@ def _writes_a_call(text: str, tools: Sequence[Tool]) -> bool:
     as_code = (
         rf"""\b{name}\((?:\w+\s*[=:]|\\?["'{{])|"\s*:\s*"{name}"\s*[,}}]""" for name in names
     )
-    return re.search("|".join([_CALL_MARKUP, *as_code]), text) is not None
+    fields = [_CALL_FIELDS] if tools else []  # otherwise they may be a reply's own
+    return re.search("|".join([_CALL_MARKUP, *fields, *as_code]), text) is not None

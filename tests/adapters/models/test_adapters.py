@@ -62,11 +62,6 @@ async def test_json_of_another_shape_is_a_failure(server, model):
         await failure_of(model)
 
 
-async def test_text_that_could_not_be_stored_is_a_failure(server, model):
-    server.script("Half an emoji: \ud83d")
-    assert (await failure_of(model)).trouble is Trouble.MALFORMED
-
-
 async def test_the_wait_hint_is_read(server, model):
     server.script(Fail(Fault.RATE_LIMIT, wait=53))
     assert (await failure_of(model)).wait == 53

@@ -14,6 +14,8 @@ from tests.adapters.models.talking import asking, take_turn
 from tests.standins.models import CompatibleServer, GeminiServer
 from tests.standins.models.script import Fail, Fault
 
+EARLIER = (Prompt("Help?"), Step("Why?"))
+
 
 class Fake:
     """Raises or sleeps as told, one item a request, and then answers with its name."""
@@ -126,7 +128,11 @@ async def test_one_students_blocked_messages_do_not_rest_the_model():
 @pytest.mark.parametrize("error", [StaleContext, TimeoutError, KeyError])
 async def test_what_is_not_a_models_failure_passes_through(error):
     with pytest.raises(error):
-        await ask(over(Fake("a", error()), Fake("b")))
+        await ask(over(Fake("a", error()), Fake("b")), asking(history=(EARLIER,)))
+
+
+async def test_a_context_that_holds_nothing_of_the_models_cannot_be_stale():
+    assert await ask(over(Fake("a", StaleContext()), Fake("b"))) == "b"
 
 
 async def test_a_model_that_cannot_see_is_skipped_for_photos_only(connected):

@@ -1,6 +1,6 @@
 from adapters.models.live import try_lesson
 from tests.adapters.models.talking import SUM, signatures_in
-from tests.standins.models.script import Fail, Fault
+from tests.standins.models.script import Fail, Fault, Raw
 
 
 async def outcomes(server, model):
@@ -33,3 +33,8 @@ async def test_a_bad_key_ends_the_lesson_and_nothing_passes(server, model):
     assert f"Set {server.provider.upper()}_API_KEY" in first
     assert [explanation[:9] for explanation in rest] == ["Not tried"] * 4
     assert len(server.requests) == 1
+
+
+async def test_a_rejected_history_is_reported_and_not_worked_around(server, model):
+    server.script(SUM, "7006652", Raw({"error": {"message": "No."}}, 400))
+    assert "rejected the request" in (await outcomes(server, model))["restart"]

@@ -16,6 +16,7 @@ FORGED = base64.b64encode(b"forged" * 9).decode()
 
 # The lawful request holds a closed turn with a tool round, then an open one with two calls.
 # (what the rejection says, {path: new value, GONE, or a function of the old value})
+DESCRIBED = {"$ref": "#/$defs/A", "description": "An A."}
 CALLING = "toolConfig.functionCallingConfig"
 GEMINI = [
     ("Unknown name", {"colour": 1}),
@@ -36,6 +37,8 @@ GEMINI = [
     ("MINIMAL", {"generationConfig.thinkingConfig": {"thinkingLevel": "MINIMAL"}}),
     ("wrong id or name", {"contents.6.parts.0.functionResponse.id": "other"}),
     ("wrong id or name", {"contents.6.parts.0.functionResponse.name": "other"}),
+    ("no other properties", {"generationConfig.responseJsonSchema.properties.reply": DESCRIBED}),
+    ("House: the service ignores", {"generationConfig.responseJsonSchema.const": 1}),
     ("House: store", {"store": GONE}),
     ("House: no sampling", {"generationConfig.temperature": 0}),
     (None, {"contents.1.parts.0.thoughtSignature": GONE}),
@@ -58,6 +61,10 @@ RESPONSES = [
     ("'tools[0].function'", {"tools.0": lambda old: {"type": "function", "function": old}}),
     ("additionalProperties", {"tools.0.parameters.additionalProperties": GONE}),
     ("every key in properties", {"text.format.schema.required": []}),
+    ("$ref cannot have keywords", {"text.format.schema.properties.reply": DESCRIBED}),
+    ("'default' is not permitted", {"text.format.schema.properties.reply.default": ""}),
+    ("must have a 'type'", {"text.format.schema.properties.reply": {}}),
+    ("root must be an object", {"text.format.schema.type": "array"}),
     ("expected a string", {"input.2.arguments": {}}),
     ("'temperature'", {"temperature": 0}),
     ("House", {"store": GONE}),
@@ -108,6 +115,9 @@ CLAUDE = [
     ("disabled is not supported", {"thinking": {"type": "disabled"}}),
     ("enabled is not supported", {"thinking": {"type": "enabled"}}),
     ("bounds", {"output_config.format.schema.properties.reply.maxLength": 9}),
+    ("use anyOf", {"output_config.format.schema.properties.reply": {"oneOf": []}}),
+    ("stand alone", {"output_config.format.schema.properties.reply.anyOf": []}),
+    ("recursive", {"output_config.format.schema": DESCRIBED | {"$defs": {"A": DESCRIBED}}}),
     ("House: an open tool round", {"messages.5.content.0": GONE}),
     (
         "House: the first",

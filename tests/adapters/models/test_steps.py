@@ -44,6 +44,8 @@ def test_text_that_is_no_reply_fails_alone_and_is_dropped_beside_a_real_call(tex
 @pytest.mark.parametrize(
     "text",
     [
+        "{} is the empty set, and {1, 2} is not. Why?",
+        "2 is a factor. Which others are there?",
         "How would you calculate (12/4)? Think: is a<b or b>a?",
         'The "parameters" of a function f(x=2) are its inputs.',
         'The key word is: "calculate", so what comes first?',

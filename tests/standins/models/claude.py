@@ -10,8 +10,9 @@ from tests.standins.models.server import (
     ModelServer,
     Rejected,
     digest,
-    objects_in,
+    is_recursive,
     require,
+    schemas_in,
 )
 
 BLOCK_FIELDS = {
@@ -22,7 +23,8 @@ BLOCK_FIELDS = {
     "tool_use": "type id name input",
     "tool_result": "type tool_use_id content is_error",
 }
-BOUNDS = {"minimum", "maximum", "minLength", "maxLength", "maxItems"}
+BOUNDS = {"minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"}
+BOUNDS |= {"minLength", "maxLength", "maxItems", "uniqueItems"}
 ERROR_TYPES = {
     401: "authentication_error",
     403: "forbidden",
@@ -143,7 +145,12 @@ class ClaudeServer(ModelServer):
         )
         output = body.get("output_config", {})
         only(output, "format" if "haiku-4" in self.model else "format effort")
-        for schema in objects_in(output.get("format")):
+        root = output.get("format", {}).get("schema", {})
+        require(not is_recursive(root), "output_config.format: recursive schemas are not supported")
+        for schema in schemas_in(root):
+            require(not {"oneOf", "not"} & set(schema), "output_config.format: use anyOf")
+            mixed = "anyOf" in schema and {"type", "properties"} & set(schema)
+            require(not mixed, "output_config.format: anyOf must stand alone")
             closed = schema.get("type") != "object" or schema.get("additionalProperties") is False
             require(closed, "output_config.format: 'additionalProperties' must be false")
             bounded = BOUNDS & set(schema) or schema.get("minItems", 0) > 1

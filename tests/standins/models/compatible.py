@@ -6,7 +6,7 @@ from aiohttp import web
 
 from tests.standins.models.openai import OpenAIDialect, check_call, check_schema, only
 from tests.standins.models.script import UNFINISHED, Fault
-from tests.standins.models.server import HouseRule, require
+from tests.standins.models.server import HouseRule, is_recursive, require
 
 MESSAGE_FIELDS = {
     "system": "role content",
@@ -47,6 +47,10 @@ class CompatibleServer(OpenAIDialect):
                 body.get("reasoning_effort") == "none",
                 f"Function tools with reasoning_effort are not supported for {self.model}.",
             )
+        if declared := body.get("response_format", {}).get("json_schema"):
+            only(declared, "name description schema strict", "response_format.json_schema.")
+            check_schema(declared, "schema")
+            is_recursive(declared["schema"])  # a grammar may recurse, but not refer to nothing
         self._check_messages(body["messages"])
         if "tools" in body and ("response_format" in body or body.get("tool_choice") == "none"):
             raise HouseRule("tools go with neither a reply's grammar nor a lock")

@@ -6,11 +6,22 @@ import re
 from aiohttp import web
 
 from tests.standins.models.script import UNFINISHED, Fail, Fault
-from tests.standins.models.server import HouseRule, ModelServer, Rejected, digest, require
+from tests.standins.models.server import (
+    HouseRule,
+    ModelServer,
+    Rejected,
+    digest,
+    require,
+    schemas_in,
+)
 
 SKIP = "skip_thought_signature_validator"
 DUMMY_SIGNATURES = {SKIP, base64.b64encode(SKIP.encode()).decode()}
 SAMPLING = {"temperature", "topP", "topK"}
+SCHEMA_KEYWORDS = (
+    "$id $defs $ref $anchor type format title description enum items prefixItems minItems maxItems "
+    "minimum maximum anyOf oneOf properties additionalProperties required propertyOrdering"
+)
 STATUSES = {403: "PERMISSION_DENIED", 404: "NOT_FOUND", 429: "RESOURCE_EXHAUSTED"}
 NO_REGION = "User location is not supported for the API use."
 
@@ -65,6 +76,11 @@ class GeminiServer(ModelServer):
             raise HouseRule("store must be false")
         if SAMPLING & set(config):
             raise HouseRule("no sampling parameters")
+        for schema in schemas_in(config.get("responseJsonSchema", {})):
+            alone = "$ref" not in schema or all(key.startswith("$") for key in schema)
+            require(alone, "If $ref is set, no other properties may be set.")
+            if ignored := set(schema) - set(SCHEMA_KEYWORDS.split()):
+                raise HouseRule(f"the service ignores {ignored} in a schema")
 
     def _check_tools(self, body):
         declarations = [

@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from tests.standins.models.script import Fault
-from tests.standins.models.server import ModelServer, Rejected, objects_in, require
+from tests.standins.models.server import ModelServer, Rejected, require, schemas_in
 
 
 def only(message, known, where=""):
@@ -14,7 +14,16 @@ def only(message, known, where=""):
 def check_schema(declaration, key):
     if not declaration.get("strict"):
         return
-    for schema in objects_in(declaration[key]):
+    require(declaration[key].get("type") == "object", "Invalid schema: the root must be an object.")
+    for schema in schemas_in(declaration[key]):
+        require(
+            "$ref" not in schema or len(schema) == 1, "Invalid schema: $ref cannot have keywords."
+        )
+        for keyword in ("oneOf", "allOf", "not", "default"):
+            require(keyword not in schema, f"Invalid schema: '{keyword}' is not permitted.")
+        require(
+            {"type", "anyOf", "$ref"} & set(schema), "Invalid schema: it must have a 'type' key."
+        )
         if schema.get("type") == "object":
             require(
                 schema.get("additionalProperties") is False,

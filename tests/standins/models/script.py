@@ -58,5 +58,13 @@ class Raw:
     status: int = 200
 
 
+@dataclass(frozen=True)
+class Altered:
+    """Another move, whose answer passes through `change` on its way to the wire."""
+
+    move: object
+    change: object
+
+
 # Truncated and blocked steps carry this, so that a test can see whether it got through.
 UNFINISHED = "The unfinished thought is"

@@ -21,7 +21,7 @@ from collections import deque
 
 from aiohttp import web
 
-from tests.standins.models.script import Call, Fail, Fault, Raw, Say
+from tests.standins.models.script import Altered, Call, Fail, Fault, Raw, Say
 
 
 class Rejected(Exception):
@@ -44,14 +44,22 @@ def digest(value):
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 
 
-def objects_in(schema):
-    """Every JSON object within a schema, itself included."""
-    if isinstance(schema, dict):
-        yield schema
-        schema = list(schema.values())
-    if isinstance(schema, list):
-        for inner in schema:
-            yield from objects_in(inner)
+def schemas_in(schema):
+    """Every schema within a schema, itself included. References are not followed."""
+    yield schema
+    named = [*schema.get("properties", {}).values(), *schema.get("$defs", {}).values()]
+    listed = [s for key in ("anyOf", "oneOf", "allOf", "prefixItems") for s in schema.get(key, [])]
+    for inner in [*named, *listed, *([schema["items"]] if "items" in schema else [])]:
+        yield from schemas_in(inner)
+
+
+def is_recursive(root, schema=None, within=()):
+    """Raises `KeyError` for a reference to nothing."""
+    body = {k: v for k, v in (schema or root).items() if k != "$defs"}
+    names = {s["$ref"].removeprefix("#/$defs/") for s in schemas_in(body) if "$ref" in s}
+    return any(
+        name in within or is_recursive(root, root["$defs"][name], (*within, name)) for name in names
+    )
 
 
 class ModelServer:
@@ -73,7 +81,7 @@ class ModelServer:
 
     def script(self, *moves):
         """Queue a move for each request: text, a dict, `Call`, a list of calls, `Say`, `Fail`,
-        `Raw`, or a function, which may be async, from the request's body to one of those."""
+        `Raw`, `Altered`, or a function, which may be async, from the request's body to a move."""
         self._moves.extend(moves)
 
     def forget_signatures(self):
@@ -130,6 +138,7 @@ class ModelServer:
         body = await request.json()
         self.requests.append(body)
         try:
+            json.dumps(body, ensure_ascii=False, allow_nan=False).encode()  # stricter than Python
             self.check(request, body)
         except HouseRule as rule:
             self.rejections.append(f"House: {rule}")
@@ -155,6 +164,9 @@ class ModelServer:
                 return self.say(Say("", *move), body)
             case Say():
                 return self.say(move, body)
+            case Altered():
+                answer = json.loads((await self._play(move.move, request, body)).text)
+                return web.json_response(move.change(answer))
             case Raw():
                 return web.json_response(move.body, status=move.status)
             case Fail(Fault.NOT_JSON):
