@@ -13,15 +13,16 @@ from ruamel.yaml.error import MarkedYAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.reader import ReaderError
 
-from adapters.courses.faults import Fault, refusal
+from adapters.courses.faults import Effect, Fault, Item, refusal
 from adapters.courses.files import read_bytes
 from core.catalogue import languages
-from core.course import Course, Law, Place
+from core.course import Course, Entry, Law, Place
 
 MAX_VALUES = 500_000  # an alias counts each time it is used
 
 _QUOTE = "Put text in 'single quotes' if it holds a colon, #, bracket or backslash"
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_ITEMS = {Entry: ("problem", "id"), Law: ("formula", "formula")}  # and the key that names each
 _LANGUAGE_NAMES = {"english": "en", "chinese": "zh", "中文": "zh", "繁體中文": "zh"}
 
 
@@ -36,6 +37,7 @@ class Document:
     file: Path
     faults: list[Fault] = field(default_factory=list)
     lines: dict[Place, int] = field(default_factory=dict)
+    items: dict[Place, Item] = field(default_factory=dict)
 
     def course(self, id: str) -> Course:
         """All that is usable. Faulty values are left out, so that the rest can be checked."""
@@ -46,10 +48,12 @@ class Document:
         course: Course = self._record(Course, root, (), id=id, name=id)
         return course
 
-    def note(self, place: Place, cause: str, fix: str) -> _Unusable:
+    def note(self, place: Place, cause: str, fix: str, *, is_slip: bool = False) -> _Unusable:
+        item = self.items.get(place[:2])
+        effect = Effect.WARNING if is_slip else Effect.LEFT_OUT if item else Effect.FATAL
         while place not in self.lines:
             place = place[:-1]
-        self.faults.append(Fault(self.file, self.lines[place], cause, fix))
+        self.faults.append(Fault(self.file, self.lines[place], cause, fix, effect, item))
         return _Unusable()
 
     def _value(self, kind: Any, node: Node, place: Place) -> Any:
@@ -104,6 +108,8 @@ class Document:
             if _is_blank(item):
                 continue
             self._mark((*place, len(items)), item)
+            if kind in _ITEMS:
+                self.items[(*place, len(items))] = _item(item, *_ITEMS[kind])
             try:
                 items.append(self._value(kind, item, (*place, len(items))))
             except _Unusable:
@@ -194,6 +200,19 @@ def _compose(file: Path) -> Node | None:
     except RecursionError as error:
         raise refusal(file, None, "Brackets nest too deeply.", f"{_QUOTE}.") from error
     return root
+
+
+def _item(node: Node, noun: str, named_by: str) -> Item:
+    """A lost dash runs two problems together, so one item may have several ids."""
+    pairs = node.value if isinstance(node, MappingNode) else []
+    written = [
+        (key.value.lower(), value.value.strip())
+        for key, value in pairs
+        if isinstance(key, ScalarNode) and isinstance(value, ScalarNode) and not _is_blank(value)
+    ]
+    names = " and ".join(repr(text[:80]) for key, text in written if key == named_by)
+    marks = frozenset(text.casefold() for key, text in written if key in (named_by, "text"))
+    return Item(f"{noun} {names}" if names else f"a {noun}", marks)
 
 
 @cache

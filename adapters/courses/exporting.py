@@ -14,7 +14,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
 
 from adapters.courses.document import Document
-from adapters.courses.faults import CourseError, refusal
+from adapters.courses.faults import CourseError, Fault, refusal
 from adapters.courses.files import read_bytes
 from adapters.courses.importing import as_fields, dumped
 from adapters.courses.loading import load
@@ -26,7 +26,11 @@ _ENCODINGS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"
 
 def exported(file: Path, confirmed: Sequence[Entry]) -> tuple[bytes, tuple[Entry, ...]]:
     """The file's content with the entries that it lacks, and those entries."""
-    data, course = read_bytes(file), load(file)
+    data, loaded = read_bytes(file), load(file)
+    if loaded.faults:  # a problem that is left out would be added a second time
+        stop = Fault(file, None, "Nothing was exported.", "Mend these faults first.")
+        raise CourseError([stop, *loaded.faults])
+    course = loaded.course
     if not (added := not_yet_in(course, confirmed)):
         return data, ()
     encoding = _ENCODINGS.get(data[:2], "utf-8")

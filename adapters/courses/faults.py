@@ -2,7 +2,24 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
+
+
+class Effect(StrEnum):
+    FATAL = "fatal"  # the file cannot be used
+    LEFT_OUT = "left out"  # the rest of the file is used
+    KEPT = "last good version kept"
+    WARNING = "warning"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Item:
+    """A problem or a formula: a part of the file that can be left out on its own."""
+
+    name: str  # "problem 'ohm-1'"
+    # Its id and text, as far as they can be read: what an earlier version is known by.
+    marks: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,15 +28,26 @@ class Fault:
     line: int | None  # a spreadsheet's row; None for the file as a whole
     cause: str
     fix: str
+    effect: Effect = Effect.FATAL
+    item: Item | None = None
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file
-        return f"{place}: {self.cause} {self.fix}"
+        about = f"{self.item.name}: " if self.item else ""
+        return f"{place}: {self.effect}: {about}{self.cause} {self.fix}"
+
+
+def in_order(faults: Iterable[Fault]) -> tuple[Fault, ...]:
+    return tuple(sorted(faults, key=lambda fault: (fault.file, fault.line or 0)))
+
+
+def any_fatal(faults: Iterable[Fault]) -> bool:
+    return any(fault.effect is Effect.FATAL for fault in faults)
 
 
 class CourseError(Exception):
     def __init__(self, faults: Iterable[Fault]) -> None:
-        self.faults = tuple(sorted(faults, key=lambda fault: (fault.file, fault.line or 0)))
+        self.faults = in_order(faults)
         super().__init__(self.faults)
 
     def __str__(self) -> str:

@@ -11,11 +11,16 @@ from ruamel.yaml import YAML
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString
 
 from adapters.courses.columns import Columns, read_header, unit_in_heading
-from adapters.courses.faults import CourseError, Fault, refusal
-from adapters.courses.tables import DATE, NOT_CALCULATED, Table, read_tables
+from adapters.courses.faults import CourseError, Effect, Fault, Item, refusal
+from adapters.courses.own_pool import with_pool
+from adapters.courses.tables import Table, read_tables
+from adapters.courses.workbooks import DATE, NOT_CALCULATED
 from core.catalogue import DEFAULT_LANGUAGE, language_of
 from core.course import Course, Entry
 from core.courses.check import Flaw, read_givens
+from core.ports import TooHeavy
+
+SECONDS = 60.0  # of processor time, for one file
 
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = rf"""(?ix) \d\d?-{_MONTH} | {_MONTH}-\d\d? | \d\d?月\d\d?日
@@ -32,8 +37,8 @@ class Importer:
 
     file: Path
     decimal_comma: bool | None = None
-    remarks: list[str] = field(default_factory=list)  # about what was left out
-    _faults: list[Fault] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)  # about what holds no problem
+    faults: list[Fault] = field(default_factory=list)
     _entries: dict[str, Entry] = field(default_factory=dict)
 
     def course(self, *, sheet: str | None = None, encoding: str | None = None) -> Course:
@@ -44,10 +49,9 @@ class Importer:
             raise refusal(self.file, None, f"No header row was found{where}.", fix)
         for table in tables:
             self._read(table, f" of {table.sheet!r}" if len(tables) > 1 else "")
-        if self._faults:
-            raise CourseError(self._faults)
         if not self._entries:
-            raise refusal(self.file, None, "There are no problems.", "Add a row for each.")
+            fix = "Mend these rows." if self.faults else "Add a row for each."
+            raise CourseError([Fault(self.file, None, "There are no problems.", fix), *self.faults])
         problems = tuple(self._entries.values())
         language = mode(language_of(entry.text, DEFAULT_LANGUAGE) for entry in problems)
         return Course(self.file.stem, self.file.stem, language, problems)
@@ -74,14 +78,18 @@ class Importer:
             if _is_heading(row, cells):
                 self.remarks.append(f"Left out row {number}{of_sheet}, which holds no problem.")
                 continue
+            # A faulty row keeps its number, so that mending it changes no other problem's id.
+            id = row.get("id", f"Q{len(self._entries) + len(self.faults) + 1}")
+            id = id.translate(_HALF_WIDTH).removesuffix(".0")
             try:
                 if table.delimiter and any(cells[len(header) :]):
                     fix = f'Put "quotes" round any cell that holds a {table.delimiter!r}.'
                     raise _BadRow("There are more cells than headings.", fix)
-                self._add({**row, "unit": row.get("unit") or unit}, comma)
+                self._add(id, {**row, "unit": row.get("unit") or unit}, comma)
             except (_BadRow, Flaw) as bad:
-                cause = f"In this row{of_sheet}: {bad.cause}" if of_sheet else bad.cause
-                self._faults.append(Fault(self.file, number, cause, bad.fix))
+                item = Item((f"problem {id[:80]!r}" if id else "a problem") + of_sheet)
+                fault = Fault(self.file, number, bad.cause, bad.fix, Effect.LEFT_OUT, item)
+                self.faults.append(fault)
 
     def _uses_decimal_comma(self, table: Table, columns: Columns) -> bool | None:
         """As told, or as the file's other numbers show. None if they do not."""
@@ -95,10 +103,9 @@ class Importer:
         # Spreadsheets separate with semicolons where the comma is taken.
         return None if marks or table.delimiter == ";" else False
 
-    def _add(self, row: dict[str, str], comma: bool | None) -> None:
+    def _add(self, id: str, row: dict[str, str], comma: bool | None) -> None:
         for meaning, cell in row.items():
             _refuse_mangled(meaning, cell)
-        id = row.get("id", f"Q{len(self._entries) + 1}").translate(_HALF_WIDTH).removesuffix(".0")
         row["answer"] = "" if re.fullmatch(_NO_VALUE, row["answer"]) else row["answer"]
         for meaning, cell in (("id", id), ("question", row["text"]), ("answer", row["answer"])):
             if not cell:
@@ -114,6 +121,23 @@ class Importer:
             "\n".join(_pieces(row.get("solution", ""), "[\n;；]")),
             tuple(_pieces(row.get("hints", ""), r"\n| \| ")),
         )
+
+
+def imported(
+    importer: Importer, sheet: str | None, encoding: str | None
+) -> tuple[Course, Importer]:
+    """The course, and the importer with its faults. A small workbook can unpack into anything."""
+    try:
+        return with_pool(lambda pool: pool.run(_imported, importer, sheet, encoding), 1, SECONDS)
+    except TooHeavy as error:
+        cause, fix = "Reading it takes too much time or memory.", "Save only the answer key."
+        raise refusal(importer.file, None, cause, fix) from error
+
+
+def _imported(
+    importer: Importer, sheet: str | None, encoding: str | None
+) -> tuple[Course, Importer]:
+    return importer.course(sheet=sheet, encoding=encoding), importer
 
 
 @dataclass

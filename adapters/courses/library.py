@@ -1,14 +1,15 @@
 """The courses of a deployment, kept in step with their files."""
 
 import asyncio
-from collections.abc import Mapping
+import logging
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
 import structlog
 
-from adapters.courses.faults import CourseError, Fault, refusal
+from adapters.courses.faults import CourseError, Effect, Fault, any_fatal, refusal
 from adapters.courses.loading import SAMPLE, course_files, course_id, load
 from core.course import Course
 from core.problems.matching.index import index_of
@@ -23,17 +24,24 @@ class Library:
         self._path = path
         self._stamps: Stamps = {}
         self.courses: Mapping[str, Course] = {}
+        self.left_out: tuple[Fault, ...] = ()  # as it was opened
 
     @classmethod
     def open(cls, path: Path | None, *, thorough: bool = False) -> Self:
-        """A file or a folder of them; None is the bundled sample. Raises `CourseError`."""
+        """A file or a folder of them; None is the bundled sample.
+
+        Raises `CourseError` if a fault is fatal or, when `thorough`, if there is any at all.
+        """
         library = cls(path or SAMPLE)
         stamps = library._look()
         if not stamps:
             fix = "Give the path of a .yaml course, or of a folder of them."
             raise refusal(library._path, None, "There is no course here.", fix)
-        if faults := library._update(stamps, thorough):
+        faults = library._update(stamps, thorough)
+        if any_fatal(faults) or (thorough and faults):
             raise CourseError(faults)
+        library.left_out = tuple(faults)
+        _log(faults)
         return library
 
     @property
@@ -44,16 +52,14 @@ class Library:
 
     async def watch(self, every: float = POLL_SECONDS) -> None:
         """Polls, because change events do not cross every container mount."""
-        log = structlog.get_logger()
         previous = self._stamps
         while True:
             await asyncio.sleep(every)
             stamps = await asyncio.to_thread(self._look)
             # A file that is still being written may look like a valid, shorter course.
             if stamps == previous and stamps != self._stamps:
-                for fault in await asyncio.to_thread(self._update, stamps):
-                    log.error("course_not_loaded", fault=str(fault))
-                log.info("courses_in_use", courses=list(self.courses))
+                _log(await asyncio.to_thread(self._update, stamps))
+                structlog.get_logger().info("courses_in_use", courses=list(self.courses))
             previous = stamps
 
     def _look(self) -> Stamps:
@@ -65,7 +71,7 @@ class Library:
         return stamps
 
     def _update(self, stamps: Stamps, thorough: bool = False) -> list[Fault]:
-        """Load what has changed. A faulty file keeps the course that it last gave."""
+        """Load what has changed. A file with a fatal fault keeps the course that it last gave."""
         faults: list[Fault] = []
         courses: dict[str, Course] = {}
         for file, stamp in stamps.items():
@@ -77,13 +83,26 @@ class Library:
                 courses[id] = self.courses[id]
             if stamp != self._stamps.get(file):
                 try:
-                    courses[id] = load(file, thorough=thorough, beside=list(courses.values()))
-                    index_of(courses[id])  # so that no student waits for it
+                    loaded = load(
+                        file, thorough=thorough, beside=[*courses.values()], before=courses.get(id)
+                    )
                 except CourseError as error:
                     faults += error.faults
+                else:
+                    courses[id] = loaded.course
+                    faults += loaded.faults
+                    index_of(loaded.course)  # so that no student waits for it
         self._stamps = stamps
         if courses:
             self.courses = courses
         elif not faults:
             faults.append(Fault(self._path, None, "No course is left.", "Put one back."))
         return faults
+
+
+def _log(faults: Iterable[Fault]) -> None:
+    for fault in faults:
+        if fault.effect is Effect.FATAL:
+            structlog.get_logger().error("course_not_loaded", fault=str(fault))
+        else:  # unlike structlog, this keeps off stdout in a command that sets up no log
+            logging.getLogger(__name__).warning("%s", fault)

@@ -2,15 +2,16 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from adapters.courses.document import Document
-from adapters.courses.faults import CourseError, refusal
+from adapters.courses.faults import CourseError, Effect, Fault, any_fatal, in_order, refusal
+from adapters.courses.own_pool import with_pool
 from adapters.pool import ProcessPool
-from core.course import Course, Entry, Law, Place
-from core.courses.check import Flaw, course_errors, flaws_in
+from core.course import Course
+from core.courses.check import Flaw, Items, course_errors, errors_in, slips_in
 from core.courses.keys import clashes, key_errors, key_slips
 from core.ports import TooHeavy
 
@@ -21,7 +22,13 @@ WORKERS = 2
 BATCH = 50  # problems to a job
 SECONDS_A_JOB = 5.0
 
-Items = Sequence[tuple[Place, Entry | Law]]
+Check = Callable[[Items], list[Flaw]]
+
+
+@dataclass(frozen=True, slots=True)
+class Loaded:
+    course: Course  # without its faulty problems and formulas
+    faults: tuple[Fault, ...]  # none of them fatal
 
 
 def course_files(path: Path) -> list[Path]:
@@ -37,47 +44,88 @@ def course_id(file: Path) -> str:
     return re.sub(r"[^\w.-]+", "-", file.stem)
 
 
-def load(file: Path, *, thorough: bool = False, beside: Sequence[Course] = ()) -> Course:
-    """Raises `CourseError`. `thorough` adds the slips that a course can be taught with."""
+def load(
+    file: Path,
+    *,
+    thorough: bool = False,
+    beside: Sequence[Course] = (),
+    before: Course | None = None,
+) -> Loaded:
+    """Raises `CourseError` if a fault is fatal.
+
+    `thorough` adds the slips that a course can be taught with. A faulty problem keeps the version
+    that it had `before`.
+    """
     if file.suffix.lower() in (".csv", ".tsv", ".xlsx"):
         fix = "Make a course of it with `tutorgate course import`."
         raise refusal(file, None, "This is a spreadsheet.", fix)
     document = Document(file)
     course = document.course(course_id(file))
-    flaws = [*course_errors(course), *key_errors(course)]
-    if thorough:
-        flaws += [*key_slips(course), *clashes(course, beside)]
+    errors = [*course_errors(course), *key_errors(course)]
     if thorough or file != SAMPLE:  # the tests check the sample, which saves every start the time
-        flaws += _maths_flaws(course, thorough)
-    for flaw in flaws:
-        document.note(flaw.place, flaw.cause, flaw.fix)
-    if document.faults:
+        errors += _maths_flaws(course, errors_in)
+    for error in errors:
+        document.note(error.place, error.cause, error.fix)
+    if thorough:
+        for slip in (*key_slips(course), *clashes(course, beside), *_maths_flaws(course, slips_in)):
+            document.note(slip.place, slip.cause, slip.fix, is_slip=True)
+    if any_fatal(document.faults):
         raise CourseError(document.faults)
-    return course
+    loaded = Loaded(_sound_part(course, document), in_order(document.faults))
+    return _with_last_good(loaded, before) if before else loaded
 
 
-def _maths_flaws(course: Course, thorough: bool) -> list[Flaw]:
+def _sound_part(course: Course, document: Document) -> Course:
+    faulty = {fault.item for fault in document.faults if fault.effect is Effect.LEFT_OUT}
+    out = {place for place, item in document.items.items() if item in faulty}
+    return replace(
+        course,
+        problems=tuple(p for n, p in enumerate(course.problems) if ("problems", n) not in out),
+        formulas=tuple(f for n, f in enumerate(course.formulas) if ("formulas", n) not in out),
+    )
+
+
+def _with_last_good(loaded: Loaded, before: Course) -> Loaded:
+    taught = {entry.id.casefold() for entry in loaded.course.problems}
+    gone = {
+        mark.casefold(): entry.id
+        for entry in before.problems
+        if entry.id.casefold() not in taught
+        for mark in (entry.text, entry.id)
+    }
+    kept: set[str] = set()
+    faults = []
+    for fault in loaded.faults:
+        marks = fault.item.marks if fault.item and fault.effect is Effect.LEFT_OUT else ()
+        found = {gone[mark] for mark in marks if mark in gone}
+        kept |= found
+        faults.append(replace(fault, effect=Effect.KEPT) if found else fault)
+    problems = list(loaded.course.problems)
+    for number, entry in enumerate(before.problems):
+        if entry.id in kept:
+            problems.insert(number, entry)
+    return Loaded(replace(loaded.course, problems=tuple(problems)), tuple(faults))
+
+
+def _maths_flaws(course: Course, check: Check) -> list[Flaw]:
     items: Items = [
         *((("problems", n), entry) for n, entry in enumerate(course.problems)),
         *((("formulas", n), law) for n, law in enumerate(course.formulas)),
     ]
-
-    async def check() -> list[Flaw]:
-        async with ProcessPool(WORKERS if len(items) > BATCH else 1, SECONDS_A_JOB) as pool:
-            return await _in_batches(pool, items, BATCH, thorough)
-
-    with ThreadPoolExecutor(1) as thread:  # the caller's thread may have a loop of its own
-        return thread.submit(asyncio.run, check()).result()
+    workers = WORKERS if len(items) > BATCH else 1
+    return with_pool(lambda pool: _in_batches(pool, check, items, BATCH), workers, SECONDS_A_JOB)
 
 
-async def _in_batches(pool: ProcessPool, items: Items, size: int, thorough: bool) -> list[Flaw]:
-    async def check(batch: Items) -> list[Flaw]:
+async def _in_batches(pool: ProcessPool, check: Check, items: Items, size: int) -> list[Flaw]:
+    async def run(batch: Items) -> list[Flaw]:
         try:
-            return await pool.run(flaws_in, batch, thorough)
-        except TooHeavy:
+            return await pool.run(check, batch)
+        except Exception as error:  # noqa: BLE001 (no problem may take the others with it)
             if len(batch) > 1:
-                return await _in_batches(pool, batch, 1, thorough)
-            return [Flaw(batch[0][0], "Its maths is too heavy to check.", "Simplify it.")]
+                return await _in_batches(pool, check, batch, 1)
+            failed = f"could not be checked ({type(error).__name__})"
+            why = "is too heavy to check" if isinstance(error, TooHeavy) else failed
+            return [Flaw(batch[0][0], f"Its maths {why}.", "Simplify it.")]
 
     batches = (items[start : start + size] for start in range(0, len(items), size))
-    return [flaw for flaws in await asyncio.gather(*map(check, batches)) for flaw in flaws]
+    return [flaw for flaws in await asyncio.gather(*map(run, batches)) for flaw in flaws]

@@ -3,39 +3,24 @@
 import csv
 import io
 import re
-import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, time, timedelta
-from decimal import Decimal
-from fractions import Fraction
 from itertools import islice
 from pathlib import Path
-from typing import Any
-from xml.etree.ElementTree import ParseError
-from zipfile import BadZipFile, ZipFile
 
 import charset_normalizer
-from openpyxl import load_workbook
-from openpyxl.cell.rich_text import CellRichText, TextBlock
 
 from adapters.courses.columns import read_header
 from adapters.courses.faults import refusal
 from adapters.courses.files import read_bytes
+from adapters.courses.workbooks import visible_sheets
 
-MAX_ROWS = 50_000
-MAX_COLUMNS = 100
-MAX_UNPACKED_MEGABYTES = 200
 HEADER_WITHIN = 50  # rows
 
 DELIMITERS = ",;\t|"
 # What spreadsheets save in English and in Taiwan.
 ENCODINGS = ["utf_8", "utf_16", "cp950", "cp1252"]
-
-# These stand for cells that hold no usable value, as a spreadsheet's own #DIV/0! does.
-DATE = "#DATE!"
-NOT_CALCULATED = "#UNCALCULATED!"
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,77 +78,8 @@ def _csv_rows(file: Path, text: str, delimiter: str) -> Iterator[tuple[int, list
 
 
 def _sheets(file: Path, data: bytes) -> Iterator[Table]:
-    try:
-        unpacked = sum(member.file_size for member in ZipFile(io.BytesIO(data)).infolist())
-        if unpacked > MAX_UNPACKED_MEGABYTES * 2**20:
-            raise refusal(file, None, "The workbook is too large.", "Save only the answer key.")
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions
-            values, formulas = (
-                load_workbook(io.BytesIO(data), data_only=only, rich_text=True)
-                for only in (True, False)
-            )
-            for shown, written in zip(values.worksheets, formulas.worksheets, strict=True):
-                if shown.sheet_state == "visible":
-                    yield Table(list(_sheet_rows(file, shown, written)), sheet=shown.title)
-    except (BadZipFile, KeyError, OSError, ParseError, ValueError) as error:
-        raise refusal(file, None, "This is not a workbook.", "Save it as .xlsx or CSV.") from error
-
-
-def _sheet_rows(file: Path, shown: Any, written: Any) -> Iterator[tuple[int, list[str]]]:
-    if shown.max_row > MAX_ROWS:
-        cause = f"The sheet {shown.title!r} reaches past row {MAX_ROWS:,}."
-        raise refusal(file, None, cause, "Copy the answer key to a new workbook.")
-    width = min(shown.max_column, MAX_COLUMNS)
-    rows = zip(shown.iter_rows(max_col=width), written.iter_rows(max_col=width), strict=True)
-    for number, (row, formulas) in enumerate(rows, 1):
-        if any(cells := [*map(_cell, row, formulas)]):
-            yield number, cells
-
-
-def _cell(cell: Any, written: Any) -> str:
-    match cell.value:
-        case None:
-            return NOT_CALCULATED if written.data_type == "f" and cell.data_type == "n" else ""
-        case date() | time() | timedelta():
-            return DATE
-        case bool():
-            return str(cell.value)
-        case int() | float():
-            return _number(cell.value, cell.number_format)
-        case CellRichText():
-            return _tidy("".join(map(_run, cell.value)))
-    return _tidy(re.sub("_x000D_", "", str(cell.value)))
-
-
-def _run(run: str | TextBlock) -> str:
-    """Raised digits are a power: without its format, 10³ would be 103."""
-    text = str(run)
-    if isinstance(run, str) or run.font.vertAlign != "superscript":
-        return text
-    if re.fullmatch(r"[-−]?\d+", text.strip()):
-        return f"^{text}"
-    return text if text.strip() in ("", "st", "nd", "rd", "th") else f"^({text})"
-
-
-def _number(value: float, number_format: str) -> str:
-    """With the zeros, percent sign and unit that the cell shows, but never rounded by them."""
-    shape, *_ = re.sub(r"\[.*?\]|[_*].", "", number_format).split(";")
-    digits = re.sub(r'".*?"|\\.', "", shape)
-    suffix = re.search(r'(?:"[^"]*"|\\.| )*$', shape)
-    unit = re.sub(r'["\\]', "", suffix[0]).strip() if suffix else ""
-    number = Decimal(f"{value:.15g}")  # all that a spreadsheet keeps: 0.1 + 0.2 is 0.3
-    fraction = Fraction(number).limit_denominator(999)
-    if "%" in digits:
-        number, unit = number.scaleb(2), "%"
-    zeros = len(found[1]) if (found := re.search(r"\.(0+)", digits)) else 0
-    places = max(zeros, -int(number.normalize().as_tuple().exponent))
-    if "/" in digits and abs(fraction - Fraction(number)) < 1e-12:
-        text = str(fraction)
-    elif number and not 1e-6 <= abs(number) < 1e15:
-        text = f"{number.normalize():e}"
-    else:
-        text = f"{number:.{places}f}"
-    return f"{text}%" if unit == "%" else f"{text} {unit}".strip()
+    for title, rows in visible_sheets(file, data).items():
+        yield Table([(number, [*map(_tidy, cells)]) for number, cells in rows.items()], title)
 
 
 def _tidy(text: str) -> str:

@@ -1,12 +1,14 @@
 """`tutorgate course`: check a course file, import a spreadsheet, or export TAs' problems."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from adapters.courses.faults import CourseError, Effect, Fault
 from bot.commands.failing import explained, fail
 
 app = typer.Typer(
@@ -17,13 +19,12 @@ app = typer.Typer(
 @app.command()
 def check(file: Annotated[Path, typer.Argument(help="A course, or a folder of them.")]) -> None:
     """List every fault in a course, each with its line and its fix."""
-    from adapters.courses.faults import CourseError
     from adapters.courses.library import Library
 
     try:
         library = Library.open(file, thorough=True)
     except CourseError as error:
-        fail(f"{error}\n{_count(len(error.faults), 'fault')}.")
+        fail(f"{error}\n{_summary(error.faults)}")
     for course in library.courses.values():
         typer.echo(f"{course.name}: {_count(len(course.problems), 'problem')}, no faults.")
 
@@ -43,24 +44,23 @@ def import_(
     ] = None,
 ) -> None:
     """Turn an answer key with Question and Answer columns into a course."""
-    from adapters.courses.faults import CourseError
-    from adapters.courses.importing import Importer, as_yaml
+    from adapters.courses.importing import Importer, as_yaml, imported
 
-    importer = Importer(file, decimal_comma)
     try:
-        course = importer.course(sheet=sheet, encoding=encoding)
+        course, importer = imported(Importer(file, decimal_comma), sheet, encoding)
     except CourseError as error:
         fail(str(error))
     if output:
         _write(output, as_yaml(replace(course, name=output.stem)), force)
     else:
         typer.echo(as_yaml(course), nl=False)
-    imported = f"Imported {_count(len(course.problems), 'problem')}."
-    for remark in (
-        *importer.remarks,
-        f"{imported} Next: tutorgate course check {output or 'FILE'}",
-    ):
+    for remark in (*importer.remarks, *importer.faults):
         typer.echo(remark, err=True)
+    done = f"Imported {_count(len(course.problems), 'problem')}"
+    if importer.faults:
+        again = "import again with --force" if output else "import again"
+        fail(f"{done}, and left out {len(importer.faults)}. Mend each, and {again}.")
+    typer.echo(f"{done}. Next: tutorgate course check {output or 'FILE'}", err=True)
 
 
 @app.command()
@@ -95,6 +95,15 @@ def export(
                 added = exporting.export(each, confirmed)
             done = f"{each}: added {len(added)} of {_count(len(confirmed), 'confirmed problem')}."
             typer.echo("\n  ".join([done, *(entry.id for entry in added)]), err=True)
+
+
+def _summary(faults: Sequence[Fault]) -> str:
+    fatal, warnings = (sum(f.effect is e for f in faults) for e in (Effect.FATAL, Effect.WARNING))
+    left_out = len({fault.item for fault in faults if fault.effect is Effect.LEFT_OUT})
+    counts = f"{_count(fatal, 'fatal fault')}, {left_out} left out, {_count(warnings, 'warning')}."
+    if fatal:
+        return f"{counts} The tutor cannot start with a fatal fault."
+    return f"{counts} The tutor can teach {'the rest' if left_out else 'all of it'}."
 
 
 def _write(output: Path, text: str, force: bool) -> None:

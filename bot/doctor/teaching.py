@@ -17,12 +17,14 @@ async def check_courses(settings: Settings) -> AsyncIterator[Finding]:
         return
     for course in library.courses.values():
         yield Finding(Level.OK, f"{course.id}: {course.name} (problems: {len(course.problems)}).")
+    for fault in library.left_out:
+        yield Finding(Level.WARN, str(fault))
     if settings.tutorgate_course is None:
         yield Finding(Level.WARN, "That is the sample. Set TUTORGATE_COURSE to use your own.")
 
 
 def courses_that_load(settings: Settings) -> list[Course]:
-    """None if any has a fault, which `check_courses` reports."""
+    """None if any has a fatal fault, which `check_courses` reports."""
     try:
         return list(open_library(settings).courses.values())
     except CourseError:

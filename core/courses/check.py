@@ -1,11 +1,11 @@
 """What can be wrong with a course that is well formed.
 
-An error stops it from loading, since the tutor could not mark by it. A slip is reported by
-`course check` alone.
+An error leaves its problem or law out, since the tutor could not mark by it; anywhere else, it
+stops the course from loading. A slip is a warning of `course check` alone.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
@@ -25,6 +25,8 @@ from core.reading.prose import find_maths
 from core.reading.questions import read_task
 
 MAX_ID_LENGTH = 64
+
+Items = Sequence[tuple[Place, Entry | Law]]
 
 
 @dataclass(slots=True)
@@ -68,32 +70,58 @@ def read_givens(text: str) -> dict[str, str]:
     return givens
 
 
-def flaws_in(items: Sequence[tuple[Place, Entry | Law]], thorough: bool) -> list[Flaw]:
-    """A job for the pool: the errors of each problem or law and, if `thorough`, the slips."""
+def flaws_in(items: Items, thorough: bool) -> list[Flaw]:
+    return errors_in(items) + (slips_in(items) if thorough else [])
+
+
+def errors_in(items: Items) -> list[Flaw]:
+    """A job for the pool, as is `slips_in`."""
+    return _placed(items, _errors)
+
+
+def slips_in(items: Items) -> list[Flaw]:
+    return _placed(items, _slips)
+
+
+def _placed(items: Items, find: Callable[[Entry | Law], Iterator[Flaw]]) -> list[Flaw]:
     return [
         Flaw((*place, *flaw.place), flaw.cause, flaw.fix)
         for place, item in items
-        for flaw in _flaws(item, thorough)
+        for flaw in find(item)
     ]
 
 
-def _flaws(item: Entry | Law, thorough: bool) -> Iterator[Flaw]:
+def _errors(item: Entry | Law) -> Iterator[Flaw]:
     try:
         if isinstance(item, Law):
             yield from _law_errors(item)
             return
-        answer = _value(item.answer, "answer")
-        _refuse_word(item, answer)
-        if thorough:
-            yield from _leaking_hints(item)
-        givens = {name: _value(text, "givens", name) for name, text in item.givens.items()}
-        if thorough:
-            yield from _misquoted_givens(item, givens)
-            yield from _wrong_exact_answer(item)
+        answer, givens = _answer(item), _givens(item)
         if item.solution:
             yield from _disagreement(item, _worked(item.solution, givens, answer), answer)
     except Flaw as flaw:
         yield flaw
+
+
+def _slips(item: Entry | Law) -> Iterator[Flaw]:
+    if isinstance(item, Law):
+        return
+    # What cannot be read is an error, and a text that code cannot solve is no slip.
+    with suppress(Flaw, MathsError):
+        _answer(item)
+        yield from _leaking_hints(item)
+        yield from _misquoted_givens(item, _givens(item))
+        yield from _wrong_exact_answer(item)
+
+
+def _answer(entry: Entry) -> Node:
+    answer = _value(entry.answer, "answer")
+    _refuse_word(entry, answer)
+    return answer
+
+
+def _givens(entry: Entry) -> dict[str, Node]:
+    return {name: _value(text, "givens", name) for name, text in entry.givens.items()}
 
 
 @contextmanager

@@ -57,3 +57,10 @@ async def test_live_fails_with_no_model_and_with_one_that_is_down():
     down = f"http://127.0.0.1:{free_port()}/v1"
     found = await troubles(try_models, compatible_base_url=down, tutorgate_turn_deadline=0.3)
     assert found.startswith("FAIL compatible/default, tool turn.")
+
+
+async def test_a_problem_that_is_left_out_is_named_with_its_fix(tmp_path):
+    (file := tmp_path / "c.yaml").write_text("problems: [{id: a, text: t}]")
+    found = await troubles(check_courses, tutorgate_course=file)
+    assert found.startswith(f"warn {file}:1: left out: problem 'a': ")
+    assert found.endswith("Add it after 'answer:'.")

@@ -94,4 +94,4 @@ def test_a_fault_gives_its_line_and_its_fix(read, text, line, says):
 
 def test_another_encoding_is_refused_with_the_fix(read):
     _, [fault] = read("language: en\nname: café", "cp1252")
-    assert str(fault).endswith("physics.yaml:2: This is not UTF-8 text. Save the file as UTF-8.")
+    assert str(fault).endswith(":2: fatal: This is not UTF-8 text. Save the file as UTF-8.")

@@ -59,9 +59,9 @@ def test_a_problem_goes_after_the_last_and_nothing_else_moves(tmp_path):
 )
 def test_any_layout_keeps_all_it_had_and_a_repeat_changes_nothing(tmp_path, text, encoding):
     (file := tmp_path / "c.yaml").write_bytes(text.encode(encoding))
-    before = loading.load(file).problems
+    before = loading.load(file).course.problems
     assert export(file, [RIDE]) == (RIDE,)
-    assert loading.load(file).problems == (*before, RIDE)
+    assert loading.load(file).course.problems == (*before, RIDE)
     written = file.read_bytes()
     assert is_within(text.replace(" []", ""), written.decode(encoding))
     assert export(file, [RIDE]) == ()
@@ -74,7 +74,7 @@ def test_whatever_a_ta_typed_reads_back(tmp_path_factory, text, is_json):
     file = tmp_path_factory.mktemp("export") / "c.yaml"
     file.write_text('{"problems": []}' if is_json else f"problems:\n  - {OWN}\n")
     export(file, [Entry("b", text, "1")])
-    assert loading.load(file).problems[-1].text == text
+    assert loading.load(file).course.problems[-1].text == text
 
 
 @pytest.mark.parametrize("text", [f"problems: {OWN}\n", "problems:\n  - id: a\n", "name: [\n"])

@@ -1,4 +1,5 @@
 from datetime import datetime
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from hypothesis import given
@@ -7,9 +8,10 @@ from openpyxl import Workbook
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 
+from adapters.courses import importing
 from adapters.courses.document import Document
 from adapters.courses.faults import CourseError
-from adapters.courses.importing import Importer, as_yaml
+from adapters.courses.importing import Importer, as_yaml, imported
 from core.course import Course, Entry
 
 
@@ -101,7 +103,7 @@ def test_the_file_shows_what_its_commas_mean(from_csv, cells, answers):
 
 def test_an_ambiguous_comma_is_asked_about(from_csv):
     text = "Question;Answer\nHow far?;1,234"
-    with pytest.raises(CourseError, match=r"key.csv:2: 1,234 may be 1.234 or 1234. Say which"):
+    with pytest.raises(CourseError, match=r"key.csv:2: .*1,234 may be 1.234 or 1234. Say which"):
         from_csv(text)
     assert from_csv(text, decimal_comma=True).problems[0].answer == "1.234"
     assert from_csv(text, decimal_comma=False).problems[0].answer == "1234"
@@ -118,12 +120,25 @@ def test_an_ambiguous_comma_is_asked_about(from_csv):
         ("2,Why?,1月2日", "date"),
         ("2,Why?,#DIV/0!", "#DIV/0!"),
         ("2,Why?,2,5", "more cells than headings"),
-        ('2,"Why?,5\n3,How?,6', "quotes"),
     ],
 )
-def test_a_bad_row_stops_the_import_and_is_named(from_csv, row, says):
-    with pytest.raises(CourseError, match=f"key.csv:3: .*{says}"):
-        from_csv(f"id,question,answer\n1,What?,4\n{row}")
+def test_a_bad_row_is_left_out_and_named(tmp_path, row, says):
+    (file := tmp_path / "key.csv").write_text(f"id,question,answer\n1,A?,4\n{row}\n3,B?,6", "utf-8")
+    importer = Importer(file)
+    assert [(e.id, e.answer) for e in importer.course().problems] == [("1", "4"), ("3", "6")]
+    [fault] = importer.faults
+    assert str(fault).startswith(f"{file}:3: left out: problem '{row[0]}': ")
+    assert says in fault.cause
+
+
+def test_a_bad_row_keeps_its_number(from_csv):
+    course = from_csv("question,answer\nA?,1\nB?,#REF!\nC?,3")
+    assert [entry.id for entry in course.problems] == ["Q1", "Q3"]
+
+
+def test_an_open_quote_stops_the_import_since_it_hides_where_rows_end(from_csv):
+    with pytest.raises(CourseError, match=r"key.csv:3: fatal: .*quotes"):
+        from_csv('id,question,answer\n1,What?,4\n2,"Why?,5\n3,How?,6')
 
 
 @pytest.mark.parametrize("text", ["", "a,b\n1,2", "Question,Answer", "PK\x03\x04 broken"])
@@ -161,6 +176,83 @@ def test_a_cell_is_read_as_its_teacher_saw_it(from_cell, value, number_format, a
 def test_a_cell_that_lost_its_value_is_refused(from_cell, value, number_format, says):
     with pytest.raises(CourseError, match=f"key.xlsx:4: .*{says}"):
         from_cell(value, number_format)
+
+
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+@pytest.fixture
+def tampered(tmp_path):
+    """A workbook of two problems, with a stretch of one of its parts replaced."""
+
+    def write(old, new, part=SHEET):
+        book, file = Workbook(), tmp_path / "key.xlsx"
+        for row in (["Question", "Answer"], ["One?", 111], ["Two?", 222]):
+            book.active.append(row)
+        book.save(file)
+        with ZipFile(file) as archive:
+            parts = {name: archive.read(name).decode() for name in archive.namelist()}
+        assert old in parts[part]
+        parts[part] = parts[part].replace(old, new)
+        with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+            for name, text in parts.items():
+                archive.writestr(name, text)
+        return file
+
+    return write
+
+
+def merged(cells):
+    return "</sheetData>", f'</sheetData><mergeCells><mergeCell ref="{cells}"/></mergeCells>'
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        merged("D1:F1048576"),
+        ("</sheetData>", '</sheetData><hyperlinks><hyperlink ref="A1:XFD1048576"/></hyperlinks>'),
+        ("</sheetData>", '<row r="1048576"><c r="XFD1048576" s="0"/></row></sheetData>'),
+        ('ref="A1:B3"', 'ref="A1"'),
+    ],
+)
+def test_only_the_cells_that_a_sheet_holds_are_read(tampered, change):
+    course, _ = imported(Importer(tampered(*change)), None, None)  # under the limit of memory
+    assert [entry.answer for entry in course.problems] == ["111", "222"]
+
+
+@pytest.mark.parametrize(
+    ("change", "says"),
+    [
+        (("222", "1e999"), "#NUM!"),
+        (("222", "-" + "9" * 400), "#NUM!"),
+        (merged("B2:B3"), "answer is empty"),
+    ],
+)
+def test_a_cell_that_shows_no_number_costs_only_its_row(tampered, change, says):
+    importer = Importer(tampered(*change))
+    assert [entry.answer for entry in importer.course().problems] == ["111"]
+    assert says in importer.faults[0].cause
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        ("</sheetData>", ""),
+        ('t="n"><v>222', 't="s"><v>222'),
+        ('r="B3"', 'r="B3" s="99"'),
+        ('sheetId="1"', 'sheetId="one" colour="red"', "xl/workbook.xml"),
+    ],
+)
+def test_a_damaged_workbook_is_refused(tampered, change):
+    with pytest.raises(CourseError, match="it is damaged"):
+        Importer(tampered(*change)).course()
+
+
+def test_a_workbook_that_takes_too_long_is_refused(tampered, monkeypatch):
+    monkeypatch.setattr(importing, "SECONDS", 0.1)
+    file = tampered("</sheetData>", f"<row>{'<c/>' * 1_000_000}</row></sheetData>")
+    with pytest.raises(CourseError, match="too much time or memory"):
+        imported(Importer(file), None, None)
 
 
 TEXT = st.text("a1 :#-'\"\\[{,|>&*!%\n\t電🍎", min_size=1).map(str.strip).filter(bool)

@@ -6,8 +6,9 @@ import pytest
 from structlog.testing import capture_logs
 
 from adapters.courses import loading
-from adapters.courses.faults import CourseError
+from adapters.courses.faults import CourseError, Effect
 from adapters.courses.library import Library
+from core.course import Course, Entry
 from core.problems.matching import are_parts, find_entry
 
 
@@ -51,49 +52,117 @@ def test_no_course_is_an_error(tmp_path):
             Library.open(path)
 
 
-def test_all_faults_come_at_once_in_the_order_of_the_file(tmp_path):
+def answers(course):
+    return {entry.id: entry.answer for entry in course.problems}
+
+
+def test_faulty_problems_are_left_out_and_named_in_the_order_of_the_file(tmp_path, caplog):
     file = tmp_path / "physics.yaml"
-    more = (
-        "  - {id: x, text: t}\n  - {id: OHM-1, text: t, answer: 2}\n  - {id: y, text: t, answer: +}"
-    )
+    more = """\
+  - {id: x, text: t}
+  - {id: good, text: t, answer: 1}
+  - {id: GOOD, text: t, answer: 2}
+  - {id: y, text: t, answer: +}
+  - {id: z, text: t, answer: 3, hnits: Why?}
+  - {text: t, answer: 4}
+  - {id: last, text: t, answer: 5}
+formulas:
+  - {formula: F = k, names: Odd, units: {F: N, k: m}}
+  - {formula: y = x, names: Fine, units: {y: m, x: m}}
+"""
     file.write_text(course("9 A") + more, "utf-8")
+    library = Library.open(file)
+    assert answers(library.default) == {"good": "1", "last": "5"}
+    assert [law.formula for law in library.default.formulas] == ["y = x"]
+    assert [(fault.line, fault.item.name) for fault in library.left_out] == [
+        (4, "problem 'ohm-1'"),
+        (7, "problem 'x'"),
+        (9, "problem 'GOOD'"),
+        (10, "problem 'y'"),
+        (11, "problem 'z'"),
+        (12, "a problem"),
+        (15, "formula 'F = k'"),
+    ]
+    assert caplog.messages == list(map(str, library.left_out))
+    assert caplog.messages[0] == (
+        f"{file}:4: left out: problem 'ohm-1': The solution gives 8 A, but the answer is 9 A. "
+        "Correct the answer, the givens or the solution."
+    )
+
+
+def test_a_fault_outside_the_problems_is_fatal(tmp_path):
+    (file := tmp_path / "physics.yaml").write_text(course("9 A") + "privat_threads: yes", "utf-8")
     with pytest.raises(CourseError) as raised:
         Library.open(file)
-    assert [fault.line for fault in raised.value.faults] == [4, 7, 8, 9]
-    assert str(raised.value).startswith(f"{file}:4: The solution gives 8 A, but the answer is 9 A.")
+    assert [fault.effect for fault in raised.value.faults] == ["left out", "fatal"]
 
 
-def stall_on_slow(items, thorough):
-    while any(item.id == "slow" for _, item in items):
+def stall_or_crash(items):
+    ids = {item.id for _, item in items}
+    while "slow" in ids:
         pass
+    if "odd" in ids:
+        raise ZeroDivisionError
     return []
 
 
-def test_heavy_maths_is_pinned_on_its_problem(tmp_path, monkeypatch):
+def test_a_check_that_stalls_or_crashes_is_pinned_on_its_problem(tmp_path, monkeypatch):
     monkeypatch.setattr(loading, "SECONDS_A_JOB", 0.3)
-    monkeypatch.setattr(loading, "flaws_in", stall_on_slow)
+    monkeypatch.setattr(loading, "errors_in", stall_or_crash)
     file = tmp_path / "physics.yaml"
-    file.write_text(course() + "  - {id: slow, text: t, answer: 1}", "utf-8")
-    with pytest.raises(CourseError) as raised:
-        Library.open(file)
-    assert str(raised.value) == f"{file}:7: Its maths is too heavy to check. Simplify it."
+    more = "  - {id: slow, text: t, answer: 1}\n  - {id: odd, text: t, answer: 1}"
+    file.write_text(course() + more, "utf-8")
+    library = Library.open(file)
+    assert answers(library.default) == {"ohm-1": "8 A"}
+    assert [(fault.line, fault.cause) for fault in library.left_out] == [
+        (7, "Its maths is too heavy to check."),
+        (8, "Its maths could not be checked (ZeroDivisionError)."),
+    ]
 
 
-async def test_edits_are_picked_up_and_a_broken_one_changes_nothing(tmp_path):
+TWO = "problems:\n- id: a\n  text: One?\n  answer: 1\n- id: b\n  text: Two?\n  answer: 2\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "taught", "effect"),
+    [
+        ("answer: 1", "answer: +", {"a": "1", "b": "2"}, Effect.KEPT),
+        ("id: a", "di: a", {"a": "1", "b": "2"}, Effect.KEPT),
+        ("- id: b", "  id: b", {"a": "1", "b": "2"}, Effect.KEPT),
+        ("id: b", "id: a", {"a": "1", "b": "2"}, Effect.KEPT),
+        ("id: b\n  text: Two?", "id: new", {"a": "1"}, Effect.LEFT_OUT),
+    ],
+)
+def test_a_broken_problem_keeps_its_last_good_version_but_a_deleted_one_goes(
+    tmp_path, old, new, taught, effect
+):
+    (file := tmp_path / "c.yaml").write_text(TWO.replace(old, new))
+    before = Course("c", "c", problems=(Entry("a", "One?", "1"), Entry("b", "Two?", "2")))
+    loaded = loading.load(file, before=before)
+    assert list(answers(loaded.course).items()) == list(taught.items())
+    assert {fault.effect for fault in loaded.faults} == {effect}
+
+
+async def test_edits_are_picked_up_and_what_they_break_stays_as_it_was(tmp_path, caplog):
     first, second = tmp_path / "first.yaml", tmp_path / "second.yaml"
     first.write_text(course(), "utf-8")
     library = Library.open(tmp_path)
     original = library.default
     watching = asyncio.create_task(library.watch(every=0.02))
     with capture_logs() as logs:
-        first.write_text(course("9 A"), "utf-8")
+        first.write_text("name: [", "utf-8")
         second.write_text(course(), "utf-8")
         await until(lambda: "second" in library.courses and logs)
         assert library.default is original
-        assert "first.yaml:4: The solution gives 8 A" in logs[0]["fault"]
+        assert "first.yaml:1: fatal: This is not YAML" in logs[0]["fault"]
+
+        first.write_text(course("9 A") + "  - {id: new, text: t, answer: 1}", "utf-8")
+        await until(lambda: caplog.messages)
+        assert answers(library.default) == {"ohm-1": "8 A", "new": "1"}
+        assert "first.yaml:4: last good version kept: problem 'ohm-1': " in caplog.messages[0]
 
         first.write_text(course("8000 mA"), "utf-8")
-        await until(lambda: library.default.problems[0].answer == "8000 mA")
+        await until(lambda: answers(library.default) == {"ohm-1": "8000 mA"})
 
         first.unlink()
         await until(lambda: list(library.courses) == ["second"])

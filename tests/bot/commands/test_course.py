@@ -26,7 +26,32 @@ def test_check_fails_on_a_hint_that_leaks(run, tmp_path):
     run("import", "key.csv", "--output", "key.yaml")
     checked = run("check", "key.yaml")
     assert checked.exit_code == 1
-    assert checked.stderr.startswith("key.yaml:8: This hint gives away the answer, 8 A.")
+    assert checked.stderr.startswith("key.yaml:8: warning: problem 'Q1': This hint gives away")
+    assert checked.stderr.endswith("0 left out, 1 warning. The tutor can teach all of it.\n")
+
+
+@pytest.mark.parametrize(
+    ("zone", "summary"),
+    [
+        ("UTC", "0 fatal faults, 1 left out, 0 warnings. The tutor can teach the rest."),
+        ("Mars", "1 fatal fault, 1 left out, 0 warnings. The tutor cannot start"),
+    ],
+)
+def test_check_says_whether_the_course_can_be_taught(run, tmp_path, zone, summary):
+    problems = "problems: [{id: a, text: t, answer: 1}, {id: b, colour: red}]"
+    (tmp_path / "c.yaml").write_text(f"{problems}\ntimezone: {zone}")
+    checked = run("check", "c.yaml")
+    assert checked.exit_code == 1
+    assert checked.stderr.startswith("c.yaml:1: left out: problem 'b': ")
+    assert checked.stderr.splitlines()[-1].startswith(summary)
+
+
+def test_import_writes_the_good_rows_and_fails_for_the_others(run, tmp_path):
+    (tmp_path / "key.csv").write_text("Question,Answer\nOne?,\nTwo?,2", "utf-8")
+    imported = run("import", "key.csv", "-o", "key.yaml")
+    assert imported.exit_code == 1
+    assert imported.stderr.startswith("key.csv:2: left out: problem 'Q1': The answer is empty.")
+    assert run("check", "key.yaml").stdout == "key: 1 problem, no faults.\n"
 
 
 def test_import_replaces_a_file_only_when_told_to(run, tmp_path):

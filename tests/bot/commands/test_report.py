@@ -53,7 +53,7 @@ def redis_url(tmp_path_factory):
     (folder / "physics.yaml").write_text(COURSE, "utf-8")
     with RedisServer(folder) as redis, pytest.MonkeyPatch.context() as patch:
         patch.setattr(loading, "_maths_flaws", lambda *_: [])  # which would start a process
-        asyncio.run(teach(redis.url, loading.load(folder / "physics.yaml")))
+        asyncio.run(teach(redis.url, loading.load(folder / "physics.yaml").course))
         yield redis.url
 
 
