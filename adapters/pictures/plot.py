@@ -1,6 +1,7 @@
 """Draw curves in one variable, with the solutions marked."""
 
 import math
+import textwrap
 from collections.abc import Sequence
 from io import BytesIO
 from string import ascii_letters
@@ -8,6 +9,7 @@ from string import ascii_letters
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from mpmath import mp
 from numpy.typing import NDArray
 
@@ -24,6 +26,8 @@ UNKNOWNS = frozenset(ascii_letters) - {"e", "i"}  # in a curve, 2m is not two me
 # Told apart by colour-blind eyes too; the second is also dashed.
 STYLES = (("#0072B2", "-"), ("#D55E00", "--"), ("#CC79A7", "-."))
 MARK_COLOUR = "#1B8A4B"
+LEGEND_WIDTH = 40  # characters that fit across the figure, beside one sample of a line
+SAMPLE_WIDTH = 8
 
 Series = NDArray[np.float64]
 
@@ -42,12 +46,12 @@ def draw(graph: Graph) -> bytes:
     figure = Figure(figsize=(4.8, 3.4), dpi=220, layout="constrained")
     axes = figure.add_subplot(xlim=(xs[0], xs[-1]), ylim=(low, high))
     _frame(axes, variable)
-    for curve, ys, (colour, dashes) in zip(curves, series, STYLES[: len(curves)], strict=True):
-        label = f"{'f(y)' if variable == 'y' else 'y'} = {_written(curve)}"
-        axes.plot(xs, _broken_at_poles(ys, low, high), dashes, color=colour, lw=2, label=label)
+    for ys, (colour, dashes) in zip(series, STYLES[: len(curves)], strict=True):
+        axes.plot(xs, _broken_at_poles(ys, low, high), dashes, color=colour, lw=2)
+    name = "f(y)" if variable == "y" else "y"
+    _legend(figure, axes.lines[-len(curves) :], [f"{name} = {_written(c)}" for c in curves])
     for order, ((x, node), y) in enumerate(zip(marks.items(), marked, strict=True)):
         _mark(axes, x, y, f"{variable} = {_written(node)}", above=order % 2 == 0)
-    figure.legend(loc="outside upper center", ncols=len(curves), frameon=False)
     png = BytesIO()
     figure.savefig(png, format="png", facecolor="white")
     return png.getvalue()
@@ -97,6 +101,18 @@ def _frame(axes: Axes, variable: str) -> None:
     axes.locator_params(nbins=7, steps=[1, 2, 5, 10])
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
+
+
+def _legend(figure: Figure, lines: Sequence[Line2D], labels: Sequence[str]) -> None:
+    """In a row if that fits, or else one under another."""
+    width = sum(map(len, labels)) + SAMPLE_WIDTH * (len(labels) - 1)
+    figure.legend(
+        lines,
+        [textwrap.fill(label, LEGEND_WIDTH, max_lines=3, placeholder=" …") for label in labels],
+        loc="outside upper center",
+        ncols=len(labels) if width <= LEGEND_WIDTH else 1,
+        frameon=False,
+    )
 
 
 def _mark(axes: Axes, x: float, y: float, label: str, *, above: bool) -> None:

@@ -71,3 +71,15 @@ def test_real_solutions_are_marked_in_view_on_every_curve(curves, marks, points,
         assert axes.viewLim.contains(x, y)
         for curve in axes.get_legend_handles_labels()[0]:
             assert np.interp(x, *curve.get_data()) == pytest.approx(y, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    "curves",
+    [
+        ("3(2x - 5) + 4(x + 1) - 2(x - 7)", "5(x - 3) + 2(3x + 4) - 17"),
+        (" + ".join(f"{n}(x - {n})" for n in range(100, 120)), "0"),
+    ],
+)
+def test_a_long_legend_stays_inside_the_picture(curves):
+    card = np.asarray(picture(plot.draw(Graph(curves, ("4",)))).convert("L"))
+    assert card[:, [0, 1, -2, -1]].min() == 255
