@@ -19,7 +19,7 @@ class Kind(StrEnum):
 class Span:
     kind: Kind
     text: str  # without its delimiters; maths is LaTeX
-    bold: bool = False
+    bold: bool = False  # *emphasis* too, as every platform can show bold
 
 
 _MARKUP = r"""(?sx)
@@ -34,7 +34,7 @@ _MARKUP = r"""(?sx)
   | \$(?P<maybe_maths>(?:\\[^\n]|[^$\\\n])+)\$(?!\d)
   | (?P<undelimited>\\(?:d?frac|sqrt|boxed|text)(?:\{(?:[^{}\n]|\{[^{}\n]*\})*\}){1,2}
                   | \\(?:times|div|cdot|pm|pi|Omega)\b)
-  | (?P<stars>(?<!\*)\*\*(?!\*))
+  | (?P<stars>(?<!\*)(?:\*{2,3}|(?<!\d[ ])\*)(?!\*))
 """
 _KINDS = {
     "dollar": Kind.TEXT,
@@ -49,13 +49,16 @@ _KINDS = {
     "undelimited": Kind.INLINE_MATHS,
     "stars": Kind.TEXT,
 }
-_STARS = Span(Kind.TEXT, "**")
+# Stars between two operands are a product or a power. Words are multiplied too, in any language,
+# so a lone star must stand clear of them.
+_BOLD = (r"[^A-Za-z0-9)\]]\S", r"\S[^A-Za-z0-9(]")
+_EMPHASIS = (r"[\s(\[“\"「（，。：；、—][\w$`\\“\"「]", r"[^\s^_][^\w(]")
 
 
 def spans(text: str) -> tuple[Span, ...]:
     markup = re.compile(_MARKUP)
     found: list[Span] = []
-    opened: int | None = None  # where the stars that may open bold text stand in `found`
+    opened: dict[str, int] = {}  # where the stars that may open bold text stand in `found`
     done = position = 0
     while match := markup.search(text, position):
         group = str(match.lastgroup)
@@ -67,15 +70,19 @@ def spans(text: str) -> tuple[Span, ...]:
         if group != "stars":
             found.append(Span(_KINDS[group], match[group]))
             continue
-        before, after = text[max(match.start() - 1, 0) : match.start()], text[done : done + 1]
-        # Stars between two operands are a power.
-        if opened is not None and before.strip() and not re.match(r"[A-Za-z0-9(]", after):
-            found[opened:] = [replace(span, bold=True) for span in found[opened + 1 :]]
-            opened = None
+        stars = match[group]
+        neighbours = (text[match.start() - 1 : match.start()] or " ") + (
+            text[done : done + 1] or " "
+        )
+        opens, closes = _EMPHASIS if stars == "*" else _BOLD
+        if stars in opened and re.match(closes, neighbours):
+            start = opened[stars]
+            found[start:] = [replace(span, bold=True) for span in found[start + 1 :]]
+            opened = {outer: place for outer, place in opened.items() if place < start}
             continue
-        if after.strip() and not re.match(r"[A-Za-z0-9)\]]", before):
-            opened = len(found)
-        found.append(_STARS)
+        if re.match(opens, neighbours):
+            opened[stars] = len(found)
+        found.append(Span(Kind.TEXT, stars))
     return joined([*found, Span(Kind.TEXT, text[done:])])
 
 

@@ -13,6 +13,10 @@ from core.display.spans import Kind, Span, spans
         "蘋果$5，橘子$6",
         "5 $ and 6 $ each",
         "2*x*y",
+        "2 * x * y, 2 *x* y and (a)*b*(c)",
+        "功 = 力*距離*時間",
+        "z^*w + w^* and (*) or (*)",
+        "* one\n* two",
         "2**3 + 4**2",
         "(a+b)**2 - (a-b)**2",
         "2 ** 3 and 4 ** 2",
@@ -53,6 +57,21 @@ def test_bold_may_hold_maths_and_powers():
         Span(Kind.INLINE_MATHS, "x", bold=True),
         Span(Kind.TEXT, "喔"),
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "stressed"),
+    [
+        ("*Both* sides, *not one*.", ["Both", "not one"]),
+        ("the *$x$ term*?", ["x", " term"]),
+        ("is *2*x* right", ["2*x"]),
+        ("注意：*兩邊*，都要減", ["兩邊"]),
+        ("**do *both* sides** and ***check***", ["do both sides", "check"]),
+    ],
+)
+def test_emphasis_loses_its_stars(text, stressed):
+    assert [span.text for span in spans(text) if span.bold] == stressed
+    assert not any("*" in span.text for span in spans(text) if not span.bold)
 
 
 @given(st.text("$*`\\()[] \n12x"))
