@@ -9,7 +9,14 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
+from core.maths.parsing.names import SPELT_SYMBOLS
+
 DEFAULT_LANGUAGE = "en"
+
+# Maths that is spelt in letters: sin, \times, dy, and pairs with no vowel, such as kg and mg.
+_NOT_A_WORD = (
+    rf"(?i)\\[a-z]+|(?<![a-z'])(?:{'|'.join(SPELT_SYMBOLS)}|dy|[b-df-hj-np-tv-xz]{{2}})(?![a-z])"
+)
 
 
 @cache
@@ -35,6 +42,7 @@ def say(language: str, key: str, /, *, variant: int = 0, **slots: object) -> str
 
 def language_of(text: str, current: str) -> str:
     """The language that `text` is written in. Maths and stray words change nothing."""
-    found = [code for code in languages() if re.search(catalogue(code)["language.sign"][0], text)]
+    words = re.sub(_NOT_A_WORD, "x", text)
+    found = [code for code in languages() if re.search(catalogue(code)["language.sign"][0], words)]
     # Students mix English terms into other languages, and rarely the reverse.
     return max(found, key=lambda code: code != DEFAULT_LANGUAGE, default=current)

@@ -46,6 +46,13 @@ def test_a_missing_slot_raises():
         ("我不會算 I=V/R", "en", "zh-TW"),
         ("can you help me", "zh-TW", "en"),
         ("x = 4 ok", "zh-TW", "zh-TW"),
+        ("3x+1=10", "zh-TW", "zh-TW"),
+        ("2sin x cos x = 1", "zh-TW", "zh-TW"),
+        ("F = mg sin theta", "zh-TW", "zh-TW"),
+        ("∫ ln x dx", "zh-TW", "zh-TW"),
+        (r"\pi r \times r", "zh-TW", "zh-TW"),
+        ("how do I find sin x", "zh-TW", "en"),
+        ("I think we'll see", "zh-TW", "en"),
         ("kinetic energy formula 是什麼", "en", "zh-TW"),
     ],
 )

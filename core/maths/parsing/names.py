@@ -26,6 +26,8 @@ _SPELT = {
     "pi": "π", "infinity": "∞", "infty": "∞", "inf": "∞", "oo": "∞", "theta": "θ", "alpha": "α",
     "beta": "β", "gamma": "γ", "lambda": "λ", "omega": "ω", "rho": "ρ", "phi": "φ", "sigma": "σ",
 }  # fmt: skip
+# No sentence is made of these, as one can be of "sum", "mean" or "choose".
+SPELT_SYMBOLS = frozenset({*_BARE.replace("=", " ").split(), *_SPELT, "lim"})
 MAX_PRODUCT = 6
 
 LETTER = "A-Za-zα-ωΑ-Ω"
