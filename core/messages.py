@@ -26,6 +26,7 @@ class Address:
     channel: str = ""
     private: bool = False  # classmates cannot read it
     link: str = ""
+    language: str = ""  # that the student chose to begin in, if not the course's
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,7 +149,7 @@ class Graph:
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """`text` may hold **bold**, `code`, $inline$ and $$display$$ maths; all else is literal."""
+    """`text` may hold **bold**, *emphasis*, `code`, $inline$ and $$display$$ maths, and no more."""
 
     id: str  # the same on every attempt to send it
     text: str
@@ -163,7 +164,8 @@ class Reply:
     badge: Badge | None = None
     react_to: Post | None = None  # gets the badge's reaction
     graph: Graph | None = None
-    answers: tuple[str, ...] = ()  # ids of the events that this replies to
+    answers: tuple[str, ...] = ()  # ids of the student's events that this replies to
+    from_staff: bool = False  # a TA wrote it, not the tutor
     kind: Literal["reply"] = "reply"
 
 

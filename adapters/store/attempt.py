@@ -61,7 +61,7 @@ class Attempt:
 
     def thread(self) -> Thread:
         if not self.stored_thread:
-            return Thread(self.address, self.course.language)
+            return Thread(self.address, self.address.language or self.course.language)
         return THREAD.read(self.stored_thread)
 
     def standings(self) -> dict[str, Standing]:

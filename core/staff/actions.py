@@ -89,5 +89,6 @@ def _told(thread: Thread, action: StaffAction, badge: Badge | None = None) -> Ac
     text = say(
         thread.language, f"from-staff.{action.act}", name=action.staff.name, text=action.text
     )
-    reply = Reply(f"reply-{action.id}", text, thread.language, badge=badge)
+    from_staff = action.act is Act.REPLY
+    reply = Reply(f"reply-{action.id}", text, thread.language, badge=badge, from_staff=from_staff)
     return Acted(thread, action.act, (reply,))

@@ -34,7 +34,7 @@ class Difference:
 async def replay(
     course: Course, pool: Pool, address: Address, events: Sequence[AuditEvent]
 ) -> list[Difference]:
-    thread = Thread(address, course.language)
+    thread = Thread(address, address.language or course.language)
     standings: dict[str, Standing] = {}
     differences = []
     for (number, at), grouped in groupby(events, lambda event: (event.turn, event.at)):
