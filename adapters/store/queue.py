@@ -53,7 +53,10 @@ class Queue:
             yield cls(Store(redis), docket)
 
     async def enqueue(self, address: Address, event: Event) -> bool:
-        address = await self.store.settle(address, event)
+        return await self.add_to(await self.store.settle(address, event), event)
+
+    async def add_to(self, address: Address, event: Event) -> bool:
+        """Unlike `enqueue`, this opens no thread, so it cannot bring back a deleted one."""
         new = await self.store.append(address, event)
         try:
             await self._dispatch(address)

@@ -43,6 +43,8 @@ MAX_INBOX = 100  # staff have twice the room, so a student cannot shut them out
 MAX_AUDIT_EVENTS = 5000
 MAX_DEAD_LETTERS = 20
 
+_WITHDRAWN = b"withdrawn"
+
 
 class Store:
     def __init__(self, redis: Redis) -> None:
@@ -120,8 +122,15 @@ class Store:
             await self._tell_of_overflow(address, event)
         return outcome > 0
 
+    async def withdraw(self, address: Address, event: str) -> bool:
+        """Turn away the event with this id, should it ever come. False if it has come already."""
+        seen = keys.seen(address.course, event)
+        earlier = await self._redis.set(seen, _WITHDRAWN, nx=True, get=True, ex=SEEN_SECONDS)
+        return earlier in (None, _WITHDRAWN)
+
     async def _tell_of_overflow(self, address: Address, event: Event) -> None:
-        language = language_of(event.text if isinstance(event, Message) else "", DEFAULT_LANGUAGE)
+        said = event.text if isinstance(event, Message) else ""
+        language = language_of(said, address.language or DEFAULT_LANGUAGE)
         text, own = say(language, "service.inbox-full"), keys.of(address)
         notice = OUTGOING.write(Reply(f"reply-{event.id}", text, language, answers=(event.id,)))
         await self._overflow(

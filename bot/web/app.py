@@ -15,6 +15,7 @@ from adapters.store.platform import Platform
 from adapters.store.records import NewerFormat
 from adapters.store.store import Store
 from bot.web.access import Access
+from bot.web.allowance import Allowance
 from bot.web.bodies import answer_body, read_question
 from bot.web.front import WebFront
 from bot.web.metrics import metrics
@@ -36,18 +37,20 @@ def create_app(
         exception_handlers=dict.fromkeys((*expected, Exception), _explain),
     )
 
-    with_token = [Depends(access.check_token)]
+    with_token, allowance = [Depends(access.check_token)], Allowance()
     app.include_router(page_routes())
-    app.include_router(thread_routes(web, tutoring, store), dependencies=with_token)
+    app.include_router(thread_routes(web, tutoring, store, allowance), dependencies=with_token)
 
     @app.post("/api/chat", dependencies=with_token)
     async def chat(request: Request) -> JSONResponse:
         question = await read_question(request)
+        earlier = () if question.thread_id else question.earlier
         if question.thread_id:
             address = await web.find_thread(question.thread_id)
         else:
-            address = web.new_thread(question.course)
-        earlier = () if question.thread_id else question.earlier
+            # A student's earlier line is judged, so it costs what a first message does.
+            allowance.spend(request, 1 + sum(line.role == "user" for line in earlier))
+            address = await web.open_thread(question.course, question.language)
         reply = await web.ask(address, question.message, earlier)
         return JSONResponse(answer_body(address.thread, reply))
 

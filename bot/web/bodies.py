@@ -5,15 +5,17 @@ from typing import Any, Literal, TypeVar
 from uuid import uuid4
 
 from fastapi import Request
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, ValidationError, field_validator
 
 from bot.web.refusal import Refusal
+from core.catalogue import languages
 from core.messages import MAX_MESSAGE_LENGTH, Button, Earlier, Message, Reply, Tap
 from core.turn.photos import MAX_PHOTO_BYTES
 
 MAX_BODY_BYTES = 512 * 1024
 MAX_HISTORY_ENTRIES = 100
 MAX_HISTORY_LENGTH = 50_000  # characters in all
+MAX_THREADS_ASKED_AFTER = 200
 
 _EXAMPLE = '{"message": "solve 2x + 3 = 11"}'
 
@@ -29,12 +31,22 @@ class HistoryEntry(BaseModel):
     parts: list[Part]
 
 
-class Question(BaseModel):
-    message: str
-    thread_id: str | None = None
-    # These two only start a thread.
-    history: list[HistoryEntry] | None = None
+class Opening(BaseModel):
     course: str | None = None
+    language: str | None = None
+
+    @field_validator("language")
+    @classmethod
+    def _is_spoken(cls, language: str | None) -> str | None:
+        if language not in (None, *languages()):
+            raise ValueError(f"choose from {', '.join(languages())}")
+        return language
+
+
+class Question(Opening):
+    message: str
+    thread_id: str | None = None  # with one, the history and the opening's fields are not used
+    history: list[HistoryEntry] | None = None
 
     @property
     def earlier(self) -> tuple[Earlier, ...]:
@@ -44,8 +56,8 @@ class Question(BaseModel):
         )
 
 
-class Opening(BaseModel):
-    course: str | None = None
+class LastRead(BaseModel):
+    after: dict[str, str] = Field({}, max_length=MAX_THREADS_ASKED_AFTER)  # a reply, by thread
 
 
 class Sent(BaseModel):
@@ -89,7 +101,7 @@ async def read_json(request: Request, shape: type[Body]) -> Body:
     try:
         return shape.model_validate_json(await _body(request, MAX_BODY_BYTES, "body_too_large"))
     except ValidationError as error:
-        fault, example = error.errors()[0], "{}" if shape is Opening else _EXAMPLE
+        fault, example = error.errors()[0], _EXAMPLE if shape in (Question, Sent) else "{}"
         if fault["type"] == "json_invalid":
             raise Refusal(400, "bad_json", f"{fault['msg']}. Send, say, {example}") from None
         place = ".".join(map(str, fault["loc"])) or "the body"

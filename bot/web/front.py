@@ -6,14 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import uuid4
 
-from adapters.store.platform import Gone, Reception
+from adapters.store.platform import Gone
+from adapters.store.queue import Queue
 from adapters.store.records import Record
 from bot.routing import Courses
 from bot.web.refusal import Refusal
 from core.messages import Address, Earlier, Event, Message, Outgoing, Reply, Student
 
 REPLIES_KEPT = 30  # for each thread
-KEEP_SECONDS = 3 * 24 * 3600  # a TA's reply can wait out a weekend
+KEEP_SECONDS = 3 * 24 * 3600  # unless staff have spoken: nobody is waiting for that
 
 _REPLIES = Record[list[Reply]](list[Reply])
 
@@ -22,9 +23,9 @@ class WebFront:
     name = "web"
     connected = True
 
-    def __init__(self, reception: Reception, library: Courses, patience: float) -> None:
-        self._reception = reception
-        self._notes = reception.notes(self.name)
+    def __init__(self, queue: Queue, library: Courses, patience: float) -> None:
+        self._queue = queue
+        self._notes = queue.notes(self.name)
         self._library = library
         self._patience = patience
         self._waiting: dict[str, asyncio.Future[Reply]] = {}  # by event
@@ -37,10 +38,10 @@ class WebFront:
         if not isinstance(outgoing, Reply):
             return
         others = [reply for reply in await self.kept(address.thread) if reply.id != outgoing.id]
-        record = _REPLIES.write([*others, outgoing][-REPLIES_KEPT:]).decode()
-        await self._notes.set(
-            f"replies:{address.thread}", record, seconds=KEEP_SECONDS, owner=address
-        )
+        replies = [*others, outgoing][-REPLIES_KEPT:]
+        seconds = KEEP_SECONDS if all(reply.answers for reply in replies) else None
+        record = _REPLIES.write(replies).decode()
+        await self._notes.set(f"replies:{address.thread}", record, seconds=seconds, owner=address)
         for event in outgoing.answers:
             if (request := self._waiting.get(event)) and not request.done():
                 request.set_result(outgoing)
@@ -52,14 +53,17 @@ class WebFront:
         seen = next((count for count, reply in enumerate(replies, 1) if reply.id == after), 0)
         return replies[seen:]
 
-    def new_thread(self, course: str | None) -> Address:
+    async def open_thread(self, course: str | None, language: str | None) -> Address:
         thread = f"{self.name}-{secrets.token_hex(16)}"
         course = course or self._library.default.id
-        return self._taught(Address(thread, course, Student(thread), self.name, private=True))
+        address = Address(
+            thread, course, Student(thread), self.name, private=True, language=language or ""
+        )
+        return await self._queue.store.settle(self._taught(address))
 
     async def find_thread(self, thread: str) -> Address:
         """Only the web's own: other platforms' ids are there for a whole class to see."""
-        address = await self._reception.address(thread)
+        address = await self._queue.address(thread)
         if address is None or address.platform != self.name:
             raise Refusal(
                 404, "unknown_thread", "There is no such thread. Leave out thread_id to start one."
@@ -73,7 +77,7 @@ class WebFront:
         return address
 
     async def send(self, address: Address, event: Event) -> None:
-        await self._reception.enqueue(address, event)
+        await self._queue.add_to(address, event)
 
     async def ask(self, address: Address, text: str, earlier: tuple[Earlier, ...] = ()) -> Reply:
         message = Message(f"{self.name}-{uuid4().hex}", text, earlier=earlier)

@@ -25,6 +25,7 @@ async def shown(reply: Reply, thread: str, pool: Pool) -> dict[str, Any]:
         "id": reply.id,
         "answers": [event.removeprefix(f"{thread}-") for event in reply.answers],
         "language": reply.language,
+        "from_staff": reply.from_staff,
         **reply_fields(reply),
         "spans": [_span(span, trees) for span in pieces],
         "suggestions": [{"label": to_unicode(text), "text": text} for text in reply.suggestions],

@@ -8,7 +8,8 @@ from fastapi import APIRouter, Request
 
 from adapters.pictures import Pictures
 from adapters.store.store import Store
-from bot.web.bodies import Opening, event_id, read_event, read_json, read_photo
+from bot.web.allowance import Allowance
+from bot.web.bodies import LastRead, Opening, event_id, read_event, read_json, read_photo
 from bot.web.front import WebFront
 from bot.web.refusal import Refusal
 from bot.web.showing import shown
@@ -20,7 +21,9 @@ from core.messages import MAX_MESSAGE_LENGTH, Message
 MAX_PHOTOS_AT_ONCE = 20  # each is held in memory
 
 
-def thread_routes(web: WebFront, tutoring: Tutoring, store: Store) -> APIRouter:
+def thread_routes(
+    web: WebFront, tutoring: Tutoring, store: Store, allowance: Allowance
+) -> APIRouter:
     routes = APIRouter(prefix="/api")
     library, pictures = tutoring.library, Pictures(tutoring.pool)
     photo_slots = asyncio.Semaphore(MAX_PHOTOS_AT_ONCE)
@@ -38,7 +41,8 @@ def thread_routes(web: WebFront, tutoring: Tutoring, store: Store) -> APIRouter:
     @routes.post("/threads", status_code=201)
     async def open_thread(request: Request) -> dict[str, Any]:
         opening = await read_json(request, Opening)
-        address = await store.settle(web.new_thread(opening.course))
+        allowance.spend(request)
+        address = await web.open_thread(opening.course, opening.language)
         return {"success": True, "thread_id": address.thread}
 
     @routes.post("/threads/{thread}/messages", status_code=202)
@@ -46,6 +50,12 @@ def thread_routes(web: WebFront, tutoring: Tutoring, store: Store) -> APIRouter:
         event = await read_event(request, thread)
         await web.send(await web.find_thread(thread), event)
         return {"success": True}
+
+    @routes.post("/threads/{thread}/messages/{id}/withdraw")
+    async def withdraw(thread: str, id: str) -> dict[str, Any]:
+        """Settles a message whose acknowledgement was lost: it was heard, or it never will be."""
+        is_withdrawn = await store.withdraw(await web.find_thread(thread), event_id(thread, id))
+        return {"success": True, "was_heard": not is_withdrawn}
 
     @routes.put("/threads/{thread}/photos/{id}")
     async def send_photo(thread: str, id: str, request: Request) -> dict[str, Any]:
@@ -79,6 +89,15 @@ def thread_routes(web: WebFront, tutoring: Tutoring, store: Store) -> APIRouter:
                 await shown(r, thread, tutoring.pool) for r in await web.kept(thread, after)
             ],
         }
+
+    @routes.post("/unread")
+    async def unread(request: Request) -> dict[str, Any]:
+        """A list of threads costs one request, however long it is."""
+        found = {}
+        for thread, after in (await read_json(request, LastRead)).after.items():
+            if new := await web.kept(thread, after):
+                found[thread] = {"from_staff": any(reply.from_staff for reply in new)}
+        return {"success": True, "unread": found}
 
     @routes.get("/threads/{thread}/graphs/{id}")
     async def graph(thread: str, id: str) -> dict[str, Any]:

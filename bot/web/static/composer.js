@@ -34,8 +34,8 @@ export function startComposer(limit, { sendText, sendPhoto, warn }) {
     const text = box.value.trim();
     const length = [...text].length;
     if (length > limit) return warn(say("too-long", { length, limit }));
-    if (text) sendText(text);
     write("");
+    if (text) sendText(text);
   };
   find("#add-photo").onclick = () => find("#photo").click();
   find("#photo").onchange = ({ target }) => {
@@ -47,6 +47,13 @@ export function startComposer(limit, { sendText, sendPhoto, warn }) {
 export function giveBack(text) {
   write([text, box.value].filter(Boolean).join("\n"));
   box.focus();
+}
+
+// Empties the box, and gives what was in it.
+export function takeDraft() {
+  const text = box.value.trim();
+  write("");
+  return text;
 }
 
 // On a phone, focus would bring up the keyboard over the reply.

@@ -2,6 +2,7 @@
 
 import { request } from "./api.js";
 import { button, make } from "./dom.js";
+import { unbroken } from "./quantities.js";
 import { say } from "./words.js";
 
 const speaker = (key) => make("span", { className: "spoken" }, `${say(key)}: `);
@@ -9,7 +10,8 @@ const speaker = (key) => make("span", { className: "spoken" }, `${say(key)}: `);
 export function studentView(entry, photo, { retry, edit }) {
   const picture = photo && make("img", { src: URL.createObjectURL(photo), alt: say("photo") });
   const text = entry.photo ? say("photo") : (entry.label ?? entry.message);
-  const bubble = make("div", { className: "bubble" }, picture ?? text);
+  if (picture) picture.onload = () => URL.revokeObjectURL(picture.src);
+  const bubble = make("div", { className: "bubble" }, ...(picture ? [picture] : unbroken(text)));
   const view = make("div", { className: "student" }, speaker("you"), bubble);
   view.classList.toggle("tapped", Boolean(entry.button));
   if (entry.state === "sending" || entry.state === "sent") return view;
@@ -24,18 +26,19 @@ export function tutorView(reply) {
   const view = make(
     "div",
     { className: "tutor", lang: reply.language },
-    speaker("tutor"),
+    reply.from_staff ? make("span", { className: "byline" }, say("from-ta")) : speaker("tutor"),
     make("div", { className: "bubble" }, ...paragraphs(reply.spans)),
     reply.badge && badgeView(reply.badge),
     reply.has_graph && graphView(reply),
   );
+  view.classList.toggle("staff", Boolean(reply.from_staff));
   if (reply.verdict) view.dataset.verdict = reply.verdict;
   return view;
 }
 
 export function choiceViews(reply, tap) {
   const suggestions = reply.suggestions.map(({ label, text }) =>
-    button("chip", () => tap({ button: "suggestion", message: text, label }), label),
+    button("chip", () => tap({ button: "suggestion", message: text, label }), ...unbroken(label)),
   );
   const actions = reply.buttons.map((choice) =>
     button(`chip action ${choice.button}`, () => tap(choice), choice.label),
@@ -47,9 +50,9 @@ export function choiceViews(reply, tap) {
 function paragraphs(spans) {
   const blocks = [];
   let open = null;
-  const write = (node, bold) => {
+  const write = (nodes, bold) => {
     if (!open) blocks.push((open = make("p")));
-    open.append(bold ? make("strong", {}, node) : node);
+    open.append(...(bold ? [make("strong", {}, ...nodes)] : nodes));
   };
   for (const span of spans) {
     if (span.kind === "text") {
@@ -57,21 +60,21 @@ function paragraphs(spans) {
         if (index) open = null;
         // The full stop after a displayed formula is not worth a line.
         const words = open ? text : text.replace(/^([.,](?!\S)|[。，])?\s*/, "");
-        if (words) write(words, span.bold);
+        if (words) write(unbroken(words), span.bold);
       });
     } else if (span.kind === "code-block" || span.kind === "display-maths") {
       const tag = span.kind === "code-block" ? "pre" : "div";
       blocks.push(make(tag, { className: span.kind }, spanView(span)));
       open = null;
     } else {
-      write(spanView(span), span.bold);
+      write([spanView(span)], span.bold);
     }
   }
   return blocks;
 }
 
 function spanView({ kind, text, mathml }) {
-  if (kind === "code") return make("code", {}, text.replaceAll(" - ", " − "));
+  if (kind === "code") return make("code", {}, ...unbroken(text.replaceAll(" - ", " − ")));
   if (!mathml) return text;
   if (kind === "display-maths") return mathsView(["math", { display: "block" }, [mathml]]);
   return make("span", { className: kind }, mathsView(["math", {}, [mathml]]));
@@ -86,8 +89,9 @@ function mathsView([tag, attributes, content]) {
 
 function badgeView({ scope, text, detail }) {
   // On a phone, the line breaks before the value rather than inside it.
-  const halves = text.split(/(?<=: |：)/).map((half) => make("span", {}, half));
-  const view = make("div", { className: "badge" }, make("strong", {}, ...halves), make("p", {}, detail));
+  const halves = text.split(/(?<=: |：)/).map((half) => make("span", {}, ...unbroken(half)));
+  const heading = make("strong", {}, ...halves);
+  const view = make("div", { className: "badge" }, heading, make("p", {}, ...unbroken(detail)));
   view.dataset.scope = scope;
   return view;
 }

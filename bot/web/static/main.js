@@ -1,19 +1,24 @@
 // Joins the parts, and keeps the screen in step with the open thread.
 
 import { request } from "./api.js";
-import { giveBack, offerFocus, startComposer } from "./composer.js";
+import { giveBack, offerFocus, startComposer, takeDraft } from "./composer.js";
 import { find } from "./dom.js";
+import { checkUnread, markRead, showEarlier } from "./earlier.js";
 import { choiceViews, studentView, tutorView } from "./entries.js";
-import { recall, remember } from "./memory.js";
-import { removeThread, savedThreads, Thread } from "./thread.js";
+import { names, recall, remember } from "./memory.js";
+import { adoptListedThreads, deleteThread, savedThread, savedThreads } from "./saved.js";
+import { Thread } from "./thread.js";
 import { showWelcome } from "./welcome.js";
 import { browserLanguage, language, languages, nameOf, say, speak } from "./words.js";
 
 const RETRY_MS = 3000;
+const UNREAD_POLL_MS = 20_000;
 
-const views = new Map(); // by entry: its element, and the fault that it was drawn with
+const otherTabs = new BroadcastChannel("tutorgate:forgotten");
+const visited = new Map(); // threads by key: one that was left may still be sending
+const views = new Map(); // by entry's id: its element, and the fault that it was drawn with
 let thread;
-let choicesOf; // the reply whose choices are on offer
+let choicesOf; // the id of the reply whose choices are on offer
 let warning = "";
 let chosenLanguage = recall("language") ?? browserLanguage();
 
@@ -35,25 +40,52 @@ function courseCalled(id) {
   return site.courses.find((course) => course.id === id) ?? courseCalled(site.default);
 }
 
-function open(saved = { course: courseCalled(recall("course")).id }) {
-  thread?.close();
-  thread = new Thread(saved, show);
-  remember("open", thread.key);
+// With no key, or that of a deleted thread, this opens an empty one.
+function open(key) {
+  const saved = savedThread(key);
+  thread?.watch(null);
+  thread = (saved && visited.get(key)) ?? new Thread(saved ?? { course: courseCalled(recall("course")).id });
+  visited.set(thread.key, thread);
+  history.replaceState(saved && key, "");
+  markRead(thread);
   views.clear();
   find("#log").replaceChildren();
+  find("main").scrollTop = 0;
+  thread.catchUp();
   show();
-  thread.listen();
+  thread.watch({ changed: show, arrivedAfterAll });
+  lookForUnread();
+}
+
+// Back then returns to where the student was.
+function go(key) {
+  warning = "";
+  history.pushState(null, "");
+  open(key);
 }
 
 function tell(fields, photo) {
   warning = "";
+  if (history.state !== thread.key) history.pushState(thread.key, "");
   thread.say(fields, photo);
   offerFocus();
 }
 
+// The same words need no second answer, and changed ones may want changing again after the first.
+function arrivedAfterAll(message, rewrites) {
+  const changed = [...rewrites, takeDraft()].filter((text) => text && text !== message);
+  giveBack(changed.join("\n"));
+  warning = say(changed.length ? "arrived-before-edit" : "arrived");
+}
+
+async function lookForUnread() {
+  if (!find("#welcome").hidden && !document.hidden && (await checkUnread())) show();
+}
+
 function show() {
+  if (thread.isDeleted) return open();
   const course = courseCalled(thread.course);
-  const isEmpty = !thread.entries.length;
+  const isEmpty = !thread.shown.length;
   speak(thread.lastReply?.language ?? chosenLanguage ?? course.language);
   find("#subtitle").textContent = course.name;
   find("#welcome").hidden = find("#language").hidden = !isEmpty;
@@ -65,7 +97,8 @@ function show() {
   const newest = showEntries();
   if (isEmpty) {
     Object.assign(find("#language"), { lang: nextLanguage(), textContent: nameOf(nextLanguage()) });
-    showWelcome(site, course, { ask: (message) => tell({ message }), resume: open });
+    showWelcome(site, course, tell);
+    showEarlier(site.courses, { resume: go, remove });
   } else if (newest) {
     // The browser stops at the end, so only a reply taller than the screen lands at the top.
     newest.scrollIntoView({ block: "start" });
@@ -75,39 +108,48 @@ function show() {
 // Touches only what changed, or a screen reader would read everything again.
 function showEntries() {
   let newest;
-  for (const [entry, { element }] of views) {
-    if (!thread.entries.includes(entry)) element.remove();
+  let previous;
+  for (const [id, { element }] of views) {
+    if (thread.shown.some((entry) => entry.id === id)) continue;
+    element.remove();
+    views.delete(id);
   }
-  for (const entry of thread.entries) {
+  for (const entry of thread.shown) {
     const fault = ["sending", "sent"].includes(entry.state) ? null : entry.state;
-    const old = views.get(entry);
-    if (old && old.fault === fault) continue;
-    newest = entry.mine ? viewOfMine(entry) : tutorView(entry);
-    if (old) old.element.replaceWith(newest);
-    else find("#log").append(newest);
-    views.set(entry, { element: newest, fault });
+    const old = views.get(entry.id);
+    if (!old || old.fault !== fault) {
+      newest = entry.mine ? viewOfMine(entry) : tutorView(entry);
+      old?.element.remove();
+      if (previous) previous.after(newest);
+      else find("#log").prepend(newest);
+      views.set(entry.id, { element: newest, fault });
+    }
+    previous = views.get(entry.id).element;
   }
   return newest;
 }
 
 function viewOfMine(entry) {
+  const latest = () => thread.entries.find(({ id }) => id === entry.id); // another tab may save it anew
   return studentView(entry, thread.photos.get(entry.id), {
     retry() {
-      thread.send(entry);
+      thread.send(latest());
       offerFocus();
     },
     edit() {
       giveBack(entry.message);
-      thread.withdraw(entry);
+      thread.withdraw(latest());
     },
   });
 }
 
+// What staff say unasked leaves the tutor's last offer standing, unless it ends the problem.
 function showChoices() {
-  const last = thread.entries.at(-1);
+  const isAside = ({ mine, answers, badge, buttons }) => !(mine || answers.length || badge || buttons.length);
+  const last = thread.shown.findLast((entry) => !isAside(entry));
   const reply = last && !last.mine ? last : null;
-  if (reply !== choicesOf) find("#choices").replaceChildren(...(reply ? choiceViews(reply, tell) : []));
-  choicesOf = reply;
+  if (reply?.id !== choicesOf) find("#choices").replaceChildren(...(reply ? choiceViews(reply, tell) : []));
+  choicesOf = reply?.id;
 }
 
 function showNotice() {
@@ -115,20 +157,30 @@ function showNotice() {
   if (find("#notice").textContent !== text) find("#notice").textContent = text;
 }
 
-// The server knows a visitor only by their threads, so these are all that it holds on them.
+async function remove(key, title) {
+  if (!confirm(say("remove-preview", { title }))) return;
+  warning = await deleteThread(key).then(() => "", () => say("not-deleted"));
+  show();
+}
+
 async function forget() {
-  const threads = savedThreads();
-  if (!confirm(say("forget-preview", { threads: threads.length }))) return;
+  if (!confirm(say("forget-preview", { threads: savedThreads().length }))) return;
   try {
-    for (const { key, id } of threads) {
-      if (id) await request(`threads/${id}/forget`, {});
-      removeThread(key);
-    }
-    warning = say("forget-done");
+    for (let saved; ([saved] = savedThreads()).length; ) await deleteThread(saved.key);
   } catch {
-    warning = say("offline");
+    warning = say("not-deleted");
+    return show();
   }
+  for (const name of names()) remember(name, null);
+  otherTabs.postMessage(null);
+  showForgotten();
+}
+
+function showForgotten() {
+  warning = say("forget-done");
   chosenLanguage = language;
+  visited.clear();
+  takeDraft();
   open();
 }
 
@@ -147,16 +199,24 @@ find("#course").onchange = ({ target }) => {
 };
 find("#new-thread").onclick = () => {
   chosenLanguage = language;
-  open();
-  find("main").scrollTop = 0;
+  go();
   offerFocus();
 };
-document.addEventListener("visibilitychange", () => thread.listen());
+otherTabs.onmessage = showForgotten;
+addEventListener("popstate", ({ state }) => {
+  warning = "";
+  chosenLanguage = language;
+  open(state);
+});
+setInterval(lookForUnread, UNREAD_POLL_MS);
+document.addEventListener("visibilitychange", () => {
+  thread.listen();
+  lookForUnread();
+});
 addEventListener("online", () => thread.listen());
-// Another tab has added to this thread.
 addEventListener("storage", () => {
-  const saved = savedThreads().find(({ key }) => key === thread.key);
-  if (saved && saved.entries.at(-1).id !== thread.entries.at(-1)?.id) open(saved);
+  thread.catchUp();
+  show();
 });
 
 startComposer(site.max_message_length, {
@@ -167,5 +227,6 @@ startComposer(site.max_message_length, {
     showNotice();
   },
 });
-open(savedThreads().find(({ key }) => key === recall("open")));
+adoptListedThreads();
+open(history.state);
 offerFocus();

@@ -1,20 +1,27 @@
-// What outlives a reload. With storage blocked or full, the page works on and remembers less.
+// What outlives a reload. With storage blocked, it lasts only as long as the page.
 
 const PREFIX = "tutorgate:1:"; // the number is the format's version
 
-export function recall(name) {
+const shelf = (() => {
   try {
-    return JSON.parse(localStorage.getItem(PREFIX + name));
+    return localStorage ?? {};
   } catch {
-    return null;
+    return {};
   }
-}
+})();
 
+export const recall = (name) => JSON.parse(shelf[PREFIX + name] ?? null);
+
+export const names = () =>
+  Object.keys(shelf).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
+
+// False if there is no room. An empty value leaves nothing behind.
 export function remember(name, value) {
   try {
-    if (value === null) localStorage.removeItem(PREFIX + name);
-    else localStorage.setItem(PREFIX + name, JSON.stringify(value));
-  } catch (error) {
-    console.warn("The browser would not store this.", error);
+    if (value) shelf[PREFIX + name] = JSON.stringify(value);
+    else delete shelf[PREFIX + name];
+    return true;
+  } catch {
+    return false;
   }
 }

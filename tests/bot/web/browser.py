@@ -35,10 +35,11 @@ async def visiting(browser, url, **device):
     """Fails if a script throws, the page breaks its own policy, or it asks another server."""
     faults = []
     async with await browser.new_context(reduced_motion="reduce", **device) as context:
+        context.on("weberror", lambda fault: faults.append(fault.error))
+        context.on("console", lambda c: "Security Policy" in c.text and faults.append(c.text))
+        context.on("request", lambda r: r.url.startswith((url, "blob:")) or faults.append(r.url))
+        context.on("dialog", lambda dialog: dialog.accept())
         page = await context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-        page.on("request", lambda r: r.url.startswith((url, "blob:")) or faults.append(r.url))
         await page.goto(url)
         yield Visitor(page)
     assert not faults
@@ -49,6 +50,22 @@ class Visitor:
         self.page = page
         self.box = page.locator("#message")
         self.replies = page.locator(".tutor")
+        self.threads = page.locator("#earlier .row")
+        self.notice = page.locator("#notice")
+
+    async def in_another_tab(self):
+        page = await self.page.context.new_page()
+        await page.goto(self.page.url)
+        return Visitor(page)
+
+    async def starts(self, text):
+        """Gives the new thread's id."""
+        async with self.page.expect_response("**/api/threads") as opening:
+            await self.says(text)
+        return (await (await opening.value).json())["thread_id"]
+
+    async def stored(self):
+        return await self.page.evaluate("({...localStorage})")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

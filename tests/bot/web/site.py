@@ -20,9 +20,9 @@ from tests.standins.mailbox import running
 
 
 @asynccontextmanager
-async def open_site(library, tutor=None, *, token="", patience=30, others=()):
+async def open_site(library, tutor=None, *, token="", patience=30, others=(), redis=None):
     """An HTTP client, with the parts behind it as attributes. The default tutor is the real one."""
-    async with Queue.open(None) as queue, asyncio.TaskGroup() as tasks:
+    async with Queue.open(redis) as queue, asyncio.TaskGroup() as tasks:
         web, model, photos = WebFront(queue, library, patience), ScriptedModel(), PlatformPhotos()
         photos.add([web])
         tutor = tutor or Tutor(model, InlinePool(), photos)
@@ -39,6 +39,15 @@ async def open_site(library, tutor=None, *, token="", patience=30, others=()):
             ):
                 vars(client).update(url=url, tutor=tutor, model=model, queue=queue, web=web)
                 yield client
+
+
+async def replies(site, thread, count, after=""):
+    async with asyncio.timeout(30):
+        while True:
+            found = (await site.get(f"{thread}/replies", params={"after": after})).json()
+            if len(found["replies"]) >= count and not found["waiting"]:
+                return found["replies"]
+            await asyncio.sleep(0.02)
 
 
 def refusal(response):

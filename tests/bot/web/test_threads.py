@@ -1,6 +1,6 @@
 """Sending and reading apart: retries, replies that nobody waits for, taps and photos."""
 
-import asyncio
+import time
 
 import pytest
 
@@ -9,7 +9,7 @@ from adapters.store.platform import Gone
 from bot.web.front import KEEP_SECONDS, REPLIES_KEPT
 from core.messages import Act, Message, Reply, Staff, StaffAction
 from core.turn.photos import MAX_PHOTO_BYTES, PNG
-from tests.bot.web.site import open_site, refusal
+from tests.bot.web.site import open_site, refusal, replies
 from tests.standins.echo_tutor import EchoTutor
 from tests.standins.mailbox import address
 
@@ -23,15 +23,6 @@ def library():
 
 async def opened(site):
     return "/api/threads/" + (await site.post("/api/threads", json={})).json()["thread_id"]
-
-
-async def replies(site, thread, count, after=""):
-    async with asyncio.timeout(30):
-        while True:
-            found = (await site.get(f"{thread}/replies", params={"after": after})).json()
-            if len(found["replies"]) >= count and not found["waiting"]:
-                return found["replies"]
-            await asyncio.sleep(0.02)
 
 
 async def test_a_message_sent_again_is_heard_once_and_ids_are_each_threads_own(library):
@@ -59,14 +50,64 @@ async def test_a_tas_reply_reaches_a_client_of_the_chat_route(library):
         id = (await site.post("/api/chat", json={"message": "hello"})).json()["thread_id"]
         action = StaffAction("s", Act.REPLY, Staff("slack-1", "Grace"), "Try a sketch.")
         await site.queue.enqueue(await site.queue.address(id), action)
-        _, reply = await replies(site, f"/api/threads/{id}", 2)
+        first, reply = await replies(site, f"/api/threads/{id}", 2)
         assert "Grace" in reply["reply"] and "Try a sketch." in reply["reply"]
+        assert (first["from_staff"], reply["from_staff"]) == (False, True)
+
+        for after, unread in [(first, {id: {"from_staff": True}}), (reply, {})]:
+            asked = await site.post("/api/unread", json={"after": {id: after["id"], "web-0": ""}})
+            assert asked.json()["unread"] == unread
+
+
+async def test_a_tas_reply_is_kept_as_long_as_its_thread(library):
+    async with open_site(library) as site:
+        id = (await site.post("/api/chat", json={"message": "hello"})).json()["thread_id"]
+        action = StaffAction("s", Act.REPLY, Staff("slack-1", "Grace"), "Try a sketch.")
+        await site.queue.enqueue(await site.queue.address(id), action)
+        await site.post("/api/chat", json={"message": "thanks", "thread_id": id})
+        redis = site.queue.store._redis
+        assert await redis.ttl(f"tg:note:web:replies:{id}") == -1
+        await site.queue.privacy.expire(time.time())
+        assert await site.web.kept(id) == []
+
+
+async def test_a_withdrawn_message_was_heard_already_or_never_is(library):
+    async with open_site(library, EchoTutor()) as site:
+        thread = await opened(site)
+        await site.post(f"{thread}/messages", json={"id": "early", "message": "a"})
+        for id, was_heard in 2 * [("early", True), ("late", False)]:
+            answer = await site.post(f"{thread}/messages/{id}/withdraw")
+            assert answer.json()["was_heard"] is was_heard
+        for id in ("late", "next"):
+            await site.post(f"{thread}/messages", json={"id": id, "message": id})
+        assert [r["reply"] for r in await replies(site, thread, 2)] == ["1: a", "2: next"]
+
+
+async def test_a_message_under_way_does_not_bring_back_a_deleted_thread(library):
+    async with open_site(library, EchoTutor()) as site:
+        thread = await opened(site)
+        found = await site.web.find_thread(thread.split("/")[-1])
+        await site.post(f"{thread}/forget")
+        await site.web.send(found, Message("late", "still here?"))
+        assert await site.queue.privacy.holdings(found.thread) is None
+
+
+async def test_a_thread_begins_in_the_chosen_language_and_maths_keeps_it(library):
+    async with open_site(library) as site:
+        question = {"message": "3x+1=10", "language": "zh-TW"}
+        thread = (await site.post("/api/chat", json=question)).json()["thread_id"]
+        await site.post("/api/chat", json={"message": "can you help me", "thread_id": thread})
+        spoken = [r["language"] for r in await replies(site, f"/api/threads/{thread}", 2)]
+        assert spoken == ["zh-TW", "en"]
+        unknown = await site.post("/api/threads", json={"language": "fr"})
+        assert refusal(unknown) == (400, "bad_request")
+        assert "en, zh-TW" in unknown.text
 
 
 async def test_replies_are_kept_once_each_few_and_not_for_ever(library):
     async with open_site(library) as site:
         for number in [*range(REPLIES_KEPT + 2), REPLIES_KEPT + 1]:
-            await site.web.deliver(address("web-1"), Reply(str(number), "text", "en"))
+            await site.web.deliver(address("web-1"), Reply(str(number), "", "en", answers=("a",)))
         kept = [int(reply.id) for reply in await site.web.kept("web-1", after="0")]
         assert kept == list(range(2, REPLIES_KEPT + 2))
         redis = site.queue.store._redis
@@ -130,6 +171,8 @@ async def test_the_page_needs_no_token_but_courses_and_threads_do(library):
             "GET courses",
             "POST threads",
             "POST threads/t/messages",
+            "POST threads/t/messages/m/withdraw",
+            "POST unread",
             "PUT threads/t/photos/p",
             "GET threads/t/replies",
             "GET threads/t/graphs/r",
