@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, ValidationError, field_validator
 from bot.web.refusal import Refusal
 from core.catalogue import languages
 from core.messages import MAX_MESSAGE_LENGTH, Button, Earlier, Message, Reply, Tap
-from core.turn.photos import MAX_PHOTO_BYTES
+from core.turn.photos import MAX_SENT_MEGABYTES
 
 MAX_BODY_BYTES = 512 * 1024
 MAX_HISTORY_ENTRIES = 100
@@ -91,7 +91,7 @@ def event_id(thread: str, id: str) -> str:
 
 async def read_photo(request: Request) -> bytes:
     """The tutor checks what kind of file it is."""
-    return await _body(request, MAX_PHOTO_BYTES, "photo_too_large")
+    return await _body(request, MAX_SENT_MEGABYTES * 2**20, "photo_too_large")
 
 
 async def read_json(request: Request, shape: type[Body]) -> Body:

@@ -1,14 +1,17 @@
 """Sending and reading apart: retries, replies that nobody waits for, taps and photos."""
 
+import random
 import time
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from adapters.courses.library import Library
 from adapters.store.platform import Gone
 from bot.web.front import KEEP_SECONDS, REPLIES_KEPT
 from core.messages import Act, Message, Reply, Staff, StaffAction
-from core.turn.photos import MAX_PHOTO_BYTES, PNG
+from core.turn.photos import MAX_PHOTO_BYTES, MAX_SENT_MEGABYTES, PNG
 from tests.bot.web.site import open_site, refusal, replies
 from tests.standins.echo_tutor import EchoTutor
 from tests.standins.mailbox import address
@@ -137,9 +140,18 @@ async def test_a_photo_reaches_the_model_and_is_then_nowhere(library):
             await site.web.fetch_photo(f"{thread.split('/')[-1]}-p")
 
 
+async def test_a_photo_of_nearly_ten_megabytes_is_scaled_down_and_read(library):
+    noise = Image.frombytes("RGB", (2000, 1700), random.Random(0).randbytes(3 * 2000 * 1700))
+    noise.save(png := BytesIO(), "png", compress_level=0)
+    async with open_site(library) as site:
+        site.model.lines = [{"lines": ["2x = 8"]}]
+        await site.put(f"{await opened(site)}/photos/p", content=png.getvalue())
+    assert len(site.model.requests[0].turn[0].images[0].data) < MAX_PHOTO_BYTES < png.tell()
+
+
 async def test_bad_requests_are_refused_by_name_and_reach_no_turn(library):
     async def endless_photo():
-        for _ in range(MAX_PHOTO_BYTES // 2**20 + 1):
+        for _ in range(MAX_SENT_MEGABYTES + 1):
             yield bytes(2**20)
 
     async with open_site(library, EchoTutor()) as site:
