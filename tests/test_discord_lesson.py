@@ -1,8 +1,11 @@
-"""A whole lesson through real discord.py, google-genai and Redis, with a crash in the middle."""
+"""Whole lessons through `serve`, real discord.py, a model's SDK and Redis."""
 
 import asyncio
 import json
+from collections import Counter
 
+from benchmarks.rush import rush
+from bot.discord.rest import OPENINGS_AT_ONCE
 from tests.standins.discord.server import DiscordServer
 from tests.standins.mailbox import until
 from tests.standins.models.gemini import GeminiServer
@@ -66,3 +69,12 @@ async def test_a_lesson_survives_a_kill_and_ends_with_a_badge(tmp_path):
     assert signatures(gemini.requests[-1]) == gemini.issued[:3]
     assert "Ada" not in json.dumps(gemini.requests) + serve.log
     assert discord.logins == 2
+
+
+async def test_a_whole_class_in_one_channel_is_answered_and_earns_its_badges(tmp_path):
+    """The limit on threads lasts longer than a test may, so nobody can have waited for it."""
+    lessons, refused = await rush(tmp_path, students=36, threads=12, speed=50)
+    assert Counter(lesson.has_thread for lesson in lessons) == {True: 12, False: 24}
+    assert all(lesson.reactions == ["✅"] for lesson in lessons)
+    assert [lesson for lesson in lessons if lesson.solution not in lesson.badge] == []
+    assert not refused["send"] and refused["threads"] < OPENINGS_AT_ONCE

@@ -16,6 +16,7 @@ from core.course import Course
 # Discord resets the token at 1,000 logins in a day. These allow 820.
 LOGIN_BURST = 100
 SECONDS_PER_LOGIN = 120
+HIDDEN_NAME = "___hidden___"
 
 BAD_TOKEN = (
     "Discord rejected DISCORD_TOKEN. In the Discord Developer Portal, open your application, "
@@ -24,6 +25,11 @@ BAD_TOKEN = (
 MISSING_INTENT = (
     "Discord will not let the bot read messages. In the Discord Developer Portal, open your "
     "application, choose Bot, switch on Message Content Intent, and start tutorgate again."
+)
+PUBLIC_BOT = (
+    "Public Bot is on, so anyone can add the bot to a server and use your model's key. In the "
+    "Discord Developer Portal, set Install Link to None under Installation, then switch off "
+    "Public Bot under Bot."
 )
 PERMISSIONS = {
     "view_channel": "View Channel",
@@ -57,6 +63,12 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=permissions)
 
 
+def named(channel: discord.abc.GuildChannel, course: Course) -> str:
+    """Discord hides the name of a channel that the bot cannot view."""
+    name = "" if channel.name == HIDDEN_NAME else f"#{channel.name}, "
+    return f"channel {channel.id} ({name}course {course.id})"
+
+
 def problems(client: discord.Client, channels: Mapping[str, Course]) -> Iterator[str]:
     """What a connected bot lacks, each with its fix."""
     if not client.guilds and client.application_id:
@@ -72,7 +84,7 @@ def problems(client: discord.Client, channels: Mapping[str, Course]) -> Iterator
             held = channel.permissions_for(channel.guild.me)
             if missing := [name for flag, name in PERMISSIONS.items() if not getattr(held, flag)]:
                 yield (
-                    f"In #{channel.name} the bot lacks {', '.join(missing)}. "
+                    f"In {named(channel, course)} the bot lacks {', '.join(missing)}. "
                     "Allow them under Edit Channel, Permissions."
                 )
 

@@ -7,11 +7,12 @@ import discord
 
 from adapters.store.platform import Gone, RetryAfter
 from bot.discord import buttons
+from bot.discord.access import named
 from bot.discord.layout import MAX_CONTENT_LENGTH
 from bot.discord.limits import PASSING_FAULTS, PLATFORM, Code, meaning
 from bot.discord.markup import escape, quote
 from bot.discord.sending import nonce
-from bot.discord.threads import Threads
+from bot.discord.threads import Threads, question_in, thread_id
 from core.catalogue import say
 from core.course import Course
 from core.display.clipping import clip, length
@@ -72,11 +73,13 @@ def problems(client: discord.Client, courses: Iterable[Course]) -> Iterator[str]
         held = channel.permissions_for(role.guild.me) if channel else None
         if course.discord_ta_channel and not (held and held.view_channel and held.send_messages):
             yield (
-                f"The bot cannot write in the discord_ta_channel of {course.id}. Choose a text "
-                "channel of the role's server, and allow the bot View Channel and Send Messages."
+                f"The bot cannot write in {course.discord_ta_channel}, the discord_ta_channel of "
+                f"{course.id}. Choose a text channel of the role's server, and allow the bot "
+                "View Channel and Send Messages."
             )
         if channel and channel.permissions_for(role.guild.default_role).view_channel:
-            yield f"Students can read what staff are told in #{channel.name}. Make it private."
+            where = named(channel, course)
+            yield f"Students can read what staff are told in {where}. Make it private."
 
 
 class DiscordBoard:
@@ -127,7 +130,9 @@ class DiscordBoard:
         if note.flag:
             # Classmates may read this, so it is the same whatever the cause.
             call = escape(say(course.language, "discord-desk.call"))
-            await self._send(await self._threads.destination(address), ping, call, "", key, view)
+            place = await self._threads.destination(address)
+            about = None if place == thread_id(address) else question_in(place, address)
+            await self._send(place, ping, call, "", key, view, about)
 
     async def alert(self, course: Course, text: str, problem_id: str, key: str) -> None:
         role = self._role(course)
@@ -150,6 +155,7 @@ class DiscordBoard:
         quoted: str,
         key: str,
         view: discord.ui.View | None,
+        about: discord.MessageReference | None = None,
     ) -> None:
         def content(spans: Sequence[Span]) -> str:
             words = quote("".join(span.text for span in spans))
@@ -163,17 +169,18 @@ class DiscordBoard:
                 await self._client.get_partial_messageable(channel).send(
                     content(part),
                     allowed_mentions=discord.AllowedMentions(roles=roles),
+                    reference=about,  # type: ignore[arg-type]
                     nonce=nonce(key, channel, number),
                     suppress_embeds=True,
                     view=view or discord.utils.MISSING,
                 )
-        except discord.RateLimited as limit:
-            raise RetryAfter(limit.retry_after) from limit
         except PASSING_FAULTS as fault:
             raise RetryAfter(RETRY_SECONDS) from fault
         except discord.HTTPException as refusal:
             if refusal.code in (Code.MISSING_ACCESS, Code.MISSING_PERMISSIONS):
                 raise
+            if refusal.code == Code.CANNOT_REPLY_WITHOUT_HISTORY and about:
+                return await self._send(channel, ping, heading, quoted, key, view)
             if refusal.code == Code.MESSAGE_BLOCKED and (quoted or "\n" in heading):
                 # AutoMod objects to the student's words, and staff must still be called.
                 return await self._send(channel, ping, heading.split("\n")[0], "", key, view)

@@ -9,12 +9,15 @@ import structlog
 
 from adapters.store.queue import Queue
 from bot.discord import access, board
+from bot.discord.asides import Asides
 from bot.discord.catchup import CatchUp
 from bot.discord.commands import Commands, apologise
 from bot.discord.desk import StaffActions
 from bot.discord.hearing import Ear
 from bot.discord.interactions import Interactions
 from bot.discord.limits import PASSING_FAULTS, PLATFORM, patiently
+from bot.discord.rest import Rest
+from bot.discord.starting import Starts
 from bot.discord.threads import Threads
 from bot.routing import Courses, Router
 
@@ -29,18 +32,20 @@ class Client(discord.Client):
             intents=access.intents(),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            max_ratelimit_timeout=30,
             guild_ready_timeout=0.5,
         )
+        self.http = self._connection.http = Rest(self.loop)
         notes = reception.notes(PLATFORM)
         self.connected = False
         self.logins = access.Logins(notes)
         self.threads = Threads(self, reception)
+        self.asides = Asides(self, notes)
         self._router = router
         self._library = library
-        self._staff = StaffActions(self, reception, library)
+        self._staff = StaffActions(self, reception, library, self.threads)
         self._ear = Ear(self, reception, router, self.threads, self._staff.hears)
-        self._interactions = Interactions(reception, router, self.threads)
+        starts = Starts(router, self.threads, self.asides, self._ear.direct_chats)
+        self._interactions = Interactions(reception, router, self.threads, self.asides, starts)
         self.tree = Commands(self, notes, self._interactions)
         self.catch_up = CatchUp(self, notes, self._ear, router)
         # Live events wait for those that were missed, so that each thread keeps its order.

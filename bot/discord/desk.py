@@ -10,7 +10,8 @@ from bot.discord.interactions import tell
 from bot.discord.limits import PLATFORM
 from bot.discord.markup import escape, typed
 from bot.discord.sending import nonce
-from bot.discord.threads import thread_id
+from bot.discord.threads import Threads, thread_id
+from bot.posts import Posts
 from bot.routing import Courses
 from core.catalogue import say
 from core.messages import Act, Address, Staff, StaffAction
@@ -21,10 +22,14 @@ Person = discord.User | discord.Member
 
 
 class StaffActions:
-    def __init__(self, client: discord.Client, queue: Queue, library: Courses) -> None:
+    def __init__(
+        self, client: discord.Client, queue: Queue, library: Courses, threads: Threads
+    ) -> None:
         self._client = client
         self._queue = queue
         self._library = library
+        self._threads = threads
+        self._posts = Posts(PLATFORM, queue)
 
     async def click(self, interaction: discord.Interaction, custom_id: str) -> None:
         if (pressed := read_button(custom_id)) is None:
@@ -48,6 +53,8 @@ class StaffActions:
             return None
         if not is_visitable(address, interaction.guild):
             return await tell(interaction, "discord-desk.reply-here")
+        if await self._threads.is_in_channel(address):
+            return await tell(interaction, "discord-desk.reply-there", link=address.link)
         with suppress(discord.HTTPException):  # a private thread shows only to its members
             await self._client.http.add_user_to_thread(thread_id(address), interaction.user.id)
         return await tell(interaction, "discord-desk.write-there", link=address.link)
@@ -63,12 +70,23 @@ class StaffActions:
                 await self._pass_on(message, address, course.language)
                 return True
         address = await self._queue.address(f"{PLATFORM}-{message.channel.id}")
+        if address is None and isinstance(answered, discord.Message):
+            address = await self._channel_lesson_of(answered)
         if address is None or address.student.id == _staff(message.author).id:
             return False
         if not await self._is_staff(message.author, message.guild, address):
             return False
         await self._say(message, address, relayed=False)
         return True
+
+    async def _channel_lesson_of(self, message: discord.Message) -> Address | None:
+        """The lesson with no thread that a message in its channel belongs to."""
+        call = thread_of(message) if message.author == self._client.user else None
+        address = await (self._queue.address(call) if call else self._posts.address(message.id))
+        is_here = address and address.channel == str(message.channel.id)
+        return (
+            address if address and is_here and await self._threads.is_in_channel(address) else None
+        )
 
     async def _pass_on(self, message: discord.Message, address: Address, language: str) -> None:
         """Only while a TA has the thread, so that a remark to a colleague stays among staff."""

@@ -47,7 +47,9 @@ class DiscordFront:
         self._mirror = Mirror(
             board, reception.desk, reception, library, post_seconds=0, edit_seconds=0
         )
-        self._sender = Sender(self.client, reception, self.client.threads, Pictures(pool))
+        self._sender = Sender(
+            self.client, reception, self.client.threads, self.client.asides, Pictures(pool)
+        )
         self._token = token
         self._logging_in = asyncio.Lock()
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 import discord
 import structlog
@@ -18,9 +19,12 @@ from bot.discord.threads import Threads, thread_id, title
 from bot.posts import Posts, RecentChats
 from bot.routing import Heard, Place, Router, Unanswered
 from core.catalogue import language_of, say
-from core.messages import Edit, Message, Post, Student
+from core.messages import Address, Edit, Message, Post, Student
+
+T = TypeVar("T")
 
 STORE_RETRY_SECONDS = 1
+OFFER, UNREADABLE_FILE = "chat.offer", "chat.unreadable-file"
 
 log = structlog.get_logger()
 
@@ -40,11 +44,10 @@ def heard_in(channel: discord.abc.Snowflake, guild: discord.Guild | None, by: St
         heard = replace(heard, place=Place.THREAD, channel=parent, private=private)
     elif not isinstance(channel, discord.abc.GuildChannel):  # a thread that is not in the cache
         heard = replace(heard, place=Place.THREAD)
-    return inside(heard, guild, channel.id)
+    return inside(heard, f"https://discord.com/channels/{guild.id}/{channel.id}", channel.id)
 
 
-def inside(heard: Heard, guild: discord.Guild, thread: int) -> Heard:
-    link = f"https://discord.com/channels/{guild.id}/{thread}"
+def inside(heard: Heard, link: str, thread: int) -> Heard:
     return replace(heard, thread=str(thread), link=link)
 
 
@@ -71,8 +74,8 @@ class Ear:
         is_plain = message.type in (discord.MessageType.default, discord.MessageType.reply)
         if not is_plain or message.author.bot or message.webhook_id:
             return
-        if await self._in_order(partial(self._store, message)) is Unanswered.CLASSMATES_THREAD:
-            await self._offer(message)
+        if remark := await self._in_order(partial(self._store, message)):
+            await self._remark(message, remark)
 
     async def hear_edit(self, message: discord.Message) -> None:
         if not message.author.bot:
@@ -90,7 +93,7 @@ class Ear:
 
         await self._in_order(store)
 
-    async def _in_order(self, store: Callable[[], Awaitable[object]]) -> object:
+    async def _in_order(self, store: Callable[[], Awaitable[T]]) -> T:
         """Each event is a task of its own. They queue here, also while Redis is away."""
         async with self._order:
             while True:
@@ -100,7 +103,8 @@ class Ear:
                     log.warning("discord_waiting_for_redis")
                     await asyncio.sleep(STORE_RETRY_SECONDS)
 
-    async def _store(self, message: discord.Message) -> Unanswered | None:
+    async def _store(self, message: discord.Message) -> str | None:
+        """Gives the key of a remark, if one is due that needs no turn."""
         if await self._posts.is_filed(message.id):
             await self._store_edit(message)
             return None
@@ -108,22 +112,29 @@ class Ear:
             await self._posts.file(message.id, None)
             return None
         heard = await self._heard(message)
-        text = _text(message)
-        is_blank = not (text or message.attachments or heard.calls_tutor)  # a sticker, say
+        event = as_event(message)
+        remark = UNREADABLE_FILE if photos.has_other_files(message) else None
+        is_readable = bool(event.text or event.photos)
+        is_blank = not (is_readable or remark or heard.calls_tutor)  # a sticker, say
         route = Unanswered.CHATTER if is_blank else await self._router.route(heard)
         if isinstance(route, Unanswered):
             if heard.place is Place.THREAD:  # which may become the tutor's later
                 await self._posts.file(message.id, None)
-            return route
-        if thread_id(route) == message.id != message.channel.id:
+            return OFFER if route is Unanswered.CLASSMATES_THREAD else None
+        if remark and not is_readable:
+            await self._posts.file(message.id, None)
+            return remark
+        if heard.place is Place.THREAD:
+            await self._threads.leave_channel(route)
+        elif thread_id(route) == message.id != message.channel.id:
             language = (await self._router.course(heard)).language
-            await self._threads.plan(route, title(text, language))
-        await self._reception.enqueue(route, as_event(message))
+            await self._threads.plan(route, title(event.text, language))
+        await self._reception.enqueue(route, event)
         if heard.place is Place.DIRECT:
             await self.direct_chats.add(route)
-        await self._posts.file(message.id, route, text)
+        await self._posts.file(message.id, route, event.text)
         self._threads.start_typing(route)
-        return None
+        return remark
 
     async def _store_edit(self, message: discord.Message) -> None:
         if message.edited_at:
@@ -137,43 +148,49 @@ class Ear:
         heard = heard_in(message.channel, guild, student(message.author))
         if guild is None:
             return heard
-        if message.id == message.channel.id:  # a forum post
-            heard = replace(heard, place=Place.CHANNEL)
-        elif heard.place is Place.CHANNEL:
-            heard = inside(heard, guild, await self._continued(message) or message.id)
-            heard = replace(heard, at=message.created_at.timestamp())
         called = {user.id for user in message.mentions} | set(message.raw_role_mentions)
         if message.reference and isinstance(message.reference.resolved, discord.Message):
             called.add(message.reference.resolved.author.id)
         # Typing the bot's name offers its role as well, and students pick either.
         tutor = {who.id for who in (self._client.user, guild.self_role) if who}
-        return replace(
+        heard = replace(
             heard,
             calls_tutor=bool(called & tutor),
             calls_others=bool(called - tutor - {message.author.id})
             or message.mention_everyone
             or message.channel.type is discord.ChannelType.news,
         )
+        if message.id == message.channel.id:  # a forum post
+            return replace(heard, place=Place.CHANNEL)
+        if heard.place is Place.CHANNEL:
+            lesson = await self._continued(message, heard)
+            # The link is to the question, which is there whether or not it gets a thread.
+            heard = inside(heard, message.jump_url, thread_id(lesson) if lesson else message.id)
+            return replace(heard, at=message.created_at.timestamp())
+        return heard
 
-    async def _continued(self, message: discord.Message) -> int | None:
-        """In a channel, answering a message of one's own conversation carries it on."""
-        if message.reference and message.reference.message_id:
-            address = await self._posts.address(message.reference.message_id)
-            if address and address.student.id == student(message.author).id:
-                return thread_id(address)
+    async def _continued(self, message: discord.Message, heard: Heard) -> Address | None:
+        """In a channel: the student's lesson that this replies to, or that is going on there."""
+        answered = message.reference if message.type is discord.MessageType.reply else None
+        if answered and answered.message_id:
+            address = await self._posts.address(answered.message_id)
+            if address and address.student.id == heard.student.id:
+                return address
+        if heard.calls_tutor or heard.channel in self._router.channels:
+            return await self._threads.lesson_in(heard.channel, heard.student)
         return None
 
-    async def _offer(self, message: discord.Message) -> None:
+    async def _remark(self, message: discord.Message, key: str) -> None:
         course = await self._router.course(await self._heard(message))
-        language = language_of(message.content, course.language)
+        language = language_of(_text(message), course.language)
         try:
             await message.reply(
-                escape(say(language, "chat.offer")),
-                view=buttons.offer(message.id, language),
-                nonce=nonce("offer", message.id),
+                escape(say(language, key)),
+                view=buttons.offer(message.id, language) if key == OFFER else discord.utils.MISSING,
+                nonce=nonce(key, message.id),
             )
         except discord.HTTPException as refusal:
-            log.warning("discord_offer_refused", channel=message.channel.id, code=refusal.code)
+            log.warning("discord_remark_refused", channel=message.channel.id, code=refusal.code)
 
 
 def as_event(message: discord.Message) -> Message:
@@ -183,7 +200,8 @@ def as_event(message: discord.Message) -> Message:
 
 def _text(message: discord.Message) -> str:
     """A forum post's question may be in its title, unless the body has the numbers."""
-    body, post = typed(message.content), message.channel
+    forwarded = (snapshot.content for snapshot in message.message_snapshots)
+    body, post = typed("\n".join([message.content, *forwarded])), message.channel
     if not isinstance(post, discord.Thread) or post.id != message.id:
         return body
     is_whole = post.name in body or any(character.isdigit() for character in body)

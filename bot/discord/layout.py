@@ -25,10 +25,10 @@ class Part:
     unicode: str  # the text and the formula, for when there is no picture
 
 
-def parts(reply: Reply) -> list[Part]:
+def parts(reply: Reply, pictures: int = MAX_FORMULA_PICTURES) -> list[Part]:
     room = MAX_CONTENT_LENGTH - (length(badge_as_text(reply.badge)) if reply.badge else 0)
     result = []
-    for passage, ends_on_picture in _passages(spans(reply.text)):
+    for passage, ends_on_picture in _passages(spans(reply.text), pictures):
         messages = split(passage, lambda some: length(render(some)) <= room)
         for message in messages:
             *before, last = message
@@ -39,11 +39,11 @@ def parts(reply: Reply) -> list[Part]:
     return result or [Part("", None, "")]
 
 
-def _passages(whole: Sequence[Span]) -> Iterator[tuple[Sequence[Span], bool]]:
+def _passages(whole: Sequence[Span], pictures: int) -> Iterator[tuple[Sequence[Span], bool]]:
     """Discord shows a picture under its message, so a new message follows each formula."""
     ends = [index + 1 for index, span in enumerate(whole) if span.kind is Kind.DISPLAY_MATHS]
     start = 0
-    for end in ends[:MAX_FORMULA_PICTURES]:
+    for end in ends[:pictures]:
         yield whole[start:end], True
         start = end
     rest = whole[start:]

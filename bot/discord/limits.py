@@ -17,13 +17,7 @@ PLATFORM = "discord"
 RETRY_WAITS = (0.25, 0.5, 1, 2, 4, 8)
 BAN_SECONDS = 300
 
-PASSING_FAULTS = (
-    OSError,
-    aiohttp.ClientError,
-    discord.DiscordServerError,
-    discord.RateLimited,
-    RedisError,
-)
+PASSING_FAULTS = (OSError, aiohttp.ClientError, discord.DiscordServerError, RedisError)
 
 
 class Code(IntEnum):

@@ -53,4 +53,9 @@ def quote(text: str) -> str:
 def typed(content: str) -> str:
     """What a student wrote, without the ids in mentions and emoji, which would read as numbers."""
     content = re.sub(r"<(?:@[!&]?|#)\d+> ?|<a?:\w+:\d+>", "", content)
-    return content.replace("\\*", "*").strip()
+    return "\n".join(map(_without_hearts, content.split("\n"))).replace("\\*", "*").strip()
+
+
+def _without_hearts(line: str) -> str:
+    """Discord makes a heart of the end of "x <3". In a line with an equation, one was meant."""
+    return line if re.search("(?<![<>])=", line) else re.sub("❤\ufe0f?", "<3", line)

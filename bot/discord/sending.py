@@ -1,12 +1,15 @@
 """Send each reply once, in the best form that the channel allows."""
 
+import asyncio
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from contextlib import AbstractAsyncContextManager, nullcontext
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from hashlib import sha256
 from io import BytesIO
 from typing import Any
+from weakref import WeakValueDictionary
 
 import discord
 import structlog
@@ -14,9 +17,10 @@ import structlog
 from adapters.pictures import Picture, Pictures
 from adapters.store.platform import Reception, RetryAfter
 from bot.discord import buttons
+from bot.discord.asides import Asides, is_aside
 from bot.discord.layout import Part, badge_as_embed, badge_as_text, parts
 from bot.discord.limits import PLATFORM, Code, meaning
-from bot.discord.threads import Threads, thread_id
+from bot.discord.threads import Threads, question_in, thread_id
 from bot.posts import DAY, POST_MEMORY_SECONDS, WEEK, Posts
 from core.catalogue import say
 from core.display.clipping import clip
@@ -47,13 +51,20 @@ def nonce(*names: object) -> str:
 
 class Sender:
     def __init__(
-        self, client: discord.Client, reception: Reception, threads: Threads, pictures: Pictures
+        self,
+        client: discord.Client,
+        reception: Reception,
+        threads: Threads,
+        asides: Asides,
+        pictures: Pictures,
     ) -> None:
         self._client = client
         self._notes = reception.notes(PLATFORM)
         self._posts = Posts(PLATFORM, reception)
         self._threads = threads
+        self._asides = asides
         self._pictures = pictures
+        self._later_replies: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def deliver(self, address: Address, outgoing: Outgoing) -> None:
         try:
@@ -64,18 +75,48 @@ class Sender:
                     await self._client.http.remove_own_reaction(
                         post.channel, post.id, REACTIONS[scope]
                     )
-        except discord.RateLimited as limit:
-            raise RetryAfter(limit.retry_after) from limit
         except discord.DiscordServerError:
             raise
         except discord.HTTPException as refusal:
             raise meaning(refusal) from refusal
 
     async def _reply(self, address: Address, reply: Reply) -> None:
-        channel = self._client.get_partial_messageable(await self._threads.destination(address))
         for name, words in buttons.long_suggestions(reply).items():
             await self._notes.set(name, words, seconds=POST_MEMORY_SECONDS, owner=address)
-        all_parts = parts(reply)
+        if is_aside(address):
+            await self._asides.send(address, reply)
+            return
+        channel = self._client.get_partial_messageable(await self._threads.destination(address))
+        if channel.id == thread_id(address):
+            await self._post(address, channel, reply, parts(reply), nullcontext())
+        else:
+            await self._post_among_others(address, channel, reply)
+        if reply.badge and reply.react_to:
+            await self._react(reply.react_to, REACTIONS[reply.badge.scope])
+
+    async def _post_among_others(
+        self, address: Address, channel: discord.PartialMessageable, reply: Reply
+    ) -> None:
+        """A class shares the channel's limit, so no formula gets a message to itself."""
+        note = f"first-reply:{address.thread}"
+        is_first = (await self._notes.get(note) or reply.id) == reply.id
+        if is_first:
+            await self._notes.set(note, reply.id, owner=address)
+            reply = replace(reply, text=f"{say(reply.language, 'chat.in-channel')}\n{reply.text}")
+        # Later replies join the channel's line one at a time, so first replies get ahead of them.
+        later = self._later_replies.setdefault(channel.id, asyncio.Lock())
+        admission = nullcontext() if is_first else later
+        await self._post(address, channel, reply, parts(reply, pictures=0), admission)
+        await self._threads.stay_in_channel(address)
+
+    async def _post(
+        self,
+        address: Address,
+        channel: discord.PartialMessageable,
+        reply: Reply,
+        all_parts: Sequence[Part],
+        admission: AbstractAsyncContextManager[None],
+    ) -> None:
         for number, part in enumerate(all_parts, 1):
             key = nonce(address.thread, reply.id, number)
             state, _, value = (await self._notes.get(f"send:{key}") or "").partition(":")
@@ -88,12 +129,13 @@ class Sender:
                 is_late = time.time() - since >= NONCE_SECONDS
                 id = await self._find(address, channel, forms, since) if is_late else None
                 view = buttons.under(reply, address.thread) if is_last else None
-                id = id or await self._send(address, channel, forms, since, nonce=key, view=view)
+                async with admission:
+                    id = id or await self._send(
+                        address, channel, forms, since, nonce=key, view=view
+                    )
                 value = str(id or 0)
                 await self._notes.set(f"send:{key}", f"{SENT}:{value}", seconds=WEEK)
             await self._notes.set(f"previous:{address.thread}", value, seconds=WEEK, owner=address)
-        if reply.badge and reply.react_to:
-            await self._react(reply.react_to, REACTIONS[reply.badge.scope])
 
     async def _forms(self, reply: Reply, part: Part, is_last: bool) -> tuple[Form, ...]:
         """In full; then with no files; then as text alone; then a word that it was blocked."""
@@ -122,8 +164,8 @@ class Sender:
     ) -> int | None:
         has_no_thread = channel.id != thread_id(address)
         if has_no_thread:
-            question = channel.get_partial_message(thread_id(address))
-            options.setdefault("reference", question.to_reference(fail_if_not_exists=False))
+            options.setdefault("reference", question_in(channel.id, address))
+            options["mention_author"] = True  # or they would have to search a busy channel
         form, *plainer = forms
         try:
             sent = await channel.send(form.content, **_media(form), **options)
@@ -161,9 +203,12 @@ class Sender:
         previous = int(await self._notes.get(f"previous:{address.thread}") or 0)
         after = discord.Object(max(discord.utils.time_snowflake(began), previous))
         contents = {form.content for form in forms}
+        question = None if channel.id == thread_id(address) else thread_id(address)
         try:
             async for message in channel.history(after=after, limit=None):
-                if message.author == self._client.user and message.content in contents:
+                is_alike = message.author == self._client.user and message.content in contents
+                # In a channel, a classmate may have been sent the same words.
+                if is_alike and (message.reference and message.reference.message_id) == question:
                     return message.id
         except discord.Forbidden:
             pass  # sending will be refused as well, and wait for the permission

@@ -28,6 +28,8 @@ async def check_discord(settings: Settings) -> AsyncIterator[Finding]:
             await asyncio.wait_for(client.login(token), PATIENCE_SECONDS)
             link = access.invite_link(client.application_id or 0)
             yield Finding(Level.OK, f"DISCORD_TOKEN works. To add the bot to a server: {link}")
+            if client.application and client.application.bot_public:
+                yield Finding(Level.WARN, access.PUBLIC_BOT)
             await asyncio.wait_for(client.connect(), PATIENCE_SECONDS)
         except discord.LoginFailure:
             yield Finding(Level.FAIL, access.BAD_TOKEN)

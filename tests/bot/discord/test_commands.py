@@ -91,12 +91,13 @@ async def test_a_thread_is_private_by_choice_or_by_the_courses_default(course, o
         ]
 
 
-async def test_a_question_that_gets_no_thread_is_handed_back():
+async def test_a_private_question_that_gets_no_thread_moves_to_a_direct_chat():
     async with classroom() as room:
         room.env.inject_error("POST", "/channels/*/threads", status=403, code=50013)
         result = await room.ada.slash(room.channel, "ask", question="a long one", private=True)
-        assert result.response.ephemeral and result.response.content.endswith("\na long one")
-        assert not room.desk.events and not room.channel.history()
+        assert result.response.ephemeral and "direct message" in result.response.content
+        ((address, event),) = room.desk.events
+        assert address.private and event.text == "a long one" and not room.channel.history()
 
 
 async def test_problem_completes_ids_and_words():

@@ -185,3 +185,31 @@ async def test_a_set_up_that_would_call_nobody_is_named(school, discord):
         *_, overheard = board.problems(school.front.client, [school.default])
     assert "cannot ping" in unpingable and "cannot write" in no_channel and "no role" in no_role
     assert "Make it private" in overheard
+
+
+async def test_a_ta_joins_a_lesson_that_has_no_thread_by_replying(school, discord):
+    teach(school, discord_ta_channel="")
+    discord.limits.allow_threads(0)
+    threads, respond, channel = [], school.tutor.respond, school.physics
+    school.tutor.respond = lambda *turn: threads.append(turn[1]) or respond(*turn)
+    async with school.bot():
+        question = discord.say(school.ada, channel, "solve 2x + 3 = 11")
+        await school.replies(channel, 1)
+        discord.say(school.ada, channel, "Can I talk to a TA?")
+        await until(lambda: pings(discord, channel))
+        [ping] = pings(discord, channel)
+        assert str(ping["message_reference"]["message_id"]) == question["id"]
+        advice = await answer_to(school, school.grace, ping, "Take over")
+        assert "use Reply" in advice and f"{channel}/{question['id']}" in advice
+        discord.say(school.grace, channel, "Which term is in the way?", reply_to=question)
+        discord.say(school.ada, channel, "the 3")
+        await until(lambda: "Which term is in the way?" in repr(threads[-1].history))
+    assert len({thread.address for thread in threads}) == 1
+
+
+async def test_an_inequality_that_discord_made_a_heart_earns_its_badge(school, discord):
+    async with school.bot():
+        thread = (await school.ask("solve 2x + 1 < 7"))["id"]
+        answer = discord.say(school.ada, thread, "2x < 6\nx ❤️")
+        await until(lambda: discord.reactions[answer["id"]])
+    assert discord.reactions[answer["id"]] == ["✅"]

@@ -67,7 +67,7 @@ async def test_missing_permissions_and_unknown_channels_are_named(school, discor
     async with school.bot():
         channels = {school.physics: course, "123": course}
         lacking, unknown = access.problems(school.front.client, channels)
-    assert "#physics the bot lacks Embed Links, Add Reactions" in lacking
+    assert "(#physics, course physics) the bot lacks Embed Links, Add Reactions" in lacking
     assert "lists 123" in unknown
     assert "permissions=377957239872" in access.invite_link(1)
 
@@ -182,4 +182,4 @@ async def test_a_command_in_a_forum_opens_a_post(school, discord):
         await until(lambda: len(discord.private_answers) == 2)
     assert post.id == post.channel != here
     assert (shown.splitlines()[1], reply) == ("> A1: Solve x² = 9.", "re: #A1")
-    assert "I posted nothing" in discord.private_answers[1]
+    assert "direct message" in discord.private_answers[1]

@@ -1,12 +1,17 @@
 from dataclasses import replace
+from io import BytesIO
+from random import Random
 
 import pytest
 from discord import MessageFlags
+from PIL import Image
 from redis import ConnectionError
 
 from adapters.store.platform import Gone
 from bot.discord import hearing, photos
+from bot.photos import PlatformPhotos
 from core.messages import Edit, Post
+from core.turn.photos import MAX_PHOTO_BYTES
 from tests.standins.discord.world import PRIVATE_THREAD
 from tests.standins.mailbox import until
 
@@ -18,7 +23,7 @@ async def test_a_question_opens_a_thread_where_follow_ups_need_no_mention(school
         assert await school.texts(thread, 2) == [r"re: is 2\*x\*y < 3?", "re: and then?"]
     assert discord.channels[thread]["name"] == "is 2*x*y < 3?"
     assert school.tutor.heard[0].post == Post(school.physics, thread)
-    assert school.tutor.addresses[0].link.endswith(f"/{discord.guild}/{thread}")
+    assert school.tutor.addresses[0].link.endswith(f"/{discord.guild}/{school.physics}/{thread}")
 
 
 async def test_typing_shows_in_the_thread_while_the_tutor_thinks(school, discord):
@@ -203,3 +208,50 @@ async def test_a_worker_fetches_a_photo_without_the_gateway(school, discord, mon
         await worker.fetch_photo(reference)
     await worker.close()
     assert discord.logins == 1
+
+
+async def test_a_forwarded_question_is_answered_with_its_photo(school, discord):
+    files = [("a.png", "image/png", b"pixels")]
+    original = discord.say(school.ben, school.lounge, "@everyone solve 2x = 8", files=files)
+    async with school.bot():
+        forwarded = discord.forward(school.ada, school.physics, original)
+        await school.replies(forwarded["id"], 1)
+        (event,) = school.tutor.heard
+        assert event.text == original["content"]
+        assert [await school.front.fetch_photo(photo) for photo in event.photos] == [b"pixels"]
+
+
+async def test_forwarding_ones_own_question_to_another_course_asks_it_there(school, discord):
+    school.courses["algebra"] = replace(
+        school.courses["algebra"], discord_channels=(school.lounge,)
+    )
+    async with school.bot():
+        forwarded = discord.forward(school.ada, school.lounge, await school.ask())
+        await school.replies(forwarded["id"], 1)
+    assert [address.course for address in school.tutor.addresses] == ["physics", "algebra"]
+
+
+@pytest.mark.parametrize("text", ["", "help with 3"])
+async def test_a_file_that_cannot_be_read_is_told_what_can(school, discord, text):
+    files = [("sheet.pdf", "application/pdf", b"%PDF")]
+    async with school.bot():
+        discord.say(school.ben, school.lounge, text, files=files)
+        discord.say(school.ada, school.physics, text, files=files)
+        await school.replies(school.physics, 1)
+        await school.front.client.scan(after_login=False)
+        await until(lambda: len(school.tutor.heard) == bool(text))
+        assert await school.all_heard() == [text] * bool(text)
+    (remark,) = discord.replies(school.physics)
+    assert "PNG, JPEG or WebP" in remark["content"] and not discord.replies(school.lounge)
+
+
+async def test_a_photo_of_nine_megabytes_is_scaled_down_for_the_model(school, discord):
+    noise = Image.frombytes("RGB", (2000, 1500), Random(1).randbytes(9_000_000))
+    noise.save(png := BytesIO(), "PNG", compress_level=0)
+    async with school.bot():
+        files = [("work.png", "image/png", png.getvalue())]
+        await school.replies(discord.say(school.ada, school.physics, "", files=files)["id"], 1)
+        (source := PlatformPhotos()).add([school.front])
+        photo = await source.fetch("discord", *school.tutor.heard[0].photos)
+    assert len(photo) < MAX_PHOTO_BYTES < len(png.getvalue())
+    assert Image.open(BytesIO(photo)).size == noise.size

@@ -38,6 +38,18 @@ def test_ids_in_mentions_and_emoji_do_not_reach_the_tutor():
     assert typed(r"<@12> <@&3> is 2\*x < 3? <:think:456>") == "is 2*x < 3?"
 
 
+@pytest.mark.parametrize(
+    ("shown", "meant"),
+    [
+        ("x ❤️ and y ❤", "x <3 and y <3"),
+        ("y = 2\n-1 <= x ❤️", "y = 2\n-1 <= x <3"),
+        ("x = 4 ❤️", "x = 4 ❤️"),
+    ],
+)
+def test_a_heart_is_less_than_three_unless_it_follows_an_equation(shown, meant):
+    assert typed(shown) == meant
+
+
 PIECES = ["*_" * 400, "😀" * 300, "word " * 150, "$$x^2$$", "`a`", "**b** ", "```\nc\n```", "\n"]
 
 

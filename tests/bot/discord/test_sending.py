@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from adapters.store.platform import Gone, RetryAfter
-from bot.discord import limits, sending
+from bot.discord import sending
 from core.messages import Address, Badge, Button, Graph, Post, Reply, Scope, Student, Unreact
 from core.ports import TooHeavy
 from tests.standins.discord.server import Fault
@@ -153,14 +153,11 @@ async def test_a_reply_delivered_again_much_later_posts_nothing(thread, discord,
     assert discord.calls.count("send") == len(thread.texts()) == 2
 
 
-@pytest.mark.parametrize(
-    ("fault", "seconds"), [(Fault(429, retry_after=90), 90), (Fault(400, 40058), 1)]
-)
-async def test_a_long_wait_is_left_to_the_outbox(thread, discord, fault, seconds):
-    discord.fail("send", fault)
+async def test_a_forum_post_that_is_not_ready_is_left_to_the_outbox(thread, discord):
+    discord.fail("send", Fault(400, 40058))
     with pytest.raises(RetryAfter) as wait:
         await thread.send()
-    assert wait.value.seconds == seconds
+    assert wait.value.seconds == 1
 
 
 async def test_an_archived_thread_is_reopened_before_the_reaction(thread, discord):
@@ -194,15 +191,6 @@ async def test_a_thread_that_already_exists_is_used(school, discord):
     assert len(discord.replies(thread)) == 1
 
 
-async def test_a_rate_limit_is_not_taken_for_a_ban_on_threads(school, discord, monkeypatch):
-    monkeypatch.setattr(limits, "BAN_SECONDS", 0.01)
-    discord.fail("open_thread", *[Fault(429)] * 10)  # the library makes five attempts
-    async with school.bot():
-        question = discord.say(school.ada, school.physics, "why?")
-        await until(lambda: "send" in discord.calls)
-    assert len(discord.replies(question["id"])) == 1
-
-
 async def test_a_global_limit_that_meets_the_typing_notice_ends(school, discord):
     discord.fail("type", Fault(429, retry_after=0.3, is_global=True))
     school.tutor.free.clear()
@@ -230,4 +218,5 @@ async def test_a_reply_that_may_not_quote_its_question_is_still_sent(school, dis
     discord.denied = {"create_public_threads", "read_message_history"}
     async with school.bot():
         discord.say(school.ada, school.physics, "why?")
-        assert await school.texts(school.physics, 1) == ["re: why?"]
+        (text,) = await school.texts(school.physics, 1)
+    assert text.endswith("re: why?")

@@ -5,15 +5,18 @@
         question = discord.say(discord.user("Ada"), channel, "solve 2x = 8")
 
 `env` holds the settings for a bot in another process. Leaving the block fails the test if a
-request was malformed, could have pinged somebody, or went to an unknown route.
+request was malformed, could have pinged a bystander, or went to an unknown route.
+`DiscordServer(speed=1)` holds the bot to its rate limits in real time.
 """
 
 import asyncio
 import json
+import math
 from dataclasses import dataclass
 
 from aiohttp import web
 
+from tests.standins.discord.limits import Limits
 from tests.standins.discord.world import (
     DM,
     FORUM,
@@ -49,8 +52,10 @@ def answer(body, status=200, headers=None):
 class DiscordServer(World):
     token = "stand-in.discord.token"
 
-    def __init__(self):
+    def __init__(self, speed=100):
         super().__init__()
+        self.limits = Limits(speed)
+        self.is_public = False
         self.has_content_intent = True
         self.loses_events = False
         self.faults = {}  # lists, by the name of a handler
@@ -60,6 +65,7 @@ class DiscordServer(World):
         self.commands = []
         self.typing = []
         self.private_answers = []
+        self.private_messages = []  # the same, whole
         self._interactions = {}
         self._acknowledged = set()
         self._socket = self._line = None
@@ -79,6 +85,7 @@ class DiscordServer(World):
         message = "/channels/{channel}/messages/{id}"
         for route, handler in {
             "GET /users/@me": self._me,
+            "POST /users/@me/channels": self._open_direct_chat,
             "GET /oauth2/applications/@me": self._application,
             "PUT /applications/{application}/commands": self._sync,
             "GET /guilds/{guild}/members/{id}": self._member,
@@ -224,6 +231,14 @@ class DiscordServer(World):
         async def handle(request):
             self.calls.append(name)
             body, files = await read(request)
+            # Answers to commands are outside the limits.
+            channel, is_limited = (
+                request.match_info.get("channel"),
+                "token" not in request.match_info,
+            )
+            headers, refusal = self.limits.take(name, channel) if is_limited else ({}, None)
+            if refusal:
+                return answer(refusal, 429, headers)
             fault = self.faults[name].pop(0) if self.faults.get(name) else None
             try:
                 is_known = request.headers.get("Authorization") == f"Bot {self.token}"
@@ -233,16 +248,20 @@ class DiscordServer(World):
             except Refused as refusal:
                 if refusal.code == 50035:
                     self.malformed.append(f"{name}: {refusal}")
-                return answer({"code": refusal.code, "message": str(refusal)}, refusal.status)
+                failure = {"code": refusal.code, "message": str(refusal)}
+                return answer(failure, refusal.status, headers)
+            if not fault and result is None:
+                return web.Response(status=204, headers=headers)
             if not fault:
-                return web.Response(status=204) if result is None else answer(result)
+                return answer(result, headers=headers)
             if fault.status is None:
                 if request.transport:  # unless the caller has died
                     request.transport.abort()
                 return web.Response()
             failure = {"code": fault.code, "message": "", "retry_after": fault.retry_after}
             failure["global"] = fault.is_global
-            return answer(failure, fault.status, {"Via": "1.1 google"})
+            headers = {"Via": "1.1 google", "Retry-After": str(math.ceil(fault.retry_after))}
+            return answer(failure, fault.status, headers)
 
         return handle
 
@@ -259,11 +278,17 @@ class DiscordServer(World):
             "description": "",
             "icon": None,
             "flags": 0,
-            "bot_public": False,
+            "bot_public": self.is_public,
             "bot_require_code_grant": False,
             "verify_key": "",
             "owner": self.bot,
         }
+
+    def _open_direct_chat(self, body, **_):
+        id = str(body["recipient_id"])
+        chats = (c for c in self.channels.values() if c["type"] == DM)
+        known = next((chat["id"] for chat in chats if chat["recipients"][0]["id"] == id), None)
+        return self.channels[known or self.direct_chat(self.user("member") | {"id": id})]
 
     def _sync(self, body, application, **_):
         for entry in [*body, *(option for command in body for option in command["options"])]:
@@ -336,10 +361,12 @@ class DiscordServer(World):
     def _follow_up(self, token, body, **_):
         check_message(body)
         channel, _ = self._interactions[token]
-        message = self.say(self.bot, channel, body["content"], webhook_id=self.bot["id"])
+        shown = {key: body[key] for key in ("embeds", "components") if key in body}
+        message = self.say(self.bot, channel, body["content"], webhook_id=self.bot["id"], **shown)
         if body.get("flags", 0) & 64:
             self.messages[channel].remove(message)
             self.private_answers.append(body["content"])
+            self.private_messages.append(message)
         return message
 
     def _edit_original(self, token, body, **_):

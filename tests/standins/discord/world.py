@@ -49,6 +49,7 @@ class World:
         self.files = {}
         self.denied = set()  # names of permissions
         self.blocked_words = set()
+        self.takes_no_direct_messages = set()  # users' ids
         self._nonces = {}
         self.url = ""
 
@@ -130,6 +131,7 @@ class World:
             "mention_roles": [],
             "pinned": False,
             "embeds": [],
+            "components": [],
             "mention_everyone": "@everyone" in content and not user.get("bot"),
             "attachments": [self._attach(*file) for file in files],
         }
@@ -143,6 +145,12 @@ class World:
         self.channels[channel]["last_message_id"] = message["id"]
         self.emit("MESSAGE_CREATE", message)
         return message
+
+    def forward(self, user, channel, original):
+        kept = ("type", "content", "embeds", "attachments", "timestamp", "edited_timestamp")
+        source = {"type": 1, "message_id": original["id"], "channel_id": original["channel_id"]}
+        snapshots = [{"message": {key: original[key] for key in kept}}]
+        return self.say(user, channel, "", message_reference=source, message_snapshots=snapshots)
 
     def edit(self, message, content):
         message |= {"content": content, "edited_timestamp": now()}
@@ -182,6 +190,7 @@ class World:
         everyone = {"id": self.guild, "name": "@everyone", "permissions": str(granted.value)}
         own = {"id": self.bot_role, "name": "tutor", "tags": {"bot_id": self.bot["id"]}}
         me = {"user": self.bot, "roles": [self.bot_role], "joined_at": now(), "flags": 0}
+        hidden = {"name": "___hidden___"} if "view_channel" in self.denied else {}
         return {
             "id": self.guild,
             "name": "School",
@@ -190,7 +199,7 @@ class World:
             "roles": [everyone, own, *self.roles.values()],
             "members": [me],
             "member_count": 1,
-            "channels": [c for c in self.channels.values() if "position" in c],
+            "channels": [c | hidden for c in self.channels.values() if "position" in c],
             "threads": self.threads(archived=False),
         }
 
@@ -221,8 +230,13 @@ class World:
             *["embed_links"] * bool(body.get("embeds")),
             *["attach_files"] * bool(files),
         )
-        if "message_reference" in body:
+        readers = {user["id"] for user in self.channels[channel].get("recipients", ())}
+        require(readers.isdisjoint(self.takes_no_direct_messages), 403, 50007, "Cannot send")
+        answered = str(body.get("message_reference", {}).get("message_id", ""))
+        if answered and self.channels[channel]["type"] != DM:
             require("read_message_history" not in self.denied, 403, 160002, "Cannot reply")
+        pings_author = body.get("allowed_mentions", {}).pop("replied_user", False)
+        authors = [m["author"] for m in self.messages[channel] if m["id"] == answered]
         require(self.channels[channel]["type"] != FORUM, 400, 50008, "Not a text channel")
         require(not self.is_(channel, "locked"), 403, 160005, "Thread is locked")
         pinged = [str(role) for role in body.get("allowed_mentions", {}).pop("roles", ())]
@@ -237,6 +251,7 @@ class World:
             self.bot,
             channel,
             content,
+            mentions=authors if pings_author else (),
             mention_roles=[role for role in pinged if f"<@&{role}>" in content],
             files=[(*file, about.get("description")) for file, about in described],
             **{
