@@ -13,7 +13,8 @@ MESSAGES_WATCHED = 6
 
 
 def named_in(course: Course, thread: Thread, text: str) -> Match | None:
-    return find_entry(course, text, _entry(course, thread.attempt))
+    match = find_entry(course, text, _entry(course, thread.attempt))
+    return match if match and match.is_sure else None
 
 
 def up_to_date(course: Course, thread: Thread) -> Thread:
@@ -24,7 +25,8 @@ def up_to_date(course: Course, thread: Thread) -> Thread:
     entry = _entry(course, attempt)
     is_unkeyed = attempt.problem.source in (Source.DRAFT, Source.NONE)
     if is_unkeyed and attempt.is_posed and not attempt.earned:
-        entry = match.entry if (match := find_entry(course, attempt.problem.text)) else None
+        match = find_entry(course, attempt.problem.text)
+        entry = match.entry if match and match.is_sure else None
     if entry is None:
         return thread
     return replace(thread, attempt=replace(attempt, problem=Problem.from_entry(entry)))

@@ -1,15 +1,16 @@
 """A pasted text comes first, then an id, then the name of a part."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from core.course import Course, Entry
 from core.problems.matching.index import Index, Indexed, closest, index_of
 from core.problems.matching.naming import Mention, part_mentions, position
 from core.problems.matching.pasting import Paste, Typed, find_paste, units_agree
-from core.problems.matching.tokens import Kind, blank, quantities, tokenize
-from core.problems.matching.wording import Wording
+from core.problems.matching.tokens import Kind, quantities, tokenize
+from core.problems.matching.wording import Wording, option_tokens, split_options
+from core.reading.origins import blank
 
 MOST_WITH_GIVENS = 10
 MOST_PARTS = 12
@@ -20,25 +21,28 @@ MOST_MENTIONS = 8
 class Match:
     entry: Entry
     rest: str  # the message with spaces for the problem's text or name
+    is_sure: bool = True  # otherwise a word differs, and the student must be asked
 
 
 def find_entry(course: Course, message: str, current: Entry | None = None) -> Match | None:
     index = index_of(course)
     parts = index.parts(current) if current else []
     pastes = _pastes(index, Typed(message), parts[:MOST_PARTS])
-    if best := max(pastes, key=lambda p: (p[1].closeness, p[0] == current), default=None):
-        entry, paste = best
-        rest = blank(message, paste.start, paste.end)
+    if best := max(pastes, key=lambda p: (p[1].closeness, p[0].entry == current), default=None):
+        found, paste = best
+        entry = found.entry
+        rest, has_its_options = _without_options(blank(message, paste.start, paste.end), found)
         names = [m for e, m in index.names.mentions(rest, is_working=True) if e is entry]
-        match = Match(entry, _without(rest, names[:MOST_MENTIONS]))
+        is_sure = paste.is_sure and has_its_options
+        match = Match(entry, _without(rest, names[:MOST_MENTIONS]), is_sure)
         if paste.asks:
             return match
         # A stem alone fits every part, so a name tells which.
         parts = index.parts(entry)
         named = _by_id(index, rest, entry, [])
         if named and any(each.entry is named.entry for each in parts):
-            return named
-        return _by_part(parts, match.rest, entry) or match
+            return replace(named, is_sure=is_sure)
+        return replace(_by_part(parts, match.rest, entry) or match, is_sure=is_sure)
     if named := _by_id(index, message, current, parts):
         return _by_part(index.parts(named.entry), named.rest, named.entry) or named
     return _by_part(parts, message, current) if current else None
@@ -51,7 +55,8 @@ def entry_with_id(course: Course, id: str) -> Entry | None:
 
 def are_parts(a: Entry, b: Entry) -> bool:
     """Whether these are different questions about one story."""
-    return Wording.read(a.text).shares_stem(Wording.read(b.text))
+    first, second = (Wording.read(split_options(entry.text)[0]) for entry in (a, b))
+    return first.shares_stem(second)
 
 
 def entries_with_givens(course: Course, texts: Sequence[str]) -> tuple[Entry, ...]:
@@ -71,7 +76,7 @@ def entries_with_givens(course: Course, texts: Sequence[str]) -> tuple[Entry, ..
     return tuple(each.entry for each in ranked)
 
 
-def _pastes(index: Index, typed: Typed, parts: list[Indexed]) -> Iterator[tuple[Entry, Paste]]:
+def _pastes(index: Index, typed: Typed, parts: list[Indexed]) -> Iterator[tuple[Indexed, Paste]]:
     for each in dict.fromkeys(index.candidates(typed) + parts):
         paste = find_paste(each.wording, typed)
         if not paste and each in parts and len(parts) > 1:
@@ -82,7 +87,18 @@ def _pastes(index: Index, typed: Typed, parts: list[Indexed]) -> Iterator[tuple[
         is_bare_maths = Kind.WORD not in each.wording.kinds
         if (each in parts and not paste.asks) or (parts and is_bare_maths):
             continue
-        yield each.entry, paste
+        yield each, paste
+
+
+def _without_options(rest: str, problem: Indexed) -> tuple[str, bool]:
+    """Also whether those that were pasted, if any, are the problem's and in its order."""
+    before, options = split_options(rest)
+    if not options or not problem.options:
+        return rest, True
+    own = option_tokens(options)[: len(problem.options)]
+    if tuple(token.key for token in own) != problem.options:
+        return rest, False
+    return blank(rest, len(before), len(before) + own[-1].end), True
 
 
 def _by_id(index: Index, message: str, current: Entry | None, parts: list[Indexed]) -> Match | None:

@@ -11,7 +11,7 @@ from core.course import Course, Entry
 from core.problems.matching.naming import Names
 from core.problems.matching.pasting import Typed
 from core.problems.matching.tokens import Kind, quantities, tokenize
-from core.problems.matching.wording import Wording
+from core.problems.matching.wording import Wording, option_tokens, split_options
 
 MOST_CANDIDATES = 8
 
@@ -19,26 +19,30 @@ MOST_CANDIDATES = 8
 @dataclass(frozen=True, slots=True, eq=False)
 class Indexed:
     entry: Entry
-    wording: Wording
+    wording: Wording  # without its options
+    options: tuple[str, ...]  # their tokens
     numbers: frozenset[str]
     givens: frozenset[tuple[str, str]]  # each with its unit, which may be ""
     given_numbers: frozenset[str]
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
-        tokens = tokenize(entry.text)
+        text, options = split_options(entry.text)
+        tokens = tokenize(text)
         numbers = frozenset(token.key for token in tokens if token.kind is Kind.NUMBER)
         # Of the text's numbers, a rewording may well drop "two" or the 2 of H2O.
         written = {
             (number.key, unit)
             for number, unit in quantities(tokens)
-            if entry.text[number.end - 1].isdecimal()
-            and not _follows_letter(entry.text, number.start)
+            if any(map(str.isdecimal, text[number.start : number.end]))
+            and not _follows_letter(text, number.start)
         }
         listed = {n.key for n, _ in quantities(tokenize("\n".join(entry.givens.values())))}
         # A listed given that the text does not state, such as g, need not be typed.
         givens = frozenset({given for given in written if given[0] in listed} or written)
-        return cls(entry, Wording.of(tokens), numbers, givens, frozenset(n for n, _ in givens))
+        offered = tuple(token.key for token in option_tokens(options))
+        given_numbers = frozenset(number for number, _ in givens)
+        return cls(entry, Wording.read(text), offered, numbers, givens, given_numbers)
 
 
 def _follows_letter(text: str, at: int) -> bool:

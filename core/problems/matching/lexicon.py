@@ -10,8 +10,11 @@ from importlib.resources import files
 @dataclass(frozen=True, slots=True)
 class Lexicon:
     asking: Mapping[str, str]  # each spelling's first
-    fillers: frozenset[str]
-    rivals: Mapping[str, frozenset[tuple[int, int]]]  # each word's family and meaning in it
+    slight: frozenset[str]
+    links: frozenset[str]
+    denials: frozenset[str]
+    chatter: frozenset[str]
+    fillers: frozenset[str]  # all that say nothing about which problem is meant
     units: Mapping[str, str]  # each spelling's symbol
     powers: Mapping[str, str]
     numbers: Mapping[str, int]
@@ -31,15 +34,14 @@ class Lexicon:
 @cache
 def lexicon() -> Lexicon:
     data = tomllib.loads((files("core.problems.matching") / "lexicon.toml").read_text("utf-8"))
-    rivals: dict[str, frozenset[tuple[int, int]]] = {}
-    for family, line in enumerate(data["rivals"]):
-        for meaning, word in _numbered(line):
-            rivals[word] = rivals.get(word, frozenset()) | {(family, meaning)}
     numbers = data["numbers"]
     return Lexicon(
         asking=_first_spellings(data["asking"]),
-        fillers=frozenset(data["fillers"].split()),
-        rivals=rivals,
+        slight=frozenset(data["slight"].split()),
+        links=frozenset(data["links"].split()),
+        denials=frozenset(data["denials"].split()),
+        chatter=frozenset(data["chatter"].split()),
+        fillers=frozenset(" ".join(data[key] for key in ("slight", "links", "chatter")).split()),
         units=_first_spellings(data["units"]),
         powers=data["powers"],
         numbers={word: n for n, word in _numbered(numbers["small"])}

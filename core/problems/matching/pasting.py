@@ -1,20 +1,21 @@
 """Whether a message holds a problem's text, and where.
 
 The problem's numbers and signs must stand in the message in order, with no others among them.
-The words around them may be mistyped or dropped, so long as the question stays the same.
+The words around them may be mistyped. `changes` judges any other difference.
 """
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise, takewhile
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA, LCSseq, SmithWaterman
+from rapidfuzz.distance import LCSseq, SmithWaterman
 
+from core.problems.matching.changes import Change, Gap, content
 from core.problems.matching.lexicon import lexicon
 from core.problems.matching.tokens import MATHS, SPOKEN, Kind, tokenize
 from core.problems.matching.wording import Wording, in_a_row
+from core.reading.spelling import is_typo
 
 MOST_PLACES = 3  # where one problem's numbers are looked at in one message
 MOST_OF_A_QUESTION = 15  # tokens read past a text that breaks off
@@ -34,10 +35,14 @@ class Typed:
         self.vocabulary = frozenset(token.key for token in self.tokens)
         self.maths_at = [n for n, token in enumerate(self.tokens) if token.kind in MATHS]
         self.maths = in_a_row([self.tokens[n].key for n in self.maths_at])
+        self._pauses = [t.start for t in self.all if t.kind in (Kind.STOP, Kind.COMMA, Kind.LABEL)]
         self._stops = [token.start for token in self.all if token.kind is Kind.STOP]
 
     def sentence(self, n: int) -> int:
         return bisect_left(self._stops, self.tokens[n].start)
+
+    def clause(self, n: int) -> int:
+        return bisect_left(self._pauses, self.tokens[n].start)
 
     def between(self, first: int, last: int) -> str:
         return self.text[self.tokens[first].end : self.tokens[last].start]
@@ -58,6 +63,7 @@ class Paste:
     end: int
     closeness: int
     asks: bool  # the question is there, and not only the story
+    is_sure: bool
 
 
 def find_paste(wording: Wording, typed: Typed) -> Paste | None:
@@ -103,27 +109,23 @@ def _judge(wording: Wording, typed: Typed, window: range, own: list[int]) -> Pas
     if not asks and _goes_on(typed, last):
         return None
 
-    new = _content(keys[n] for n in span) - wording.vocabulary
-    if len(new) > len(wording.keys) // TOKENS_FOR_A_NEW_WORD or _changes_unit(wording, typed, own):
+    new = content(keys[n] for n in span) - wording.vocabulary
+    if len(new) > 1 + len(wording.keys) // TOKENS_FOR_A_NEW_WORD:
         return None
-    ending = [] if len(wording.keys) - 1 in pairs else _ending(typed, keys, last, asks)
-    opening = [keys[n] for n in range(first - min(pairs), first) if n in keys]
-    if _are_rivals(wording.vocabulary, {*opening, *(keys[n] for n in span), *ending}):
-        return None
-    if _asks_otherwise(wording, [keys[n] for n in span if n > story_ends] + ending):
+    gaps = [*_gaps(wording, typed, keys, pairs), _opening(wording, typed, keys, pairs)]
+    gaps.append(_ending(wording, typed, keys, pairs, asks))
+    change = max(gap.change(wording.keys[: wording.story]) for gap in gaps)
+    if change is Change.ANOTHER_PROBLEM or _changes_unit(wording, typed, own):
         return None
     closeness = 3 * len(pairs) - len(wording.keys) - len(span)
-    return Paste(*typed.with_asides(first, last), closeness, asks)
+    return Paste(*typed.with_asides(first, last), closeness, asks, change is Change.NONE)
 
 
 def _respelt(key: str, wording: Wording) -> str:
     """The problem's word that this is a slip of the thumb for, or else itself."""
-    is_known = key in wording.vocabulary or key in lexicon().rivals or key in lexicon().fillers
-    if is_known or len(key) < 3 or not key.isalpha():
+    if key in wording.vocabulary or key in lexicon().fillers or key in lexicon().denials:
         return key
-    slips = 1 if len(key) < 7 else 2
-    nearest = process.extractOne(key, wording.keys, scorer=OSA.distance, score_cutoff=slips)
-    return nearest[0] if nearest else key
+    return min((word for word in wording.words if is_typo(key, word)), default=key)
 
 
 def _align(wording: Wording, keys: dict[int, str], own: list[int]) -> dict[int, int]:
@@ -202,36 +204,47 @@ def units_agree(first: str, second: str) -> bool:
     return all(a == b for a, b in zip(first.split("/"), second.split("/"), strict=False) if a and b)
 
 
-def _ending(typed: Typed, keys: dict[int, str], last: int, is_begun: bool) -> list[str]:
-    """What the student asks where the problem's text breaks off, unless it is only chatter."""
-    following = [n for n in range(last + 1, last + 1 + MOST_OF_A_QUESTION) if n in keys]
-    if not following:
-        return []
-    sentence = typed.sentence(last if is_begun else last + 1)
-    ending = [keys[n] for n in following if typed.sentence(n) == sentence]
-    return ending if is_begun or lexicon().asking.keys() & ending else []
+def _gaps(
+    wording: Wording, typed: Typed, keys: dict[int, str], pairs: dict[int, int]
+) -> Iterator[Gap]:
+    """Units are left out, as they are compared with their numbers."""
+    for (low, start), (high, end) in pairwise(sorted(pairs.items())):
+        written = [n for n in range(low + 1, high) if wording.kinds[n] is not Kind.UNIT]
+        theirs = [keys[n] for n in range(start + 1, end) if typed.tokens[n].kind is not Kind.UNIT]
+        is_in_question = max(written, default=low) >= wording.story
+        yield Gap([wording.keys[n] for n in written], theirs, is_in_question)
 
 
-def _are_rivals(written: Iterable[str], typed: Iterable[str]) -> bool:
-    """Whether a word that decides the maths has given way to another of its family."""
-    theirs, ours = _meanings(written), _meanings(typed)
-    return bool({family for family, _ in theirs - ours} & {family for family, _ in ours - theirs})
+def _opening(wording: Wording, typed: Typed, keys: dict[int, str], pairs: dict[int, int]) -> Gap:
+    """As many words as the problem has before the first that was found."""
+    lost, first = wording.keys[: min(pairs)], min(pairs.values())
+    before = (n for n in range(first - len(lost), first) if n in keys)
+    theirs = [keys[n] for n in before if typed.clause(n) == typed.clause(first)]
+    return Gap(lost, _telling(theirs) if content(lost) else [], wording.story < len(lost))
 
 
-def _asks_otherwise(wording: Wording, typed: Sequence[str]) -> bool:
-    """Whether the question is about something else, or about someone else in the story."""
-    question = wording.keys[wording.story :]
-    if _are_rivals(question, typed):
-        return True
-    written, asked = _content(question), _content(typed)
-    if written and asked and not written & asked:
-        return not _meanings(written) & _meanings(asked)
-    story = {key for key in wording.keys[: wording.story] if len(key) > 2}
-    return bool(story & (written - asked) and story & (asked - written))
+def _ending(
+    wording: Wording, typed: Typed, keys: dict[int, str], pairs: dict[int, int], asks: bool
+) -> Gap:
+    """A question that breaks off is forgiven, unless the student ends it in another way."""
+    lost, last = wording.keys[max(pairs) + 1 :], max(pairs.values())
+    after = [n for n in range(last + 1, last + 1 + MOST_OF_A_QUESTION) if n in keys]
+    if not after:
+        return Gap([], [], asks)
+    clause = [keys[n] for n in after if typed.clause(n) == typed.clause(last)]
+    goes_on = list(takewhile(lambda key: key not in lexicon().chatter, clause))
+    if not asks:
+        begins = last if content(goes_on) else after[0]
+        sentence = [keys[n] for n in after if typed.sentence(n) == typed.sentence(begins)]
+        goes_on = sentence if lexicon().asking.keys() & sentence else goes_on
+    elif not content(lost) and not lexicon().links.intersection(goes_on[:1]):
+        goes_on = []
+    theirs = [key for key in _telling(goes_on) if key not in lost]
+    return Gap(lost if theirs else [], theirs, True)
 
 
-def _meanings(keys: Iterable[str]) -> set[tuple[int, int]]:
-    return {meaning for key in keys for meaning in lexicon().rivals.get(key, ())}
+def _telling(keys: Iterable[str]) -> list[str]:
+    return [key for key in keys if key not in lexicon().fillers]
 
 
 def _content(keys: Iterable[str]) -> set[str]:

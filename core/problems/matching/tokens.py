@@ -11,7 +11,9 @@ from enum import Enum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from core.maths.parsing.latex import unwrap_latex
 from core.problems.matching.lexicon import lexicon
+from core.reading.origins import Origins
 
 
 class Kind(Enum):
@@ -41,6 +43,11 @@ CHINESE = "㐀-鿿"
 LETTER = rf"[^\W\d_{CHINESE}²³]"
 LABEL = "[a-h]|i{1,3}|iv|[1-9一二三四五六七八九甲乙丙丁]"
 
+MOST_NESTED = 3
+_BRACED = r"\{((?:[^{}]|\{[^{}]{0,40}\}){1,80})\}"
+_FRACTION = re.compile(rf"\\frac ?{_BRACED} ?{_BRACED}")
+_SIGNS = {"sqrt": "√", "pi": "π", "theta": "θ", "<=": "≤", ">=": "≥"}
+_SPELT = re.compile(r"(?<![A-Za-z])(?:sqrt ?|(?:pi|theta)(?![a-z]))|[<>]=")
 _SAME = dict(zip("−–—‐‑÷∕’‘º˚²³。", "-----//''°°²³。", strict=True))
 
 
@@ -53,10 +60,6 @@ def _fold_character(character: str) -> str:
 def fold(text: str) -> str:
     """Lower case and half width, with every character still in its place."""
     return text.lower() if text.isascii() else "".join(map(_fold_character, text))
-
-
-def blank(text: str, start: int, end: int) -> str:
-    return text[:start] + re.sub(r"\S", " ", text[start:end]) + text[end:]
 
 
 def _any_of(words: Iterable[str]) -> str:
@@ -85,7 +88,7 @@ def _pattern() -> re.Pattern[str]:
     numerals = [*words.numbers, *words.scales]
     english = _any_of(word for word in numerals if word.isascii())
     chinese = "".join(word for word in numerals if not word.isascii())
-    terms = [word for word in (*words.rivals, *words.asking) if not word.isascii()]
+    terms = [word for word in words.asking if not word.isascii()]
     operand = rf"(?:[\d(.√\\]|{LETTER}(?!{LETTER}))"
     after_operand = rf"(?:(?<=[\d)²³%])|(?<={LETTER})(?<!{LETTER}{LETTER}))"
     return re.compile(
@@ -101,11 +104,11 @@ def _pattern() -> re.Pattern[str]:
       | (?: (?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?|(?<![\w.])\.\d+)
           | (?P<spelt>(?!one\b(?!\ hundred|\ thousand))(?:{english})(?:[ -](?:{english})){{0,4}}\b
               | (?!三角|四邊|[百千]|一(?![{chinese}]))[{chinese}]{{1,8}} ) )
-        (?: (?:[ $~-]|\\[,;\ ]|\\text\{{|\\mathrm\{{){{0,4}}
+        (?: [ -]{{0,4}}
             (?P<unit>{unit}(?:(?:\ ?/\ ?|\ per\ ){unit})?) )?
-      | (?P<times>(?<=\d)\ ?x\ ?(?=\d)|\\(?:times|cdot|text|mathrm|left|right)\b)
+      | (?P<times>(?<=\d)\ ?x\ ?(?=\d))
       | (?P<sign>
-            [=+<≤≥^√²³] | (?<=.)>
+            [=+<≤≥^√²³∫±∞] | (?<=.)>
           | {after_operand}\ ?[-/](?=\ ?{operand})
           | (?<!\w)-(?={operand}) | (?<=[{CHINESE}])-(?=\d)
           | \((?=[\w.^ ]{{1,12}}[-+])(?!{LETTER}{{3}}) )
@@ -117,6 +120,26 @@ def _pattern() -> re.Pattern[str]:
 
 
 def tokenize(text: str) -> list[Token]:
+    if (plain := _as_typed(text)) == text:
+        return _tokens(text)
+    origins = Origins(text, plain)
+    return [Token(t.kind, t.key, *origins.span(t.start, t.end)) for t in _tokens(plain)]
+
+
+def _as_typed(text: str) -> str:
+    """One spelling for LaTeX and for what a student types in its place."""
+    text = re.sub(r"\^\{(\w+)\}", r"^\1", unwrap_latex(text).replace("$", ""))
+    for _ in range(MOST_NESTED):
+        text = _FRACTION.sub(lambda found: "/".join(map(_held, found.groups())), text)
+    text = _SPELT.sub(lambda found: _SIGNS[found[0].strip()], text)
+    return text.replace("{", "(").replace("}", ")") if "{" in text else text
+
+
+def _held(part: str) -> str:
+    return f"({part})" if re.search(".[-+]", part.strip()) else part.strip()
+
+
+def _tokens(text: str) -> list[Token]:
     tokens = [token for found in _pattern().finditer(fold(text)) for token in _read(found)]
     for n, token in enumerate(tokens):
         if token.kind is Kind.WORD and len(token.key) == 1 and token.key < "⺀":

@@ -1,11 +1,16 @@
 """A problem's text, cut into its story and its question."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from core.problems.matching.lexicon import lexicon
 from core.problems.matching.tokens import MATHS, SPOKEN, Kind, Token, tokenize
+
+_OPTIONS = re.compile(
+    r"(?s)(?<=[\s?？。])[(（]?A[)）.:] ?\S.{0,300}?\s?[(（]?(?<![A-Za-z])B[)）.:]"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,27 +21,25 @@ class Wording:
     label: str  # of a part: "b"
     maths: str  # its numbers, signs and variables in order
     vocabulary: frozenset[str]
+    words: frozenset[str]  # those that may be mistyped, unlike a formula such as NaCl
 
     @classmethod
-    def of(cls, tokens: Sequence[Token]) -> Self:
+    def read(cls, text: str) -> Self:
+        tokens = tokenize(text)
         spoken = [token for token in tokens if token.kind in SPOKEN]
         label = next((token for token in reversed(tokens) if token.kind is Kind.LABEL), None)
         begins = label.start if label and label != tokens[0] else _question_begins(tokens)
         story = sum(token.start < begins for token in spoken)
         keys, kinds = tuple(t.key for t in spoken), tuple(t.kind for t in spoken)
-        return cls._build(keys, kinds, story, label.key if label else "")
-
-    @classmethod
-    def _build(cls, keys: tuple[str, ...], kinds: tuple[Kind, ...], story: int, label: str) -> Self:
-        maths = in_a_row([key for key, kind in zip(keys, kinds, strict=True) if kind in MATHS])
-        return cls(keys, kinds, story, label, maths, frozenset(keys))
-
-    @classmethod
-    def read(cls, text: str) -> Self:
-        return cls.of(tokenize(text))
+        words = (t for t in spoken if t.kind is Kind.WORD and text[t.start + 1 : t.end].islower())
+        named = label.key if label else ""
+        spelt = frozenset(token.key for token in words)
+        return cls(keys, kinds, story, named, _maths(keys, kinds), frozenset(keys), spelt)
 
     def question(self) -> Self:
-        return self._build(self.keys[self.story :], self.kinds[self.story :], 0, self.label)
+        keys, kinds = self.keys[self.story :], self.kinds[self.story :]
+        maths, vocabulary = _maths(keys, kinds), frozenset(keys)
+        return replace(self, keys=keys, kinds=kinds, story=0, maths=maths, vocabulary=vocabulary)
 
     def shares_stem(self, other: Self) -> bool:
         """One's story opens the other, and what follows differs in more than its numbers."""
@@ -49,6 +52,22 @@ class Wording:
 
     def _words(self) -> list[str]:
         return [key for key, kind in zip(self.keys, self.kinds, strict=True) if kind is Kind.WORD]
+
+
+def split_options(text: str) -> tuple[str, str]:
+    """A question, and the options "A) … B) …" that end it, if any."""
+    found = _OPTIONS.search(text)
+    return (text[: found.start()], text[found.start() :]) if found else (text, "")
+
+
+def option_tokens(options: str) -> list[Token]:
+    """The same whether the options are lettered "A)" or "(A)", on one line or several."""
+    unlettered = re.sub(r"[(（]?(?<![A-Za-z])[A-H][)）.:]", lambda m: ";".ljust(len(m[0])), options)
+    return [token for token in tokenize(unlettered) if token.kind in SPOKEN]
+
+
+def _maths(keys: Sequence[str], kinds: Sequence[Kind]) -> str:
+    return in_a_row([key for key, kind in zip(keys, kinds, strict=True) if kind in MATHS])
 
 
 def in_a_row(keys: Sequence[str]) -> str:

@@ -1,8 +1,9 @@
 import gc
+import re
 import weakref
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from core.course import Course, Entry
@@ -33,6 +34,17 @@ TEXTS = {
     "2b": "A cube has edges of 11 cm. Find its volume, to 2 significant figures.",
     "a": "A bus seats 52 people. How many buses do 300 people need?",
     "p12": "Compute 17 × 23",
+    "bag-1": "A bag has 3 red and 5 blue marbles. Two are drawn without replacement. "
+    "What is the probability that both are red?",
+    "die-1": "A fair die is rolled 2 times. What is the probability that the total is not even?",
+    "sale-1": "A coat costs 80 dollars. Its price is cut by 30 dollars. What does it cost now?",
+    "molar-1": "Calculate the molar mass of Ca(OH)2.",
+    "salt-1": "A flask holds 9 g of NaCl in water. How many moles does it hold?",
+    "gas-1": "A tank holds 60 g of ethane. How many moles does it hold?",
+    "draw-1": "袋中有 6 顆紅球和 2 顆白球，取後不放回，連取 2 次都是紅球的機率是多少？",
+    "train-1": r"A train accelerates at $1.35$ $\frac{m}{s^2}$ from rest. How fast is it at 10 s?",
+    "latex-1": r"Solve $\frac{x+1}{2} \leq \sqrt{5} \pi$",
+    "mc-1": "A car goes 120 km in 2 h. What is its speed?\nA) 240 km/h\nB) 60 km/h\nC) 122 km/h",
     "4(c)": "A wheel turns 90 times a minute. Find its frequency.",
 }
 ENTRIES = {id: Entry(id, text, "1") for id, text in TEXTS.items()}
@@ -42,7 +54,7 @@ COURSE = Course("test", "Test", problems=tuple(ENTRIES.values()))
 
 def found(message, current=None):
     match = find_entry(COURSE, message, ENTRIES.get(current))
-    return match and match.entry.id
+    return match.entry.id if match and match.is_sure else None
 
 
 def rest(message, current=None):
@@ -54,7 +66,7 @@ def rest(message, current=None):
 @pytest.mark.parametrize("id", TEXTS)
 def test_every_text_finds_itself_and_leaves_nothing(id, current):
     assert found(TEXTS[id], current) == id
-    assert rest(TEXTS[id], current) == [""]
+    assert not any(rest(TEXTS[id], current))
 
 
 @pytest.mark.parametrize(
@@ -71,14 +83,16 @@ def test_every_text_finds_itself_and_leaves_nothing(id, current):
         ("A 24.0 V battery is connected\nacross a 6 Ω resistor. What current\nflows?", "ohm-10"),
         ("2 heating coils of 4 and 5 ohm are wired in series to a 63v supply", "series-1"),
         ("a sprinter covers 100m in 13s whats her average speed", "speed-1"),
-        ("a sprinter runs 100 metres in 13 seconds. whats her speed", "speed-1"),
         ("metal block has a mass of 135g and volume 50cm3 what is the density", "density-1"),
         ("一台小馬達接上１８Ｖ的電源 通過的電流是４Ａ 馬達消耗的電功率是多少", "power-1"),
-        ("小馬達接上18伏特電源，電流是4安培，電功率是多少", "power-1"),
+        ("小馬達接上18伏特電源，電流是4安培，消耗的電功率是多少", "power-1"),
         ("老師這題怎麼寫😵 三角形旗子的底是14cm 高是9cm 面積是多少", "flag-1"),
         ("長方形的長是8公分，寬是5公分，周長是多少", "box-2"),
-        ("a pump moves 15 L every minute, whats the water it moves in 4 hours", "pump-1"),
-        ("a 4 kg ball rolls at 7 m/s whats its kinetic energy", "ball-1"),
+        ("a pump moves 15 L every minute, how much water does it move in 4 hours", "pump-1"),
+        ("A train accelerates at 1.35 m/s^2 from rest. How fast is it at 10 s?", "train-1"),
+        ("solve (x+1)/2 <= sqrt(5) pi", "latex-1"),
+        ("A car goes 120 km in 2 h. What is its speed?", "mc-1"),
+        ("whats the molar mass of ca(oh)2 im so lost", "molar-1"),
         ("can u help me solve 3x+5=26", "linear-1"),
         ("how many sides does a hexagon have lol", "sides-1"),
         ("A shelf holds 19 books. How many books do 7 shelves hold?", "3"),
@@ -122,12 +136,47 @@ def test_a_text_nearly_pasted_is_found(message, id):
         "compute 17 × 23 × 2",
         "A sprinter covers 100 m in 13 s. She then runs 50 m in 9 s. What is her average speed?",
         "How many sides does a pentagon have?",
+        "whats the molar mass of CO2",
+        "Calculate the molar mass of Ca(OH)2 in solution",
+        TEXTS["bag-1"].replace("without", "with"),
+        TEXTS["bag-1"].replace("are red", "are blue"),
+        TEXTS["bag-1"].replace("are red", "are red or both are blue"),
+        TEXTS["die-1"].replace("not ", ""),
+        TEXTS["die-1"].replace("fair", "loaded"),
+        TEXTS["sale-1"].replace("by", "to"),
+        TEXTS["salt-1"].replace("NaCl", "NaClO"),
+        TEXTS["gas-1"].replace("ethane", "ethene"),
+        TEXTS["draw-1"].replace("不", ""),
+        TEXTS["box-1"].replace("面積", "對角線"),
+        TEXTS["mc-1"].replace("A) 240", "A) 60").replace("B) 60", "B) 240"),
         "I have 24 sweets and 3 friends",
         "",
     ],
 )
 def test_another_problem_is_not_mistaken_for_one_of_the_key(message):
     assert found(message) is None
+
+
+@pytest.mark.parametrize(
+    ("message", "id"),
+    [
+        ("a sprinter runs 100 metres in 13 seconds. whats her average speed", "speed-1"),
+        ("a sprinter covers 100 metres in 13 seconds. whats her speed", "speed-1"),
+        (TEXTS["bag-1"].replace("without", "with"), "bag-1"),
+        ("a 4 kg ball rolls at 7 m/s whats its kinetic energy", "ball-1"),
+    ],
+)
+def test_a_text_with_a_word_changed_is_asked_about(message, id):
+    match = find_entry(COURSE, message)
+    assert (match.entry.id, match.is_sure) == (id, False)
+
+
+@given(st.sampled_from([id for id, text in TEXTS.items() if text.isascii()]), st.data())
+def test_no_text_is_sure_with_another_word_in_place_of_one_of_its_own(id, data):
+    words = list(re.finditer(r"(?<= )[a-z]{5,}\b", TEXTS[id].partition("(2 m")[0].split(", to")[0]))
+    assume(words)
+    word = data.draw(st.sampled_from(words))
+    assert found(TEXTS[id][: word.start()] + "zebra" + TEXTS[id][word.end() :]) is None
 
 
 @pytest.mark.parametrize(
@@ -161,6 +210,7 @@ def test_a_solution_in_the_words_of_the_problem_is_no_match(message, current):
         (f"{TEXTS['speed-1'][:32]} v=100/13", ["v=100/13"]),
         ("Solve 3x + 5 = 26\n3x = 21", ["", "3x = 21"]),
         ("Solve 3x + 5 = 26, x = 7?", ["x = 7?"]),
+        (f"{TEXTS['mc-1']} i think B", ["", "", "", "i think B"]),
         ("sled-a\na=v/t=21/3", ["", "a=v/t=21/3"]),
         ("question 3: 19*7", ["19*7"]),
     ],
