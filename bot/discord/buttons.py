@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import sha256
+from math import ceil
 
 import discord
 
@@ -12,6 +13,7 @@ from core.display.clipping import clip
 from core.messages import Button, Reply
 
 MAX_LABEL_LENGTH = 80
+MAX_ROWS = BUTTONS_A_ROW = 5
 FORGET = "forget"
 
 
@@ -46,18 +48,20 @@ def long_suggestions(reply: Reply) -> dict[str, str]:
 
 
 def under(reply: Reply, thread: str) -> discord.ui.View:
+    """Each suggestion has a row to itself, of those that the reply's buttons leave."""
+    free_rows = MAX_ROWS - ceil(len(reply.buttons) / BUTTONS_A_ROW)
     suggestions = [
         _button(text, f"tap:{Button.SUGGESTION}:{thread}:{_digest(text)}", row)
-        for row, text in enumerate(wording.suggestions(reply))
+        for row, text in enumerate(wording.suggestions(reply)[:free_rows])
     ]
     actions = [
         _button(
             say(reply.language, f"button.{button}"),
             f"tap:{button}:{thread}:",
-            len(suggestions),
+            len(suggestions) + number // BUTTONS_A_ROW,
             discord.ButtonStyle.primary,
         )
-        for button in reply.buttons
+        for number, button in enumerate(reply.buttons)
     ]
     return _view([*suggestions, *actions])
 

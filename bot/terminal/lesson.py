@@ -19,7 +19,6 @@ from core.catalogue import say
 from core.messages import MAX_MESSAGE_LENGTH, Address, Button, Event, Message, Reply, Student, Tap
 
 PLATFORM = "terminal"
-BUTTONS = (Button.HINT, Button.CALCULATE)  # there is no TA here, and no camera
 
 
 def give_lesson(settings: Settings, course_id: str | None) -> None:
@@ -61,7 +60,7 @@ class Lesson:
             await self._turns.drain(self._address)
         async for outgoing in self._store.outbox(self._address):
             if isinstance(outgoing, Reply):
-                self._choices = _choices(outgoing)
+                self._choices = choices(outgoing)
                 self._screen.show(outgoing, [label for _, label in self._choices])
 
     def _event(self, text: str) -> Event | None:
@@ -79,8 +78,8 @@ class Lesson:
         return Tap(uuid4().hex, button, label if button is Button.SUGGESTION else "")
 
 
-def _choices(reply: Reply) -> list[tuple[Button, str]]:
+def choices(reply: Reply) -> list[tuple[Button, str]]:
     return [
         *((Button.SUGGESTION, suggestion) for suggestion in reply.suggestions),
-        *((b, say(reply.language, f"button.{b}")) for b in reply.buttons if b in BUTTONS),
+        *((button, say(reply.language, f"button.{button}")) for button in reply.buttons),
     ]

@@ -35,4 +35,4 @@ async def test_a_process_that_runs_no_platform_goes_by_the_tokens(course, has_to
 def test_the_terminal_promises_no_ta_whatever_the_tokens(course):
     settings = {name.upper(): token for name, token in TOKENS.items()}
     chat = run(course.parent, "chat", input="ask a TA\n", TUTORGATE_COURSE=course, **settings)
-    assert "I can't call a TA" in chat.stdout
+    assert "I can't call a TA" in chat.stdout and "Ask a TA" not in chat.stdout
