@@ -115,12 +115,12 @@ async def test_a_student_is_forgotten_from_slack(school):
 async def test_a_student_is_forgotten_from_the_page(school):
     async with chromium() as browser, visiting(browser, school.serve.url) as ada:
         await ada.says("praline: solve 2x + 3 = 11")
-        ada.page.once("dialog", lambda dialog: dialog.dismiss())
+        ada.agrees = False
         await ada.sends("/forget")
         await ada.button("New thread").click()
         assert school.redis.mentions("praline")
 
-        ada.page.once("dialog", lambda dialog: dialog.accept())
+        ada.agrees = True
         await ada.button("Delete my data").click()
         await expect(ada.page.locator("#notice")).to_contain_text("deleted")
         assert school.redis.mentions("praline") == []

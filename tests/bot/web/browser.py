@@ -38,7 +38,6 @@ async def visiting(browser, url, **device):
         context.on("weberror", lambda fault: faults.append(fault.error))
         context.on("console", lambda c: "Security Policy" in c.text and faults.append(c.text))
         context.on("request", lambda r: r.url.startswith((url, "blob:")) or faults.append(r.url))
-        context.on("dialog", lambda dialog: dialog.accept())
         page = await context.new_page()
         await page.goto(url)
         yield Visitor(page)
@@ -52,6 +51,8 @@ class Visitor:
         self.replies = page.locator(".tutor")
         self.threads = page.locator("#earlier .row")
         self.notice = page.locator("#notice")
+        self.agrees = True  # when the page asks whether they are sure
+        page.on("dialog", lambda dialog: dialog.accept() if self.agrees else dialog.dismiss())
 
     async def in_another_tab(self):
         page = await self.page.context.new_page()
