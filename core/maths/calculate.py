@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 
+from core.maths.comparing.imaginary import with_imaginary_j
 from core.maths.computing import calculus
 from core.maths.computing.arithmetic import Size, is_exact, rounded
 from core.maths.computing.units import DEGREE
@@ -17,7 +18,7 @@ from core.maths.shapes import has_decimals
 from core.maths.show import show
 from core.maths.solving.solutions import solution_set
 from core.maths.solving.systems import stated_solutions
-from core.maths.tree import ALL_REALS, Call, Group, Node, Quantity, Relation, every, rewrite
+from core.maths.tree import ALL_REALS, Call, Group, Node, Quantity, Relation, calls, every, rewrite
 
 FIGURES = 10
 MAX_SHOWN_DENOMINATOR = 10**4
@@ -59,6 +60,8 @@ def _conversion(text: str) -> str | None:
 
 
 def _result(node: Node) -> str:
+    if free_symbols(node) == {"j"} and not every(Relation, node) and not calls(CALCULUS, node):
+        node = with_imaginary_j(node)  # as a letter it would have no value
     worked = rewrite(node, _calculus)
     match worked:
         case Relation() | Group("list" | "or", (Relation(), *_)):

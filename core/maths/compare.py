@@ -13,6 +13,11 @@ from core.maths.comparing.answers import (
     as_point,
 )
 from core.maths.comparing.antiderivatives import is_antiderivative, mark_antiderivative
+from core.maths.comparing.imaginary import (
+    is_about_complex_numbers,
+    needs_imaginary_j,
+    with_imaginary_j,
+)
 from core.maths.comparing.regions import mark_sets
 from core.maths.comparing.sampling import equivalent, same_expression, same_relation
 from core.maths.computing.units import DEGREE
@@ -63,6 +68,9 @@ def _compare(student: Node, reference: Node) -> Judgement:
     if EMPTY_SET in options or ALL_REALS in options:
         return Judgement(Verdict.INCORRECT, Reason.HEDGED)
     student = _in_case_of(reference, student)
+    has_j = "j" in free_symbols(student) | free_symbols(reference)
+    if has_j and any(map(is_about_complex_numbers, (student, reference))):
+        student, reference = with_imaginary_j(student), with_imaginary_j(reference)
     given, wanted = answer_in(student), answer_in(reference)
     match given, wanted:
         case (Region(), _) | (_, Region()):
@@ -182,6 +190,9 @@ def _entries(node: Node, count: int) -> tuple[Node, ...]:
 def _mark_expression(student: Node, reference: Node) -> Judgement:
     if same_expression(student, reference):
         return CORRECT
+    have_j = "j" in free_symbols(student) & free_symbols(reference)
+    if have_j and needs_imaginary_j(equated(student, reference)):
+        return Judgement(Verdict.UNCLEAR, Reason.AMBIGUOUS)
     if equivalent(Negation(student), reference):
         return Judgement(Verdict.INCORRECT, Reason.WRONG_SIGN)
     bare = without_units(reference)

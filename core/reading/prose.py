@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import takewhile
 
+from core.maths.comparing.imaginary import needs_imaginary_j, with_imaginary_j
 from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
 from core.maths.parse import MAX_TOKENS, read_normalised
@@ -13,10 +14,10 @@ from core.maths.parsing.markup import plain
 from core.maths.parsing.normalise import normalise
 from core.maths.shapes import is_numeral, is_stated_value
 from core.maths.tree import Group, Negation, Node, Relation, Symbol
-from core.phrases import phrase
-from core.reading.scanning.labels import is_working, without_labels
-from core.reading.scanning.pieces import Kind, Piece, cut
-from core.reading.scanning.runs import Run, gather
+from core.phrases import phrase, says
+from core.reading.scanning.labels import adds_up, is_heading, is_working, rescaled, without_labels
+from core.reading.scanning.pieces import Kind, Piece, Run, cut
+from core.reading.scanning.runs import gather
 
 __all__ = ["Fragment", "find_maths", "plain"]
 
@@ -27,7 +28,8 @@ _OR = re.compile(r",? ?(?:or|或是?|或者)", re.IGNORECASE)
 _AND = re.compile(r",|,? ?(?:and|和|與|跟|且)", re.IGNORECASE)
 _IS = re.compile(r"(?:,? ?which )?(?:is|equals|gives|makes|gives us|=)|就?[是得為]|得到")
 _RATIO_SIGN = re.compile(r"(?:(?<=[\d)])|(?<=\b[a-z]))(?::| : )(?=[\d(]|[a-z]\b)")
-_EVERYDAY = re.compile(r"\b(?:day|week|month|year)\b")
+# Counting words that change the number: 4 × 25 cents = 1.
+_SCALES = re.compile(r"(?i)\b(?:cents?|pence|pennies|dozens?)\b|¢")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,10 +61,11 @@ def find_maths(
     """Every stretch of maths, in order. `number_words` also reads "twelve" and 十二."""
     lines = normalise(text, number_words=number_words).split("\n")
     priced = bool(re.search(r"= ?\$\d", text))
+    is_complex = "j" in text and "j" not in variables and says("working.complex", text)
     return tuple(
         fragment
         for number, line in enumerate(lines, 1)
-        for fragment in _Line(line, number, variables, priced, number_words).fragments()
+        for fragment in _Line(line, number, variables, priced, is_complex, number_words).fragments()
     )
 
 
@@ -72,11 +75,12 @@ class _Line:
     number: int
     variables: frozenset[str]
     priced: bool
+    is_complex: bool  # j is the imaginary unit
     is_loose: bool  # slang counts too
 
     def fragments(self) -> Iterator[Fragment]:
         found: list[_Found] = []
-        for run in gather(cut(self.text)):
+        for run in gather(cut(self.text), guess=True):
             for each in self._read(run):
                 if found and (joined := self._join(found[-1], each)):
                     found[-1] = joined
@@ -96,7 +100,13 @@ class _Line:
 
     def _read(self, run: Run) -> Iterator[_Found]:
         """The whole run if it parses; otherwise its parts, and at the least its numbers."""
-        if found := self._whole(run.pieces, run.counted):
+        found = self._whole(run.pieces, run.counted)
+        if run.guessed and not (found and adds_up(found.fragment.node)):
+            # Only a sum that comes out right shows that the words in it were mere labels.
+            for plainer in gather(run.guessed, guess=False):
+                yield from self._read(plainer)
+            return
+        if found:
             yield found
             return
         for part in _split(run.pieces):
@@ -105,7 +115,7 @@ class _Line:
                 continue
             # In "base × height ÷ 2 = 14 × 9 ÷ 2 = 63", all that follows the words can be read.
             signs = [at for at, piece in enumerate(part) if piece.kind is Kind.SIGN]
-            if len(signs) > 1 and (rest := self._whole(part[signs[0] + 1 :], run.counted)):
+            if signs and (rest := self._whole(part[signs[0] + 1 :], run.counted)):
                 yield from self._numbers(part[: signs[0]])
                 yield _unlinked(rest)
             else:
@@ -130,18 +140,33 @@ class _Line:
             readings = read_normalised(text, self.variables)
         except MathsError:
             return None
+        if self.is_complex or needs_imaginary_j(readings[0]):
+            readings = tuple(map(with_imaginary_j, readings))
         if isinstance(readings[0], Relation):
-            labelled = counted or self.priced or bool(_EVERYDAY.search(text))
-            readings = (without_labels(readings[0], labelled), *readings[1:])
+            if not (chain := self._as_meant(readings[0], start, end, counted)):
+                return None
+            readings = (chain, *readings[1:])
         if self.is_loose:
             readings += self._slang(text, readings[0], start)
         lead = re.search(r"(^|[^=≈ ]) ?[=≈] ?$", self.text[max(0, start - 4) : start])
-        continues = lead is not None and not lead[1].isalpha()
+        continues = lead is not None and lead[1] in ",.;:。→⇒∴"
         asks = re.match(r" ?[=≈] ?(?:\?+|$|(?=[,。_]|多少|幾|what))", self.text[end : end + 12])
         fragment = Fragment(self.number, text, readings, continues=continues, asks=bool(asks))
         if lead:
             start = self.text.rindex(lead[0].strip()[-1], 0, start)
         return _Found(fragment, start, end + (asks.end() if asks else 0))
+
+    def _as_meant(self, chain: Relation, start: int, end: int, counted: bool) -> Relation | None:
+        """In the light of the words in and before it. None if they show that it is no equation."""
+        chain = without_labels(chain, counted or self.priced)
+        word = re.search(r"([A-Za-z]+) (?:- )?$", self.text[max(0, start - 20) : start])
+        if is_heading(chain, word[1] if word else ""):
+            return None
+        sides = re.split("[=≈]", self.text[start : end + len(" pennies")])
+        is_rescaled = len({bool(_SCALES.search(side)) for side in sides}) > 1
+        if is_rescaled and not free_symbols(chain) and not adds_up(chain):
+            return rescaled(chain)
+        return chain
 
     def _slang(self, text: str, usual: Node, start: int) -> tuple[Node, ...]:
         """1.2k may be 1200, and the dash of "it is - 6" a minus."""
@@ -202,6 +227,8 @@ class _Line:
             return None
         if _IS.fullmatch(gap) and is_working(a.node) and is_numeral(b.node):
             link = "="
+        elif _OR.fullmatch(gap) and _are_cases(a.node, b.node):
+            link = "or"
         elif (_OR.fullmatch(gap) or _AND.fullmatch(gap)) and (unknown := _unknown(a.node)):
             ends = not re.match(r" ?[A-Za-z\u4e00-\u9fff]", self.text[second.end : second.end + 2])
             is_value = is_numeral(b.node) or is_stated_value(b.node)
@@ -241,6 +268,14 @@ def _is_maths(pieces: list[Piece]) -> bool:
     return bool(kinds & {Kind.NUMBER, Kind.OPERATOR, Kind.SIGN, Kind.FUNCTION}) or any(
         re.search("sin|cos|tan|ln", piece.text) for piece in pieces
     )
+
+
+def _are_cases(first: Node, second: Node) -> bool:
+    """Whether two statements speak of the same letters, as x + 9 = 0 and x - 7 = 0 do."""
+    last = first.items[-1] if isinstance(first, Group) and first.kind == "or" else first
+    if not (isinstance(last, Relation) and isinstance(second, Relation)) or last == second:
+        return False
+    return free_symbols(last) == free_symbols(second) != frozenset()
 
 
 def _unknown(node: Node) -> str | None:

@@ -136,6 +136,8 @@ def _mark_number(number: Size, target: Size, student: Written, reference: Writte
     if figures := student.figures:
         if near:
             return CORRECT
+        if student.literal and student.literal.is_cut and _begins(given, wanted, figures):
+            return _by_figures(max(figures, CLOSE_FIGURES))
         if rounded(wanted, figures) != given:
             return INCORRECT
         return _by_figures(figures)
@@ -145,6 +147,12 @@ def _mark_number(number: Size, target: Size, student: Written, reference: Writte
     if reference.figures >= ENOUGH_FIGURES and reference.literal:
         return CORRECT if near or rounded(given, reference.figures) == wanted else INCORRECT
     return INCORRECT
+
+
+def _begins(given: Fraction, wanted: Fraction, figures: int) -> bool:
+    """Whether these are its first figures, as 0.166 are of 1/6."""
+    step = Fraction(10) ** (decade(wanted) - figures + 1)
+    return int(wanted / step) * step == given
 
 
 def _by_figures(figures: int) -> Judgement:

@@ -1,6 +1,6 @@
 """The grammar's parse tree becomes our tree."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from lark import Tree
@@ -33,7 +33,7 @@ _FIXED: dict[str, Node] = {"π": Constant("π"), "∞": INFINITY, "∅": EMPTY_S
 
 @dataclass(slots=True)
 class Builder:
-    constants: str  # which of e, i and j are not symbols here
+    constants: str  # which of e and i are not symbols here
     choices: Choices
 
     def node(self, parsed: Any) -> Node:
@@ -146,6 +146,8 @@ class Builder:
         enclosed = parsed.data in ("brackets", "group", "absolute", "fraction", "binomial")
         if parsed.data == "power" and isinstance(parsed.children[0], Tree):
             enclosed = True
+        if parsed.data == "indexed_root":  # its first token is the index, and no stray number
+            first = replace(first, type="ROOT")
         open_ended = isinstance(last, Token)
         return Factor(self.node(parsed), first.spaced, first, not enclosed, open_ended)
 

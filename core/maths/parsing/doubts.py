@@ -11,6 +11,7 @@ class Doubt(Enum):
     DIVISOR = auto()  # 1/2x
     UNIT_OF_DIVISOR = auto()  # 1/2 kg, 1/50 Hz
     REACH = auto()  # √2x, e^3x, 8^1/3, sin x/2
+    TIMES = auto()  # 4 x (x + 2)
     ANGLE = auto()  # sin(30)
 
 

@@ -20,7 +20,7 @@ from core.maths.tree import (
 
 # As units these are rare or misspelt; as unknowns they are common.
 _USUALLY_ALGEBRA = re.compile(
-    r" ?(?:[tnkcf]|ft|ha|cc|mn|nc|[A-Za-z]*[^ms\W]\^.*|m[^m]\^.*"
+    r" ?(?:[tnkcf]|ha|cc|mn|nc|(?!ft)[A-Za-z]*[^ms\W]\^.*|m[^m]\^.*"
     r"|[a-z](?:(?:[ *]| ?· ?)[A-Za-z](?:\^\S+)?)+)"  # nobody measures in g t² or m g h
 )
 
@@ -91,9 +91,9 @@ def _sums_kinds(node: Node) -> bool:
 
 
 def constants_among(tokens: list[Token], variables: frozenset[str]) -> str:
-    """Which of e, i and j stand for numbers."""
+    """Which of e and i stand for numbers."""
     letters = {token.value for token in tokens if token.type == "LETTER"}
-    if not letters & {"e", "i", "j"}:
+    if not letters & {"e", "i"}:
         return ""
     symbols = set(variables)
     if len(tokens) > 2 and tokens[1].value == "=" and len(letters) > 1:
@@ -102,5 +102,5 @@ def constants_among(tokens: list[Token], variables: frozenset[str]) -> str:
         symbols.add("i")
     is_circuit = "e" not in letters and letters & set("vVrRpPqQ")
     if is_circuit or {"i", "j"} <= letters:
-        symbols |= {"i", "j"}
-    return "".join(letter for letter in "eij" if letter not in symbols)
+        symbols.add("i")
+    return "".join(letter for letter in "ei" if letter not in symbols)

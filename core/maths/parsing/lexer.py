@@ -38,7 +38,7 @@ _SIGNS = {
     "√": "ROOT", "∫": "_INTEGRAL", "∞": "LETTER", "∅": "LETTER", "ℝ": "LETTER",
 }  # fmt: skip
 _PHRASE = re.compile(
-    r"(?P<_FRACTION>\\frac(?!\{ ?d\}))|(?P<_BINOMIAL>\\binom)|(?P<_INDEXED_ROOT>√\[)"
+    r"(?P<_FRACTION>\\frac(?!\{ ?d\}\{ ?d ?[a-z]\}))|(?P<_BINOMIAL>\\binom)|(?P<_INDEXED_ROOT>√\[)"
     r"|(?P<DERIVATIVE>d/d[a-zθ]|\(d/d[a-z]\)|\\frac\{ ?d\}\{ ?d ?[a-z]\})"
     r"|(?P<_SIGMA>[∑Σ] ?_)"
     r"|(?P<_LIMIT>lim(?![a-z]) ?_?)|(?P<_OR>(?:, ?)?(?:(?i:or)\b|或是?|U(?= ?[(\[])))"
@@ -46,15 +46,21 @@ _PHRASE = re.compile(
     r"|(?P<_IN>in(?= [(\[ℝ]))|(?P<CHOOSE>(?<=\d)[CP](?=\d)|(?:choose|mod)(?= \d))"
     r"|(?P<SIDE>(?:\^\{[+-]\}|\^[+-](?=[ })])|(?<=\d)[+-](?=[ })])))"
 )
-# What is being found, on the left of an equals sign: f'(x), dy/dx, KE.
+_INVERTED = r"\^(?:-1|\{-1\}|\(-1\))"
+# What is being found, on the left of an equals sign: f'(x), f⁻¹(x), dy/dx, KE.
 NAME = re.compile(
-    r"(?:[fghFPpvsy]'{0,3}\((?:[A-Za-z]|-?\d+)\)|[a-z]'{1,3}|d[A-Za-z]/d[a-z]"
-    r"|\\frac\{d[a-z]\}\{d[a-z]\}|G?[KP]E|ke|g?pe|E[kp]|pH|[RVIF](?:eq|tot|total|net))(?= ?[=≈])"
+    rf"(?:(?:[fghFPpvsy]'{{0,3}}|[fgh]{_INVERTED} ?)\((?:[A-Za-z]|-?\d+)\)|[a-z]'{{1,3}}"
+    r"|d[A-Za-z]/d[a-z]|\\frac\{d[a-z]\}\{d[a-z]\}|G?[KP]E|ke|g?pe|E[kp]|pO?H|pK[ab]"
+    r"|[RVIF](?:eq|tot|total|net))(?= ?[=≈])"
+    rf"|[fgh]{_INVERTED} ?\((?:[a-z]|-?\d+)\)"
 )
 WORD = re.compile(
     rf"([{LETTER}]+)(?:_\{{(\w{{1,12}})\}}|_([A-Za-z]{{1,12}}|\d+)|(\d{{1,2}})(?![\d.]\d|\d))?"
 )
 _TIMES = re.compile(r"[xX](?= ?\.?\d| [(√\\]| -\d)")
+_TIMES_A_LETTER = re.compile(rf"(?<= )[xX] (?![xyz]|(?:d[a-z]|or|and|of|in)\b)[{LETTER}]")
+# An x that has no operand on one side of it.
+_LETTER_X = re.compile(rf"(?<!e)(?<!ma)x(?! ?\.?\d| [(√\\{LETTER}])|(?:^|[-+*/(=^] ?)x")
 _DIFFERENTIAL = re.compile(r"d ?([a-zθ])(?![A-Za-z])")
 _OPERAND_ENDS = frozenset({"NUMBER", "LETTER", "UNIT", "CLOSE", "_END_GROUP", "_END_BAR", "_BANG"})
 _CLOSERS = {"_GROUP": "_END_GROUP", "_INDEXED_ROOT": "_END_INDEX", "OPEN": "CLOSE"}
@@ -118,6 +124,7 @@ class Lexer:
         if self._last in ("", "_COMMA", "SIGN") and (name := NAME.match(self.text, self._at)):
             spelt = re.sub(r"\\frac\{(..)\}\{(..)\}", r"\1/\2", name[0])
             spelt = re.sub(r"^([ERVIF])(?=[a-z]+$)", r"\1_", spelt)
+            spelt = re.sub(f"{_INVERTED} ?", "⁻¹", spelt)
             return self._emit("LETTER", spelt, name.end())
         if self._integrals and (found := _DIFFERENTIAL.match(self.text, self._at)):
             self._integrals -= 1
@@ -138,12 +145,20 @@ class Lexer:
         return True
 
     def _is_times(self) -> bool:
-        """An x between two numbers."""
-        if self._last not in _OPERAND_ENDS or not (found := _TIMES.match(self.text, self._at)):
+        """An x between two numbers, or between any operands where x is no unknown: V = I x R."""
+        if self._last not in _OPERAND_ENDS or self.text[self._at] not in "xX":
+            return False
+        if _TIMES_A_LETTER.match(self.text, self._at):
+            return "x" not in self.variables and not _LETTER_X.search(self.text)
+        if not (found := _TIMES.match(self.text, self._at)):
             return False
         spaced = self.text[self._at - 1] == " "
         if self.text[found.end()] == " " and not self.text[found.end() + 1].isdigit():
-            return spaced and "x" not in self.variables and self._last != "LETTER"
+            if not spaced or "x" in self.variables:
+                return False
+            if not _LETTER_X.search(self.text):
+                return True
+            return self._last != "LETTER" and not self.choices.other_way(Doubt.TIMES)
         return self._last != "LETTER" or (spaced and self.text[found.end()] == " ")
 
     def _unit(self) -> bool:
@@ -182,7 +197,8 @@ class Lexer:
             return self._emit("CALL", names.functions()[word.lower()], end)
         if word in ("C", "P") and re.match(r"\(\w+, ?\w+\)", self.text[end:]):
             return self._emit("CALL", "binomial" if word == "C" else "permutations", end)
-        parts = (word,) if word in self.variables else names.split(word)
+        is_one_name = names.is_one_name(word, self.text, self.variables)
+        parts = (word,) if is_one_name else names.split(word)
         if parts is None or (called and len(parts) > 2 and _nearest(word, 80)):
             raise MathsError("unknown-name", (start, end), name=word, nearest=_nearest(word, 70))
         for number, part in enumerate(parts, 1):

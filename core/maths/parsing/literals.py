@@ -17,6 +17,7 @@ _EXPONENT = re.compile(
     r"| ?[xX×*·] ?10 ?\^ ?(?:[({] ?([-+]?\d+) ?[)}]|([-+]?\d++)(?!\.\d))(?![\^!])",
     re.ASCII,
 )
+_CYCLE = re.compile(r"(\d*\.\d{0,6}?)(?:(\d)\2{2,}|(\d{2,6}?)\3+)", re.ASCII)
 _PROPER_PART = re.compile(r" (\d+)/(\d++)(?![\^/]|\.\d)| ?\\frac\{(\d+)\}\{(\d+)\}", re.ASCII)
 
 
@@ -36,6 +37,8 @@ def read_number(
         if abs(exponent) > MAX_DIGITS:
             raise MathsError("too-large", (start, power.end()))
         return Number(value * Fraction(10) ** exponent, figures), power.end()
+    if "." in digits and text.startswith("…", end):
+        return Number(_recurring(digits) or value, figures, is_cut=True), end + 1
     if "." in digits:
         return Number(value, figures), end
     if not alone and (part := _PROPER_PART.match(text, end)):
@@ -43,6 +46,15 @@ def read_number(
         if numerator < denominator:
             return Number(value + Fraction(numerator, denominator), is_mixed=True), part.end()
     return Number(value), end
+
+
+def _recurring(digits: str) -> Fraction | None:
+    """0.333… and 0.2727… show their cycle, and 3.1622… does not."""
+    if not (found := _CYCLE.fullmatch(digits)):
+        return None
+    fixed, cycle = found[1], found[2] or found[3]
+    places = len(fixed.partition(".")[2])
+    return Fraction(fixed + "0") + Fraction(int(cycle), int("9" * len(cycle)) * 10**places)
 
 
 def _with_separators(

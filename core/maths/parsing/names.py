@@ -31,6 +31,21 @@ SPELT_SYMBOLS = frozenset({*_BARE.replace("=", " ").split(), *_SPELT, "lim"})
 MAX_PRODUCT = 6
 
 LETTER = "A-Za-zα-ωΑ-Ω"
+# Corners are named by neighbouring letters, or O. Those of a formula, as in PV or IR, seldom are.
+_SIDE = re.compile(r"[A-H]{2}|O[A-HP-S]|[P-S]{2}|[X-Z]{2}|MN")
+_DIFFERENTIAL = re.compile(r"(?<![A-Za-z])d[t-z]\b")
+_LONE_CAPITAL = re.compile(r"(?<![A-Za-z∠])(?<!(?:sin|cos|tan)[ (])(?<!\d )[A-Z](?![A-Za-z])")
+
+
+def is_one_name(word: str, text: str, variables: frozenset[str]) -> bool:
+    """Whether letters name one thing, as in BC² = 169 and du = 2x dx, and are no product."""
+    if word in variables:
+        return True
+    if len(word) != 2 or "=" not in text or set(word) <= variables:
+        return False
+    if _SIDE.fullmatch(word):
+        return not _LONE_CAPITAL.search(text)
+    return bool(_DIFFERENTIAL.fullmatch(word)) and len(set(_DIFFERENTIAL.findall(text))) > 1
 
 
 def could_be_degrees(function: str, angle: Node) -> bool:

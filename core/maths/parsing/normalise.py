@@ -9,6 +9,7 @@ from core.maths.parsing.latex import unwrap_latex
 from core.maths.parsing.markup import plain
 from core.maths.parsing.numerals import to_digits
 from core.maths.parsing.unit_names import chinese_names, names_to_symbols
+from core.maths.parsing.unit_symbols import COMPOUND
 
 Rule = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
 
@@ -31,6 +32,9 @@ _RATIO = rf"{_SHARE}(?:(?::| : ){_SHARE}){{1,5}}"
 _PROPORTION = (
     rf"(?a)(?<![\w.:)])(?<![-+*/^×÷])(?<![-+*/^×÷] ){_RATIO}(?: ?= ?{_RATIO}){{1,5}}"
     r"(?![\w:(]|\.\d| ?[-+*/^×÷]| [ap]\.?m\b)"
+)
+_ABBREVIATED = (
+    "ft|in|yds?|mi|lbs?|oz|gal|qts?|pts?|tb?sp|hrs?|mins?|secs?|wks?|mos?|yrs?|[ck]m|kg|ml"
 )
 _OPERATORS = {
     "+": "plus|加上|加",
@@ -63,6 +67,10 @@ def _vulgar(found: re.Match[str]) -> str:
 
 def _arc_minutes(found: re.Match[str]) -> str:
     return f"° {found[1]} arcmin" + (f" {found[2]} arcsec" if found[2] else "")
+
+
+def _selection(found: re.Match[str]) -> str:
+    return f"{found[1] or 'C'}({found[2]}, {found[3]})"
 
 
 def _matrix(found: re.Match[str]) -> str:
@@ -106,13 +114,16 @@ def _sign_rules() -> list[Rule]:
         (r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿˣ]+", lambda found: f"^{{{found[0].translate(_RAISED)}}}"),
         (r"[₀-₉]+", lambda found: f"_{{{found[0].translate(_LOWERED)}}}"),
         (r"(?:(\d) ?)?([¼-¾⅐-⅞])", _vulgar),
+        (r"(?<=\d)(\.\d+)(?:\.{3,}|⋯+|…+)(?!\d)", r"\1…"),
+        (r"(?<![\d°])(?<!° )(\d+)' ?(\d+(?:\.\d+)?)(?:[\"”″]|'')", r"\1 ft \2 inch"),
         (r"(?<=\d)° ?(\d+)'(?: ?(\d+)(?:\"|''))?", _arc_minutes),
         (r"^([^=<>≤≥≈⇒]+)⇒(?=[^=<>≤≥≈⇒]+$)(?<=[a-z ]⇒)", r"\1≥"),
         (r"^[{⦃] ?[a-z] ?(?:∈ ?[Rℝ] ?)?[|:](.+)[}⦄]$", r"\1"),
         (r"\[([-\d./, ]+(?:;[-\d./, ]+)+)\]", _matrix),
         (r"(?<![A-Za-z])([CP]) ?\^\{?(\d+)\}?_\{?(\d+)\}?", r"\1(\2, \3)"),
         (r"(?<![A-Za-z])([CP])_\{?(\d+)\}?\^\{?(\d+)\}?", r"\1(\3, \2)"),
-        (r"(?<![A-Za-z])([CP]) ?(\d+) ?取 ?(\d+)", r"\1(\2, \3)"),
+        (r"(?<![A-Za-z\d.])(?:([CP]) ?)?(\d+) ?取 ?(\d+)(?(1)|(?= ?[=×*]))", _selection),
+        (r"(?<=\d) ([CP]) (?=\d+ ?=)", r"\1"),
         (r"(∫[^∫]{0,30}?\\frac)\{ ?(d[a-z])\}(\{(?:[^{}]|\{[^{}]*\}){1,80}\})", r"\1{1}\3 \2"),
         (r"(?:\\frac\{)?d\^\{?2\}?(?:/|\}\{)d([a-z])\^(?:\{2\}|2)\}?", r"d/d\1 d/d\1 "),
         (rf"(?<![A-Za-z_])([ij])({_NUMBER})$", r"\2\1"),
@@ -131,7 +142,11 @@ def _chinese_rules() -> list[Rule]:
     return _compile(
         (rf"百分之 ?({_NUMBER})", r"\1%"),
         (rf"千分之 ?({_NUMBER})", r"\1‰"),
-        (r"(?:(?<=\d) ?倍的?)?根號 ?", "√"),
+        # 開根號 is a verb: it acts on the number that it touches, and not on what follows a space.
+        (rf"(?<![-+*/×÷^=\d.])(?<![-+*/×÷^=] )({_NUMBER}) ?開根號(?= ?[=≈是得等])", r"√\1"),
+        (r"(?:(?<=\d) ?倍的?)?(?:(?<!開)根號 ?|(?<!\d)開根號(?=[\d(]))", "√"),
+        # A space ends a clause, so 乘3 540元 has two numbers.
+        (r"(?<=[\u4e00-\u9fff])(?<![是為有得於約])([×÷]?\d{1,3}) (?=[1-9]\d\d(?!\d))", r"\1, "),
         # The colon after "divide by 5" ends an instruction, and starts no ratio.
         (rf"([加減乘除][上去以]? ?-?{_NUMBER}): ?", r"\1: "),
         (rf"(√?{_NUMBER}) ?分之 ?(負?(?:\d*√)?{_NUMBER}|\d*π)", r"\2/\1"),
@@ -175,6 +190,7 @@ def _word_rules() -> list[Rule]:
         (r"(?i)\b(?:negative|minus) (?=\d|inf)", "-"),
         (r"(?i)(?<![a-z])(?:the )?(?:(square )|(cube ))?root ?(?:of )?(?=\d)", _root),
         (rf"{_ENDS} (?:(squared)|cubed)\b", lambda found: "^{2}" if found[1] else "^{3}"),
+        (r"(?i)\btwice (?=\d+(?:\.\d+)?[^.,;\d]{0,30}=)", "2 × "),
         (r"(?<=\d) and (?=\d+/\d)", " "),
         (r"(?i)\bper cent\b", "percent"),
         (r"(/\d+)(?:th|rd|nd)s?\b", r"\1"),
@@ -182,6 +198,10 @@ def _word_rules() -> list[Rule]:
         (r"(?i)\bdegrees? (?=kelvin)|°(?=K\b)", ""),
         (r"(?<=\d)( ?[kKMm])[ -]?[oO]hms?\b", r"\1Ω"),
         (r"(?<=\d) ?in(?=$|\^)", " inch"),
+        (r"(?<=\d )(sq\.?|square|cubic) in\b", r"\1 inch"),
+        (r"(%|percent|\d/\d+) of (?:the|his|her|their|th[eo]se) (?=\d)", r"\1 of "),
+        # The dot of an abbreviation ends no sentence: 8 ft. * 20 ft. = 160 sq. ft.
+        (rf"(?<=[\d /])({_ABBREVIATED})\.(?= ?[-+*×/÷=)]| ?x ?\.?\d| (?:of|per|each)\b)", r"\1"),
     )
 
 
@@ -195,6 +215,22 @@ def _scale(found: re.Match[str]) -> str:
     return "°C" if found[1] else "°F"
 
 
+def spoken_sign(words: str) -> str | None:
+    """The sign that some words end on: × for "boxes times", + for 個加."""
+    spoken = (
+        sign for sign, said in _OPERATORS.items() if re.search(f"(?<![a-z])(?:{said})$", words)
+    )
+    return next(spoken, None)
+
+
+def _per_unit(text: str) -> str:
+    """The h of $12/h is an hour, unless dollar signs enclose LaTeX."""
+    if "$" not in text or re.search(r"\$(?![\d.])", text):
+        return text
+    spelt = {"h": "hour", "m": "metre", "L": "litre", "g": "gram", "ft": "foot"}
+    return re.sub(rf"(\$[\d.,]+/)({'|'.join(spelt)})\b(?!\^)", lambda m: m[1] + spelt[m[2]], text)
+
+
 def _apply(rules: list[Rule], text: str) -> str:
     for pattern, replacement in rules:
         text = pattern.sub(replacement, text)
@@ -205,7 +241,7 @@ def _apply(rules: list[Rule], text: str) -> str:
 def normalise(text: str, *, number_words: bool = True) -> str:
     if re.fullmatch(r"[-.0-9]+", text):  # a bare number, as most answers are
         return text
-    text = re.sub(r"\b(?:NT|US)\$", "", unwrap_latex(plain(text)))
+    text = re.sub(r"\b(?:NT|US)\$", "", _per_unit(unwrap_latex(plain(text))))
     text = _apply(_sign_rules(), text.translate(_characters()))
     has_words = re.search(r"[A-Za-z]\.?[A-Za-z]|° [CF]|°[cfK]|[\u3007\u4e00-\u9fff]", text)
     if has_words:
@@ -213,4 +249,6 @@ def normalise(text: str, *, number_words: bool = True) -> str:
         if not text.isascii():
             text = _apply(_chinese_rules(), text)
         text = names_to_symbols(_apply(_word_rules(), text))
+        for larger, smaller in COMPOUND if " and " in text else ():
+            text = re.sub(rf"(?<=\d {larger}) and(?= \d+ {smaller}\b(?![/^]))", "", text)
     return text.strip(" ")

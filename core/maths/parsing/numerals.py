@@ -55,6 +55,12 @@ _AND_A_HALF = re.compile(
 _HALF_ALONE = re.compile(
     r"(?:^|\b(?:is|it|its|be|get|got|equals|exactly|just) |'s |= ?)(half)(?![- ]?\w)", re.IGNORECASE
 )
+# A share of a number in digits is part of its sum: half of 14 = 7.
+_SHARE = re.compile(
+    rf"\b(?:(?:(?:an?|{_ONE})[- ](?:{'|'.join(_PARTS)})s?)"
+    r"|(?<!\w-)(?<!first )(?<!second )half)(?= of \d)",
+    re.IGNORECASE | re.ASCII,
+)
 _CHANCE = re.compile(
     r"(?<!the )(?<![\w.])(\d{1,6}) in (?:every )?(\d{1,9})"
     r"(?= chance| probability|[.,;?!]?(?:\n|$)|[.,;?!] )"
@@ -120,12 +126,19 @@ def _english(found: re.Match[str]) -> str:
     return f"{total + section}.{digits}".rstrip(".")
 
 
+def _share(found: re.Match[str]) -> str:
+    count, part = re.split("[- ]", f"a {found[0].lower()}")[-2:]
+    return f"{_COUNTS.get(count, 1)}/{_PARTS[part.removesuffix('s')]}"
+
+
 def to_digits(text: str, *, words: bool) -> str:
     """Without `words`, only numbers that start in digits change: 3萬, 2 million."""
     if not text.isascii():
         text = _CHINESE.sub(lambda found: _chinese(found, words), text)
         if words:
             text = text.replace("1半", "1/2")
+    if " of " in text:
+        text = _SHARE.sub(_share, text)
     if words:
         text = _ENGLISH.sub(_english, _HALF_OF_ONE.sub("0.5 ", text))
         text = _AND_A_HALF.sub(lambda m: f"{m[1] if m[1].isdigit() else 1}.5 {m[2]}", text)

@@ -5,6 +5,9 @@ import re
 from core.maths.computing.units import combine, raised, symbol_for, table
 from core.maths.tree import Unit
 
+# Units that measure one thing together: 1 h 30 min.
+COMPOUND = (("h", "min"), ("min", "s"), ("ft", "inch"), ("lb", "oz"))
+
 _FACTOR = re.compile(
     r"(?P<later>(?<=[A-Za-z] )|(?<=[A-Za-z]-[123] ))?"  # J mol-1 K-1 needs no carets
     r"(?P<word>°[CFcf](?![A-Za-z])|[°%‰]|[A-Za-zμΩÅ]{1,8}+)(?![A-Za-zα-ωΔ_]|(?<![a-z]{2})')"

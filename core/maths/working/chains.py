@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from core.maths.compare import compare
 from core.maths.comparing.antiderivatives import is_antiderivative
+from core.maths.comparing.imaginary import needs_imaginary_j
 from core.maths.comparing.sampling import equivalent
 from core.maths.computing.units import units_in
 from core.maths.evaluate import Evaluator, free_symbols, without_units
@@ -137,7 +138,7 @@ def _is_identity(first: Node, second: Node) -> bool:
         is_open = (
             not isinstance(first, Symbol) and compare(second, first).verdict is Verdict.UNCLEAR
         )
-        return is_open or equivalent(first, second)
+        return is_open or equivalent(first, second) or needs_imaginary_j(equated(first, second))
     return bool(calls(CALCULUS, second)) or compare(second, first).verdict is not Verdict.INCORRECT
 
 

@@ -1,10 +1,11 @@
 """A line of chat cut into pieces, each of which is maths, a word, or could be either."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache
 
+from core.maths.computing import units
 from core.maths.parsing import names
 from core.maths.parsing.lexer import NAME, WORD
 from core.maths.parsing.literals import GROUPED
@@ -36,13 +37,36 @@ class Piece:
     spaced: bool
 
 
+@dataclass(slots=True)
+class Run:
+    """Pieces that should be one stretch of maths."""
+
+    pieces: list[Piece] = field(default_factory=list)
+    counted: bool = False  # counting words were dropped from it
+    guessed: list[Piece] | None = None  # all that it came from, if doubtful words were dropped too
+    depth: int = 0
+    has_operator: bool = False
+    has_sign: bool = False
+
+    def take(self, piece: Piece) -> None:
+        self.pieces.append(piece)
+        self.depth += (piece.kind is Kind.OPEN) - (piece.kind is Kind.CLOSE)
+        self.has_operator |= piece.kind is Kind.OPERATOR
+        self.has_sign |= piece.kind is Kind.SIGN
+
+
 OPERAND_ENDS = (Kind.NUMBER, Kind.UNIT, Kind.LETTERS, Kind.CLOSE, Kind.POSTFIX)
 
 # Short words that would otherwise pass for a product of letters.
 _SHORT_WORDS = (
     "a i u am an as at be by do go he hi if in is it me my no of oh ok on or so to up us we bc ur "
     "im ya yo um hm ty gn eg ie vs mr ms dr ans any act art ago why try pls plz thx hmm btw tbh "
-    "sry fly dry cry sky gym shy the and but not lol omg idk yes"
+    "sry fly dry cry sky gym shy the and but not lol omg idk yes lhs rhs"
+)
+# After a number these name things, however much they look like algebra.
+_THINGS = re.compile(
+    r"(?:[A-Z]{2,4}s|USD|NTD|TWD|EUR|GBP|pcs|pk[gt]s?|[pq]ts|tb?sps?|wks|ppl"
+    r"|(?<= )(?:[pq]t|wk|mo|ea))\b"
 )
 _LABELS = (
     "step|line|question|problem|part|page|hint|attempt|exercise|chapter|section|example|figure|"
@@ -64,20 +88,35 @@ def _not_maths() -> re.Pattern[str]:
         rf"|(?!try )(?i:{_LABELS})s? ?#?\d{{1,3}}[a-z]?(?![\w^(]|\.\d| ?[-+*/×÷=^] ?[\d(a-z])"
         r"|第 ?\d+ ?[\u4e00-\u9fff]|(?:步驟|提示|例題|問題) ?\d+|Q\d+[).:](?!\d)|\(\d+ marks?\)"
         r"|(?<![^ .])\([a-e]\)(?= [A-Z\u4e00-\u9fff])|[A-Za-z]+'(?:s|t|m|d|ll|re|ve)\b|[ie]\.[eg]\."
-        r"|_{2,}|\.{2,}",
+        r"|[ds]\.[pf]\b\.?|_{2,}|\.{2,}"
+        r"|P\([^()]{2,30}\)(?= ?= ?[\d.])|\[[A-Z][\w^{}+-]{1,9}\](?= ?=)",
         re.ASCII,
     )
 
 
+# One word, whatever its letters could mean apart: M&Ms, t-shirts, and the s of "goes up in 6s".
+_COMPOUND = re.compile(r"[A-Z]&[A-Z]s?\b|(?:Mrs?|Ms|Dr)\.|[A-Za-z]-(?:ray|([a-z]{4,}))\b")
+# Numbers that only tell things apart: Week 1 + Week 2, days 3-4.
+_NUMBERED = re.compile(
+    r"(?i)(?P<name>[a-z]{3,}) \d\d?(?: ?[-+] ?(?P=name) \d\d?)+(?= ?=)"
+    r"|(?:day|week|month|year)s (?P<low>\d\d?)-(?P<high>\d\d?)\b(?! ?[-+*/×÷])"
+)
+_PER = re.compile(r"/ ?(?:(?:sq|cu)\.? ?(?:[ck]?m|ft|in|yd|mi)\b|([A-Za-z]{2,})\b(?![(^]))")
+_PLURAL = re.compile(r"(?i)\b(?:the|both|two|three|(?:up|down|count|counting) in) \d{1,3}$")
 _LIST_MARKER = re.compile(
     r" ?(?:\d{1,2}\.(?= [^=]|[^\x00-\x7f])|\(?(?:\d{1,2}|[a-e])\)(?= [^-+*/=×÷^(]|[\u4e00-\u9fff])"
     r"|\*(?= )|-(?= [A-Za-z]{2}|. ?[\u4e00-\u9fff]| [A-Z] ?=))"
 )
+# Words that may follow maths, and show that a letter before them was no word: "I R so", "a is".
+CONJUNCTIONS = "so|and|or|then|because|bc|since|which|but|is|gives|equals|when|where|for"
+_ARGUMENT = re.compile(
+    rf"[\d^_{{|]| [\d(|√θπ]| (?![aiuI] (?!(?:{CONJUNCTIONS}|sin|cos|tan|log|ln)\b)[a-z]{{3}})\w\b"
+)
 _TABLE_ROW = re.compile(r"(?:\| [^|]*+(?<= )){2,}\|")
 _ID = re.compile(r"[A-Za-z]{3,}(?:-[A-Za-z0-9]+)+(?! ?[=+*/^])")
 _PIECE = re.compile(
-    r"(?P<NUMBER>(?:\d+(?:,\d+(?![.\d]))?(?:\.\d+)*|(?<![A-Za-z.])\.\d+)(?:[eE][-+]?\d+)?|[π∞∅ℝ])"
-    r"|(?P<FUNCTION>\\frac|\\binom|[√∫]|[∑Σ](?=_)|d/d[a-z]\b|lim(?![a-z]))"
+    r"(?P<NUMBER>(?:\d+(?:,\d+(?![.\d]))?(?:\.\d+)*|(?<![A-Za-z.])\.\d+)(?:(?<=\d)…|[eE][-+]?\d+)?|[π∞∅ℝ])"
+    r"|(?P<FUNCTION>\\frac|\\binom|√\[\d\]|[√∫]|[∑Σ](?=_)|d/d[a-z]\b|lim(?![a-z]))"
     r"|(?P<OPERATOR>[-+±∓*×·/÷^_∪])|(?P<SIGN>[=≈≠<≤>≥∈])|(?P<OPEN>[(\[{⟨⦃⌊⌈])"
     r"|(?P<CLOSE>[)\]}⟩⦄⌋⌉])|(?P<BAR>\|)|(?P<COMMA>,)"
     r"|(?P<WORD>[\u4e00-\u9fff](?:(?!第|步驟|提示)[\u4e00-\u9fff])*)"
@@ -104,6 +143,8 @@ def _next(line: str, at: int, pieces: list[Piece]) -> tuple[Kind, int]:
     in_calculation = last and last.kind in (Kind.OPERATOR, Kind.SIGN) and last.end == at
     if not in_calculation and (found := _not_maths().match(line, at)):
         return Kind.WORD if "'" in found[0] else Kind.STOP, found.end()
+    if end := _label_end(line, at, last):
+        return Kind.WORD, end
     if last and last.kind in (Kind.NUMBER, Kind.CLOSE) and (end := _unit_end(line, at)):
         return Kind.UNIT, end
     if found := NAME.match(line, at):
@@ -123,6 +164,29 @@ def _next(line: str, at: int, pieces: list[Piece]) -> tuple[Kind, int]:
     if found[0] in "°%" and last and last.kind is Kind.LETTERS:
         return Kind.UNIT, at + 1
     return Kind[found.lastgroup], found.end()
+
+
+def _label_end(line: str, at: int, last: Piece | None) -> int | None:
+    """Where a word ends that is spelt like maths."""
+    if (found := _COMPOUND.match(line, at)) and not (found[1] and names.split(found[1])):
+        return found.end()
+    if found := _NUMBERED.match(line, at):
+        is_sum = found["low"] and int(found["low"]) >= int(found["high"])
+        return None if is_sum or (found["name"] or "").lower() in names.functions() else found.end()
+    if last is None:
+        return None
+    if last.kind in (Kind.NUMBER, Kind.UNIT, Kind.WORD) and (found := _PER.match(line, at)):
+        return found.end() if not found[1] or _is_unit(found[1]) else None
+    if last.kind is not Kind.NUMBER:
+        return None
+    if re.match(r"s\b(?![/^])", line[at : at + 2]) and _PLURAL.search(line[max(0, at - 20) : at]):
+        return at + 1
+    return found.end() if (found := _THINGS.match(line, at)) else None
+
+
+def _is_unit(word: str) -> bool:
+    is_symbol = word in units.table() and not could_be_algebra(word)
+    return is_symbol or word.lower().removesuffix("s") in units.names()
 
 
 def _is_factorial(line: str, at: int, pieces: list[Piece]) -> bool:
@@ -151,7 +215,7 @@ def _unit_end(line: str, at: int) -> int | None:
         # "3 a day", and the V of "I=4 V=12".
         if typed in "aw" and re.match(r" [A-Za-z]{2}", following):
             return None
-        if re.match(r"=[\d.]", following) and "=" in line[max(0, at - 12) : at]:
+        if re.match(r"=-?[\d.]", following) and "=" in line[max(0, at - 12) : at]:
             return None
     return found[1]
 
@@ -162,6 +226,8 @@ def _word(line: str, found: re.Match[str], last: Piece | None) -> tuple[Kind, in
     follows_operand = last is not None and last.kind in OPERAND_ENDS
     if word in "xX" and follows_operand and re.match(r" ?\.?\d| \(", after):
         return Kind.OPERATOR, at + 1
+    if word == "U" and last and last.kind is Kind.CLOSE and re.match(r" ?[(\[]", after):
+        return Kind.OPERATOR, at + 1
     if word == "choose" and last and last.kind is Kind.NUMBER and re.match(r" \d", after):
         return Kind.OPERATOR, found.end(1)
     if word == "of" and last and re.match(r" [\d(]", after):
@@ -169,23 +235,31 @@ def _word(line: str, found: re.Match[str], last: Piece | None) -> tuple[Kind, in
         return Kind.OPERATOR if is_share else Kind.WORD, at + 2
     if word.lower() in names.functions() and (
         after.startswith("(")
-        or (
-            word.lower() in names.bare_functions() and re.match(r"[\d^_{|]| [\d(|√θπ]| \w\b", after)
-        )
+        or (word.lower() in names.bare_functions() and _ARGUMENT.match(line, found.end(1)))
     ):
         return Kind.FUNCTION, found.end(1)
     parts = names.split(word)
     tight = last is not None and last.end == at and last.kind not in (Kind.WORD, Kind.STOP)
     if parts and any(len(part) > 1 and part[0] != "Δ" for part in parts):
         if parts[-1].lower() in names.functions():
-            return Kind.FUNCTION if re.match(r"[\d(^|]| \w\b", after) else Kind.WORD, found.end(1)
+            is_applied = after.startswith("(") or _ARGUMENT.match(line, found.end(1))
+            return Kind.FUNCTION if is_applied else Kind.WORD, found.end(1)
         is_maths = re.search("[xyθA-Z]", word[1:]) or word[0] == "x"
         is_maths = is_maths or (tight and re.search("[a-dt]$", word))
         return Kind.LETTERS if is_maths and word not in ("cost", "cosy") else Kind.WORD, end
     if parts in (("π",), ("∞",)) and word != "oo":
         return Kind.NUMBER, found.end(1)
+    if (
+        last
+        and last.text == "of"
+        and re.fullmatch(r"[A-Z][a-z][A-Za-z]*|[A-Z]+\d+", found[0])
+        and len(word) > 1
+    ):
+        return Kind.WORD, end  # a substance: moles of Mg = 0.75
     if parts and _is_product(word, after, last, tight):
         return Kind.LETTERS, end
+    if word.isupper():
+        return Kind.WORD, end
     identifier = _ID.match(line, at)
     return Kind.WORD, identifier.end() if identifier else found.end(1)
 
@@ -204,5 +278,6 @@ def _is_product(word: str, after: str, last: Piece | None, tight: bool) -> bool:
         return len(word) == 2 and is_term and not hyphenated
     if len(word) == 2 or not word.isascii() or not re.search("[aeiou]", word):
         return True
-    is_ordered = word[0] == "a" and list(word) == sorted(set(word))
-    return is_ordered or not word[1:].islower() or (tight and word.startswith("pi"))
+    is_counted = last is not None and last.kind is Kind.NUMBER and not tight  # 2 air mattresses
+    is_ordered = word[0] == "a" and list(word) == sorted(set(word)) and not is_counted
+    return is_ordered or not word[1:].islower() or (tight and bool(re.match("pi[rdfx]", word)))

@@ -1,90 +1,154 @@
-"""Pieces are gathered into runs, each of which should be one stretch of maths."""
+"""Pieces are gathered into runs, across the words that only say what a number counts."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import replace
+from typing import NamedTuple
 
-from core.reading.scanning.pieces import OPERAND_ENDS, Kind, Piece, short_words
+from core.maths.parsing.normalise import spoken_sign
+from core.reading.scanning.pieces import Kind, Piece, Run
+from core.reading.scanning.spacing import joins
 
 MAX_COUNTING_WORDS = 5
+MAX_LEADING_WORDS = 3
+MAX_DOUBTFUL_PIECES = 12
 
 # A counting word names a thing. These carry the sentence on instead.
-_CONNECTIVE = re.compile(
+CONNECTIVE = re.compile(
     r"(?i:so|and|or|then|is|are|was|were|be|because|bc|since|which|that|but|if|gives?|gets?|got|"
     r"means|equals?|makes?|has|have|thus|hence|therefore|to|by|not|when|where|now|than|leaves)"
     r"|.*(?:所以|因為|然後|答案|[是為得再就則而或和共算])|.{5,}[^\x00-\x7f]"
 )
-_OPERAND_STARTS = (Kind.NUMBER, Kind.LETTERS, Kind.FUNCTION, Kind.OPEN)
+# No calculation goes on across these.
+_NEW_CLAUSE = re.compile(
+    r"(?i:so|then|or|because|bc|since|but|if|thus|hence|therefore|when|where|not)"
+    r"|.*(?:所以|因為|然後|答案|[再則或]).*"
+)
+_YIELDS = re.compile(r" (?:is|are|makes?|gives?|leaves)$|.[是得]$")
 
 
-@dataclass(slots=True)
-class Run:
-    pieces: list[Piece] = field(default_factory=list)
-    counted: bool = False  # counting words were dropped from it
-    depth: int = 0
-    has_operator: bool = False
-    has_sign: bool = False
+class _Bridge(NamedTuple):
+    """The way over some words that interrupt a calculation."""
 
-    def take(self, piece: Piece) -> None:
-        self.pieces.append(piece)
-        self.depth += (piece.kind is Kind.OPEN) - (piece.kind is Kind.CLOSE)
-        self.has_operator |= piece.kind is Kind.OPERATOR
-        self.has_sign |= piece.kind is Kind.SIGN
+    end: int
+    is_sure: bool
+    sign: Piece | None = None  # one that the words stood for
 
 
-def gather(pieces: list[Piece]) -> Iterator[Run]:
-    run, at = Run(), 0
+def gather(pieces: list[Piece], *, guess: bool) -> Iterator[Run]:
+    """With `guess`, a run also crosses words that may well end it, and notes that it did."""
+    run, start, at, is_sure = Run(), 0, 0, True
     while at < len(pieces):
         piece = pieces[at]
-        if resumes := _after_counting_words(pieces, at, run):
-            run.counted, at = True, resumes
+        if (bridge := _bridge(pieces, at, run)) and (guess or bridge.is_sure):
+            run.counted, at, is_sure = True, bridge.end, is_sure and bridge.is_sure
+            if bridge.sign:
+                run.take(bridge.sign)
             continue
         is_prose = piece.kind in (Kind.WORD, Kind.STOP) or (
             piece.kind in (Kind.COMMA, Kind.CLOSE) and run.depth <= 0
         )
-        if run.pieces and (is_prose or not _joins(run, pieces, at)):
-            yield run
-            run = Run()
+        if run.pieces and (is_prose or not joins(run, pieces, at)):
+            yield run if is_sure else replace(run, guessed=pieces[start : at + is_prose])
+            run, is_sure = Run(), True
         if not is_prose:
+            start = start if run.pieces else at
             run.take(piece)
         at += 1
     if run.pieces:
-        yield run
+        yield run if is_sure else replace(run, guessed=pieces[start:])
 
 
-def _after_counting_words(pieces: list[Piece], at: int, run: Run) -> int | None:
-    """Where the calculation goes on, if words such as "windows each" interrupt it at `at`."""
-    if not run.pieces or run.pieces[-1].kind not in (Kind.NUMBER, Kind.UNIT, Kind.CLOSE):
+def _bridge(pieces: list[Piece], at: int, run: Run) -> _Bridge | None:
+    if not run.pieces or (end := _words_end(pieces, at)) == at:
         return None
-    end, words = at, 0
-    while end < len(pieces) - 1 and words <= MAX_COUNTING_WORDS:
-        piece, following = pieces[end], pieces[end + 1]
-        is_article = piece.text == "a" and following.kind is Kind.WORD
-        if (piece.kind is Kind.WORD and not _CONNECTIVE.fullmatch(piece.text)) or is_article:
-            words += 1
-        elif not (piece.text in ("/", "(") and following.kind is Kind.WORD) and not (
-            piece.text == ")" and any(p.text == "(" for p in pieces[at:end])
-        ):
-            break
-        end += 1
-    if not words or end >= len(pieces) - 1:
+    words = pieces[at:end]
+    if run.pieces[-1].kind in (Kind.OPERATOR, Kind.SIGN):  # 5 + another 3 = a total of 8
+        is_short = len(words) <= MAX_LEADING_WORDS and words[0].spaced
+        goes_on = is_short and end < len(pieces) and pieces[end].kind is Kind.NUMBER
+        return _Bridge(end, is_sure=False) if goes_on and _ends_in_working(run, skip=1) else None
+    if run.pieces[-1].kind not in (Kind.NUMBER, Kind.UNIT, Kind.CLOSE):
         return None
-    piece, following = pieces[end], pieces[end + 1]
+    if bridge := _to_next_sign(pieces, words, end, run):
+        return bridge
+    is_result = run.has_sign and run.has_operator and not _ends_in_working(run)
+    if is_result and words[0].text in "/-":  # = 240 g/elephant
+        return _Bridge(at + 1, is_sure=True)
+    return None
+
+
+def _to_next_sign(pieces: list[Piece], words: list[Piece], end: int, run: Run) -> _Bridge | None:
+    """Where the calculation goes on after words such as "windows each"."""
+    piece, following = [*pieces[end : end + 2], None, None][:2]
+    is_sure = _only_count(words)
+    if piece and piece.kind is Kind.NUMBER:
+        return _spoken(words, end, run)
+    if not piece or not following:
+        return None
     if piece.kind is Kind.CLOSE and run.depth > 0:
-        return end if run.has_operator else None
+        return _Bridge(end, is_sure) if run.has_operator else None
     if following.kind not in (Kind.NUMBER, Kind.OPEN) and following.text != "?":
-        return None
+        if following.kind is not Kind.WORD:
+            return None
+        is_sure = False
     if piece.text in ("x", "X"):
-        piece.kind, piece.text = Kind.OPERATOR, "×"
+        return _Bridge(end + 1, is_sure, replace(piece, kind=Kind.OPERATOR, text="×"))
     if piece.kind is Kind.OPERATOR:
         is_negative = piece.text == "-" and piece.spaced and not following.spaced
-        return None if is_negative or _is_new_clause(run, piece) else end
-    return end if piece.text in "=≈" and _ends_in_working(run) else None
+        return None if _is_new_clause(run, piece) else _Bridge(end, is_sure and not is_negative)
+    return _Bridge(end, is_sure) if piece.text in "=≈" and _ends_in_working(run) else None
 
 
-def _ends_in_working(run: Run) -> bool:
-    for piece in reversed(run.pieces):
-        if piece.kind in (Kind.OPERATOR, Kind.SIGN):
+def _spoken(words: list[Piece], end: int, run: Run) -> _Bridge | None:
+    """3 boxes times 12 eggs is 36."""
+    said = " ".join(word.text for word in words[-3:])
+    sign = spoken_sign(said) or ("=" if _YIELDS.search(said) else None)
+    if len(words) > MAX_COUNTING_WORDS:
+        return None
+    if sign == "=" and _ends_in_working(run) and _only_count(words[:-1]):
+        return _Bridge(end, False, replace(words[-1], kind=Kind.SIGN, text=sign))
+    if sign and sign in "+-×÷" and not run.has_sign:
+        return _Bridge(end, False, replace(words[-1], kind=Kind.OPERATOR, text=sign))
+    return None
+
+
+def _words_end(pieces: list[Piece], at: int) -> int:
+    """Where a stretch of words ends, with the marks inside it: "(per T-shirt)", "eggs/box"."""
+    end, depth = at, 0
+    while end < min(len(pieces), at + MAX_DOUBTFUL_PIECES):
+        piece = pieces[end]
+        following = pieces[end + 1] if end + 1 < len(pieces) else piece
+        is_hyphen = piece.text == "-" and not (piece.spaced or following.spaced)
+        is_inside = following.kind is Kind.WORD and (
+            piece.text in ("a", "/", "(")
+            or is_hyphen
+            or (end > at and piece.text in ".,&" and following.text.islower())
+        )
+        is_name = (
+            piece.kind is Kind.LETTERS and piece.text.isupper() and following.kind is Kind.WORD
+        )
+        if _NEW_CLAUSE.fullmatch(piece.text):
+            break
+        if not (piece.kind is Kind.WORD or is_inside or is_name or (depth and piece.text == ")")):
+            break
+        depth += (piece.text == "(") - (piece.text == ")")
+        end += 1
+    return end
+
+
+def _only_count(words: list[Piece]) -> bool:
+    """Whether they are surely no more than what the number before them counts."""
+    named = [word for word in words if word.text not in ("/", "(", ")")]
+    return len(named) <= MAX_COUNTING_WORDS + 1 and all(
+        word.text == "a" or (word.kind is Kind.WORD and not CONNECTIVE.fullmatch(word.text))
+        for word in named
+    )
+
+
+def _ends_in_working(run: Run, skip: int = 0) -> bool:
+    """Whether an operator stands after the last sign. `skip` leaves a closing sign out."""
+    for back, piece in enumerate(reversed(run.pieces)):
+        if piece.kind is Kind.OPERATOR or (piece.kind is Kind.SIGN and back >= skip):
             return piece.kind is Kind.OPERATOR
     return False
 
@@ -92,46 +156,3 @@ def _ends_in_working(run: Run) -> bool:
 def _is_new_clause(run: Run, operator: Piece) -> bool:
     """A dash after a finished calculation is punctuation."""
     return operator.text == "-" and run.has_sign and run.has_operator and not _ends_in_working(run)
-
-
-def _joins(run: Run, pieces: list[Piece], at: int) -> bool:
-    """Whether the piece at `at` goes on from the run, when only a space may part them."""
-    last, piece = run.pieces[-1], pieces[at]
-    if not piece.spaced or last.kind not in OPERAND_ENDS or piece.kind not in _OPERAND_STARTS:
-        return True
-    ahead = pieces[at + 1 : at + 3]
-    if run.depth > 0 or any(p.text in ("∫", "lim", "∑", "Σ") for p in run.pieces[:3]):
-        return True
-    if last.kind is Kind.LETTERS and len(run.pieces) == 1 and last.text.lower() in short_words():
-        return False
-    if run.has_sign and ahead and ahead[0].kind is Kind.SIGN and piece.kind is Kind.LETTERS:
-        return False
-    match piece.kind:
-        case Kind.NUMBER if piece.text == "π":
-            return True
-        case Kind.NUMBER if last.kind is Kind.UNIT:
-            return bool(ahead) and (last.text, ahead[0].text) in (("h", "min"), ("min", "s"))
-        case Kind.NUMBER:
-            is_power = len(run.pieces) > 2 and run.pieces[-3].kind is Kind.FUNCTION
-            is_mixed = last.text.isdigit() and len(ahead) == 2 and ahead[0].text == "/"
-            return is_power or (is_mixed and not ahead[0].spaced)
-        case Kind.LETTERS:
-            goes_on = bool(ahead) and ahead[0].kind in (Kind.OPERATOR, Kind.SIGN)
-            if piece.text.lower() in short_words() or last.kind is Kind.UNIT:
-                return goes_on and ahead[0].text == "^"
-            then_prose = bool(ahead) and ahead[0].kind is Kind.WORD
-            return goes_on or (run.has_operator and not then_prose) or last.text.endswith("π")
-        case Kind.OPEN:
-            return last.kind is Kind.CLOSE or _is_factor(pieces, at)
-    return last.kind is not Kind.UNIT
-
-
-def _is_factor(pieces: list[Piece], at: int) -> bool:
-    """A spaced bracket multiplies in 2 (x + 3) = 10, but is an aside in 12 (3 × 4)."""
-    for end in range(at, min(at + 30, len(pieces))):
-        if pieces[end].kind in (Kind.WORD, Kind.STOP, Kind.SIGN, Kind.COMMA):
-            return False
-        if pieces[end].kind is Kind.CLOSE:
-            goes_on = end + 1 < len(pieces) and pieces[end + 1].kind in (Kind.OPERATOR, Kind.SIGN)
-            return goes_on or (end - at > 2 and any(p.kind is Kind.LETTERS for p in pieces[at:end]))
-    return False

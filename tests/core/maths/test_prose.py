@@ -1,5 +1,6 @@
 import pytest
 
+from core.checking.steps import first_wrong_line
 from core.maths.parse import parse
 from core.maths.show import show
 from core.reading.prose import find_maths, plain
@@ -124,6 +125,140 @@ def test_slang_is_a_further_reading_on_request(text, value):
 )
 def test_ratios_lone_letters_and_sets_in_words(text, maths):
     assert found(text) == maths
+
+
+@pytest.mark.parametrize(
+    ("text", "maths"),
+    [
+        ("V = I x R", ["V = I × R"]),
+        ("V = I R so I = V/R", ["V = I × R", "I = V/R"]),
+        ("E = 1/2 x m x v^2", ["E = 1/2 × m × v²"]),
+        ("2 x pi x r", ["2πr"]),
+        ("y = 2 x sin x", ["y = 2x × sin(x)"]),
+        ("solve 45 = 9 x", ["45 = 9x"]),
+        ("expand 4 x(x+2)", ["4x(x + 2)"]),
+        (r"3 n \sqrt{n}", ["3n × √(n)"]),
+        ("1 + 7 i", ["1 + 7i"]),
+        ("340 = 425 λ", ["340 = 425λ"]),
+        ("2∛5", ["2 × root(5, 3)"]),
+        (r"\frac{d}{d-4} = 3", ["d/(d - 4) = 3"]),
+        ("(-inf, 1) U (2, inf)", ["(-∞, 1) ∪ (2, ∞)"]),
+        ("x+9=0 or x-7=0", ["x + 9 = 0 or x - 7 = 0"]),
+        ("x = k or x = -k", ["x = k or x = -k"]),
+        ("6.714285... + 1.5 = 8.214285...", ["6.714285 + 1.5 = 8.214285"]),
+        ("C6取2×C5取2=150", ["binomial(6, 2) × binomial(5, 2) = 150"]),
+        ("6取2=15", ["binomial(6, 2) = 15"]),
+        ("f^-1(x) = (x-3)/2", ["f⁻¹(x) = (x - 3)/2"]),
+        ("BC² = 169", ["BC² = 169"]),
+        ("F = BA", ["F = B × A"]),
+        ("du = 2x dx", ["du = 2x × dx"]),
+    ],
+)
+def test_an_expression_is_not_cut(text, maths):
+    assert found(text) == maths
+
+
+@pytest.mark.parametrize(
+    ("text", "maths"),
+    [
+        ("1 + 7 i think", ["1 + 7"]),
+        ("x = 5 y is 3", ["x = 5", "3"]),
+        ("3 x faster", ["3"]),
+        ("so 9 r 2", ["9", "2"]),
+        ("you can't log a negative", []),
+        ("goes up in 6s", ["6"]),
+        ("it takes 6s", ["6 s"]),
+        ("12 M&Ms and 5 t-shirts", ["12", "5"]),
+        ("moles of Mg = 18/24", ["18/24"]),
+        ("乘3 540元", ["3", "540"]),
+        ("一天有86 400秒", ["86400 s"]),
+        ("開根號 BC=13", ["BC = 13"]),
+        ("169開根號=13", ["√169 = 13"]),
+        ("3.14 to 3 s.f.", ["3.14", "3"]),
+    ],
+)
+def test_words_are_not_read_as_maths(text, maths):
+    assert found(text) == maths
+
+
+@pytest.mark.parametrize(
+    ("text", "maths"),
+    [
+        ("$7/hour * 20 hours = $140/week", "7 × 20 = 140"),
+        ("$12/h * 3 h = $36", "12 × 3 = 36"),
+        ("$15/hr - $4/hr = $11/hr", "15 - 4 = 11"),
+        ("$40/sq m * 30 sq m = $1200", "40 × 30 = 1200"),
+        ("3 boxes x 12 eggs/box = 36 eggs", "3 × 12 = 36"),
+        ("3 boxes times 12 eggs is 36 eggs", "3 × 12 = 36"),
+        ("10 apples minus 3 apples = 7 apples", "10 - 3 = 7"),
+        ("3盒乘12顆=36顆", "3 × 12 = 36"),
+        ("9 ft. * 5 ft. = 45 sq. ft.", "9 ft × 5 ft = 45 ft²"),
+        ("70 MB - 20 MB = 50 MB", "70 MB - 20 MB = 50 MB"),
+        ("30 M&Ms / 2 = 15 red M&Ms", "30/2 = 15"),
+        ("7 red and blue hats + 2 AA batteries = 9 things", "7 + 2 = 9"),
+        ("5 + another 3 = a total of 8", "5 + 3 = 8"),
+        ("4 x 6-packs = 24 cans", "4 × 6 = 24"),
+        ("Week 1 + Week 2 = 30 + 45 = 75", "30 + 45 = 75"),
+        ("50% of 80 = 40", "50% × 80 = 40"),
+        ("25% of the 80 pupils = 20", "25% × 80 = 20"),
+        ("two thirds of 12 is 8", "2/3 × 12 = 8"),
+        ("80 - 25% = 60", "80 - 25% × 80 = 60"),
+        ("3 kg = 3 * 1000 = 3000 g", "3 kg = (3 × 1000) g = 3000 g"),
+        ("1 hour and 30 minutes = 90 minutes", "1 h + 30 min = 90 min"),
+        ("4 miles * 15 minutes = 60 minutes", "4 × 15 = 60 min"),
+        ("180 minutes / 60 minutes = 3 hours", "180/60 = 3 h"),
+        ("4 coins * 25 cents = $1", "4 × 25/100 = 1"),
+    ],
+)
+def test_a_sum_with_labels_is_one_true_statement(text, maths):
+    assert found(text) == [maths]
+    assert first_wrong_line(text) is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "$7/hour * 20 hours = $150/week",
+        "3 boxes x 12 eggs/box = 38 eggs",
+        "Week 1 + Week 2 = 30 + 45 = 85",
+        "25 cents * 3 = 85 cents",
+        "we have 2 kg = 200 g",
+        "1 h + 30 min = 31 min",
+        "60 km/h * 30 min = 1800 km",
+        "write 60 = 2*2*3*7",
+    ],
+)
+def test_labels_excuse_no_slip(text):
+    assert first_wrong_line(text) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "maths"),
+    [
+        ("Day 2 = 5*3 = 15", ["2", "5 × 3 = 15"]),
+        ("cost of 5 kg = 5*2", ["5 kg", "5 × 2"]),
+        ("price - 5 = 20", ["5", "20"]),
+        ("he has 5 apples and the loan + 10 = 36", ["5", "10", "36"]),
+        ("a 60-pill bottle lasts 60/2 = 30 days", ["60", "60/2 = 30 day"]),
+        ("2*3 so y = 6", ["2 × 3", "y = 6"]),
+    ],
+)
+def test_no_equation_is_made_that_was_not_meant(text, maths):
+    assert found(text) == maths
+    assert not any(fragment.continues for fragment in find_maths(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "maths"),
+    [
+        ("3w + 2j = 26", "3w + 2j = 26"),
+        ("simplify 3j^2 + 4j^2", "3j² + 4j²"),
+        ("the conjugate of 3 + 4j", "3 + 4i"),
+        ("(1+j)(1-j) = 2", "(1 + i)(1 - i) = 2"),
+    ],
+)
+def test_j_is_a_letter_unless_complex_numbers_are_meant(text, maths):
+    assert [each.replace(" × ", "") for each in found(text)] == [maths]
 
 
 def test_a_fragment_knows_its_place():

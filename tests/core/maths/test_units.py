@@ -12,7 +12,7 @@ from core.maths.parse import parse
 PINT_NAMES = {
     "°C": "delta_degC", "°F": "delta_degF", "kgw": "kgf", "gw": "gram_force", "kgm": "kg*m",
     "Nm": "N*m", "kNm": "kN*m", "Ns": "N*s", "‰": "permille", "°": "degree", "%": "percent",
-    "rpm": "1/min",
+    "rpm": "1/min", "mpg": "mi/gal",
 }  # fmt: skip
 
 
