@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
+from bot.hearts import is_less_than_three
 from core.display.notation import plain
 from core.display.spans import Kind, Span
 
@@ -53,9 +54,11 @@ def quote(text: str) -> str:
 def typed(content: str) -> str:
     """What a student wrote, without the ids in mentions and emoji, which would read as numbers."""
     content = re.sub(r"<(?:@[!&]?|#)\d+> ?|<a?:\w+:\d+>", "", content)
-    return "\n".join(map(_without_hearts, content.split("\n"))).replace("\\*", "*").strip()
+    return _with_inequalities(content).replace("\\*", "*").strip()
 
 
-def _without_hearts(line: str) -> str:
-    """Discord makes a heart of the end of "x <3". In a line with an equation, one was meant."""
-    return line if re.search("(?<![<>])=", line) else re.sub("❤\ufe0f?", "<3", line)
+def _with_inequalities(text: str) -> str:
+    kept = ""
+    for piece in re.split("(❤\ufe0f?)", text):
+        kept += "<3" if piece.startswith("❤") and is_less_than_three(kept) else piece
+    return kept

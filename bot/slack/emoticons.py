@@ -2,16 +2,12 @@
 
 import re
 
+from bot.hearts import is_less_than_three
+
 _TYPED = {":sunglasses:": "8)", ":heart:": "<3", ":anguished:": "D:"}
 _SWAPPED = "|".join(_TYPED)
 # Between operands it is a ratio, a:bc:d.
 _EMOJI = r"(?<![A-Za-z)])(?::(?:[a-z][a-z0-9_+-]+|[+-]1):)+(?![A-Za-z0-9(])"
-_NUMBER = r" ?[-−]?[\d./]+"
-# The start, a sentence's end, or a finished statement such as `x > 4` or `I = 4 A`.
-_NOTHING_TO_COMPARE = (
-    rf"(?:\A|[.!?。！？]|[=<>≤≥]{_NUMBER}|(?<![<>])={_NUMBER} [A-Za-zΩµ°%][^\s,]*)\s*\Z"
-)
-_LOOK_BACK = 80  # characters, so that a message full of hearts costs little
 
 
 def restored(text: str) -> str:
@@ -31,6 +27,6 @@ def _if_maths(typed: str, before: str) -> str:
     match typed:
         case "8)" if sum(map(before.count, "([")) > sum(map(before.count, ")]")):
             return typed
-        case "<3" if not re.search(_NOTHING_TO_COMPARE, before[-_LOOK_BACK:]):
+        case "<3" if is_less_than_three(before):
             return typed
     return ""

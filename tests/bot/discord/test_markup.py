@@ -43,10 +43,14 @@ def test_ids_in_mentions_and_emoji_do_not_reach_the_tutor():
     [
         ("x ❤️ and y ❤", "x <3 and y <3"),
         ("y = 2\n-1 <= x ❤️", "y = 2\n-1 <= x <3"),
+        ("f(x) = x^2 for x ❤️", "f(x) = x^2 for x <3"),
         ("x = 4 ❤️", "x = 4 ❤️"),
+        ("x > 5 ❤️", "x > 5 ❤️"),
+        ("x ❤️ ❤️", "x <3 ❤️"),
+        ("Well done! ❤️", "Well done! ❤️"),
     ],
 )
-def test_a_heart_is_less_than_three_unless_it_follows_an_equation(shown, meant):
+def test_a_heart_is_less_than_three_where_there_is_something_to_compare(shown, meant):
     assert typed(shown) == meant
 
 
