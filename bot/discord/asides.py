@@ -28,6 +28,10 @@ class Asides:
         way = f"{time.time()} {interaction.token}"
         await self._notes.set(f"aside:{address.thread}", way, seconds=WEEK, owner=address)
 
+    async def was_used(self, address: Address) -> bool:
+        """Within the past week."""
+        return await self._notes.get(f"aside:{address.thread}") is not None
+
     async def is_open(self, address: Address) -> bool:
         way = await self._notes.get(f"aside:{address.thread}")
         return way is not None and _token(way) is not None

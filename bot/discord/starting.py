@@ -55,9 +55,11 @@ class Starts:
         own = Heard(heard.student, Place.DIRECT, str(interaction.user.id), heard.channel)
         aside = await self._router.open(own, asked.course)
         if private is False or not await self._asides.is_open(aside):
-            private = (
-                (heard.private or asked.course.private_threads) if private is None else private
-            )
+            if (
+                private is None
+            ):  # after a long think, /ask may still be a private lesson's next step
+                is_usual = heard.private or asked.course.private_threads
+                private = is_usual or await self._asides.was_used(aside)
             if start := await self._anywhere(asked, private):
                 return start
         await self._asides.renew(aside, interaction)

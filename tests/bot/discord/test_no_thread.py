@@ -193,3 +193,20 @@ async def test_with_direct_messages_closed_only_the_student_sees_the_lesson(
     assert replies()[0]["embeds"][0]["title"] == "✓"
     assert not places_with_messages(discord)
     assert lessons(school) == 1 and school.tutor.addresses[0].private
+
+
+async def test_the_next_step_after_a_long_think_is_as_private_as_the_first(
+    school, discord, monkeypatch
+):
+    HINDRANCES["forbidden"](discord)
+    discord.takes_no_direct_messages = {school.ada["id"]}
+    async with school.bot():
+        discord.slash(school.ada, school.physics, "ask", question="secret", private=True)
+        await until(lambda: len(discord.private_messages) == 2)
+        monkeypatch.setattr(asides, "time", SimpleNamespace(time=lambda: time.time() + 3600))
+        discord.slash(school.ada, school.physics, "ask", question="and then?")
+        await until(lambda: len(school.tutor.heard) == 2)
+        assert lessons(school) == 1 and not places_with_messages(discord)
+
+        discord.slash(school.ada, school.physics, "ask", question="why?", private=False)
+        await until(lambda: places_with_messages(discord))
