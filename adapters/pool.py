@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from multiprocessing.process import BaseProcess
 from typing import Any, Self, cast
 
+from adapters.pool_budget import OverBudget, current_budget
 from adapters.pool_worker import HEADER_BYTES, OUT_OF_TIME, Outcome, framed, take_jobs
 from core.ports import Arguments, T, TooHeavy
 
@@ -108,10 +109,13 @@ class ProcessPool:
         return cast(T, await self._run_once(request))
 
     async def _run_once(self, request: bytes) -> object:
+        if (budget := current_budget()).seconds <= 0:
+            raise OverBudget
         while (worker := await self._idle.get()).reader.at_eof():
             self._errand(self._replace(worker))
         # The worker stays busy even if the caller leaves.
-        value, error, _ = await asyncio.shield(self._errand(self._employ(worker, request)))
+        value, error, _, seconds = await asyncio.shield(self._errand(self._employ(worker, request)))
+        budget.seconds -= seconds
         if isinstance(error, (MemoryError, RecursionError)):
             raise TooHeavy from error
         if error:
@@ -123,7 +127,8 @@ class ProcessPool:
         try:
             outcome = await worker.do(job)
         except _DEATH:
-            outcome = Outcome(error=await worker.cause_of_death(), is_last=True)
+            cause = await worker.cause_of_death()
+            outcome = Outcome(error=cause, is_last=True, seconds=self._time_limit)
         finally:
             if outcome.is_last:
                 self._errand(self._replace(worker))

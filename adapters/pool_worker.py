@@ -7,6 +7,7 @@ import resource
 import signal
 import socket
 import sys
+import time
 import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -24,6 +25,7 @@ class Outcome(NamedTuple):
     value: object = None
     error: Exception | None = None
     is_last: bool = False  # the worker must be replaced
+    seconds: float = 0  # of processor time
 
 
 def framed(message: object) -> bytes:
@@ -46,15 +48,16 @@ def take_jobs(connection: socket.socket, preload: Sequence[str], time_limit: flo
 
 def _outcome(request: bytes, time_limit: float) -> bytes:
     priority = os.nice(0)  # once lowered, it cannot be raised again
+    started = time.process_time()
     try:
         job, arguments = pickle.loads(request)
         with _timed(time_limit):
             value = job(*arguments)
-        return framed(Outcome(value, is_last=os.nice(0) != priority))
+        return framed(Outcome(value, None, os.nice(0) != priority, time.process_time() - started))
     except Exception as error:  # noqa: BLE001 (the caller raises it)
         error.add_note("".join(traceback.format_tb(error.__traceback__, limit=-5)))
         is_last = isinstance(error, MemoryError) or os.nice(0) != priority
-        return framed(Outcome(error=error, is_last=is_last))
+        return framed(Outcome(None, error, is_last, time.process_time() - started))
 
 
 @contextmanager

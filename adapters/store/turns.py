@@ -4,12 +4,14 @@ import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import aclosing, suppress
 from dataclasses import replace
+from math import inf
 from typing import Protocol
 from uuid import uuid4
 
 import structlog
 from redis import RedisError
 
+from adapters.pool_budget import OverBudget, budget_of
 from adapters.store.attempt import EVENTS_A_TURN, Attempt
 from adapters.store.counting import counting_failovers
 from adapters.store.records import NewerFormat
@@ -28,6 +30,7 @@ MAX_ATTEMPTS = 5
 ATTEMPTS_TOGETHER = 2
 PAUSE = 0.2  # seconds before an attempt, for each that has failed
 RECONNECT_SECONDS = 0.5
+HISTORY_SECONDS = 2  # of processor time, for a turn that brings a history and so judges many lines
 
 log = structlog.get_logger()
 
@@ -122,13 +125,22 @@ class Turns:
         if attempt.address.course not in self._courses():
             log.error("the thread's course is not loaded", course=attempt.address.course)
             return None
-        return await self._tutor.respond(
-            await self._store.desk.with_entries(attempt.course, attempt.key_version),
-            attempt.thread(),
-            attempt.standings(),
-            attempt.events(EVENTS_A_TURN if attempt.number <= ATTEMPTS_TOGETHER else 1),
-            replace(attempt.conditions(), absent_platforms=self._absent_platforms),
-        )
+        course = await self._store.desk.with_entries(attempt.course, attempt.key_version)
+        thread = attempt.thread()
+        events = attempt.events(EVENTS_A_TURN if attempt.number <= ATTEMPTS_TOGETHER else 1)
+        conditions = replace(attempt.conditions(), absent_platforms=self._absent_platforms)
+        first = events[0]
+        has_history = isinstance(first, Message) and first.earlier
+        try:
+            with budget_of(HISTORY_SECONDS if has_history else inf):
+                return await self._tutor.respond(
+                    course, thread, attempt.standings(), events, conditions
+                )
+        except OverBudget:
+            language = language_of(first.text or "", thread.language)
+            refusal = say(language, "service.history-too-heavy")
+            reply = Reply(uuid4().hex, refusal, language, answers=(first.id,))
+            return Turn(thread, 1, (reply,), {}, ())
 
     async def _give_up(self, attempt: Attempt) -> int | None:
         """Tell the student and the staff, with as much of the thread as can be read."""

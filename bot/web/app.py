@@ -48,8 +48,7 @@ def create_app(
         if question.thread_id:
             address = await web.find_thread(question.thread_id)
         else:
-            # A student's earlier line is judged, so it costs what a first message does.
-            allowance.spend(request, 1 + sum(line.role == "user" for line in earlier))
+            allowance.spend(request)
             address = await web.open_thread(question.course, question.language)
         reply = await web.ask(address, question.message, earlier)
         return JSONResponse(answer_body(address.thread, reply))

@@ -4,10 +4,12 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import pytest
 
 from adapters.pool import ProcessPool
+from adapters.pool_budget import OverBudget, budget_of
 from core.ports import TooHeavy
 from tests.standins import modules
 from tests.standins.product import COMMAND
@@ -58,6 +60,18 @@ async def test_a_long_job_gives_way_and_its_successors_do_not():
         usual = await pool.run(os.nice, 0)
         assert await pool.run(modules.spin_until_lowered) > usual
         assert await pool.run(os.nice, 0) == usual
+
+
+@pytest.mark.parametrize("seconds", [0.2, 5], ids=["finished", "stopped"])
+async def test_jobs_share_a_budget_that_binds_nobody_else(pool, seconds):
+    with budget_of(0.3):
+        await pool.run(time.sleep, 0.4)
+        await pool.run(modules.spin, 0.2)
+        with suppress(TooHeavy):
+            await pool.run(modules.spin, seconds)
+        with pytest.raises(OverBudget):
+            await pool.run(abs, -1)
+    assert await pool.run(abs, -1) == 1
 
 
 async def test_waiting_in_the_queue_is_not_counted(pool):

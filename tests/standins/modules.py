@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import time
 
 
 def is_loaded(name):
@@ -28,4 +29,11 @@ def be_killed(tally, times):
 def spin_for_ever(tally):
     be_killed(tally, times=0)
     while True:
+        pass
+
+
+def spin(seconds):
+    """Of processor time."""
+    ends = time.process_time() + seconds
+    while time.process_time() < ends:
         pass

@@ -38,8 +38,8 @@ def test_an_address_is_refused_until_its_minute_or_day_ends_and_others_are_not()
     spend(SCHOOL)
 
 
-async def test_both_routes_and_a_history_count_and_an_open_thread_goes_on(monkeypatch):
-    monkeypatch.setattr(allowance, "THREADS_A_MINUTE", 4)
+async def test_both_routes_count_a_history_once_and_an_open_thread_goes_on(monkeypatch):
+    monkeypatch.setattr(allowance, "THREADS_A_MINUTE", 2)
     monkeypatch.setattr(app, "Allowance", partial(Allowance, lambda: 0))
     history = [{"role": role, "parts": [{"text": "hi"}]} for role in 2 * ["user", "model"]]
     async with open_site(Library.open(None), EchoTutor()) as site:
