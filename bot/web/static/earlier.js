@@ -46,11 +46,11 @@ function row(saved, courses, { resume, remove }) {
   const said = saved.entries.filter(({ message, button }) => message && !button);
   const title = said[0]?.label ?? said[0]?.message ?? say(saved.entries.length ? "photo" : "new-thread");
   const news = unread[saved.id];
-  const earned = saved.entries.findLast(({ badge }) => badge)?.badge;
+  const earned = saved.entries.findLast(({ badge }) => badge)?.verified_answer;
   const facts = [
     saved.at && new Date(saved.at).toLocaleString(language, WHEN),
     courses.length > 1 && courses.find(({ id }) => id === saved.course)?.name,
-    earned ? `✓ ${earned.value}` : said.slice(1).at(-1)?.message,
+    earned ? `✓ ${earned}` : said.slice(1).at(-1)?.message,
   ];
   const view = button(
     "row thread",

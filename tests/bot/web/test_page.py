@@ -79,7 +79,8 @@ async def test_a_lesson_has_maths_a_badge_and_a_graph_and_outlives_a_reload(visi
 
         await ada.button("New thread").click()
         await expect(ada.replies).to_have_count(0)
-        await ada.page.locator("#earlier .row").click()
+        await expect(ada.threads).to_contain_text("✓ x = 4")
+        await ada.threads.click()
         await expect(ada.replies).to_have_count(2)
 
 
