@@ -21,6 +21,10 @@ async def check_discord(settings: Settings) -> AsyncIterator[Finding]:
     if not (token := settings.discord_token.get_secret_value()):
         text = "Not in use. To use it, set DISCORD_TOKEN (docs/discord.md)."
         yield Finding(Level.WARN if channels else Level.OK, text)
+        for course in filter(board.serves, courses):
+            cause = f"{course.id}: no call can reach its discord_staff_role."
+            fix = "Remove that key and any discord_ta_channel, or set DISCORD_TOKEN."
+            yield Finding(Level.FAIL, f"{cause} {fix}")
         return
     access.point_at(settings.discord_api_url, settings.discord_gateway_url)
     async with _Visitor(channels, courses) as client:

@@ -31,3 +31,11 @@ async def test_a_channel_that_the_bot_cannot_view_is_named_by_id_and_course(
     discord.denied = {"view_channel"}
     (fault,) = await findings(Level.FAIL)
     assert f"channel {school.physics} (course mechanics) the bot lacks View Channel" in fault
+
+
+async def test_a_staff_role_with_no_token_is_a_failure(tmp_path):
+    course = tmp_path / "mechanics.yaml"
+    course.write_text("name: Mechanics\ndiscord_staff_role: 1234567890123456780\n")
+    settings = Settings(_env_file=None, tutorgate_course=course, discord_token="")
+    (fault,) = [each.text async for each in check_discord(settings) if each.level is Level.FAIL]
+    assert "mechanics: no call can reach" in fault and "DISCORD_TOKEN" in fault
