@@ -60,6 +60,10 @@ def _read(text: str, wanted: Readings) -> tuple[str, Readings]:
     if "分" in text and wanted and _nature(wanted[0]).dimension == (("s", 1),):
         # Alone, 分 may be marks or cents. Where a time is wanted, it is minutes.
         text = re.sub("(?<=[\\d一二兩三四五六七八九十百]) ?分(?![鐘之])", "分鐘", text)
+    if wanted and _nature(wanted[0]).dimension == (("m", 1),):
+        text = re.sub(
+            r"^([\d.]+)(?:(['′’])|[\"″”])$", lambda m: m[1] + (" ft" if m[2] else " inch"), text
+        )
     text = normalise(text)
     core = unframed(text)
     if wanted and isinstance(wanted[0], Group) and wanted[0].kind == "vector":

@@ -41,6 +41,7 @@ from core.maths.tree import (
     equated,
     every,
     is_equality,
+    is_literal,
     rewrite,
     substituted,
 )
@@ -67,6 +68,8 @@ def _compare(student: Node, reference: Node) -> Judgement:
     options = student.items if isinstance(student, Group) and student.kind == "or" else ()
     if EMPTY_SET in options or ALL_REALS in options:
         return Judgement(Verdict.INCORRECT, Reason.HEDGED)
+    if _says_nothing(student) and isinstance(reference, Relation) and free_symbols(reference):
+        return INCORRECT
     student = _in_case_of(reference, student)
     has_j = "j" in free_symbols(student) | free_symbols(reference)
     if has_j and any(map(is_about_complex_numbers, (student, reference))):
@@ -94,6 +97,14 @@ def _compare(student: Node, reference: Node) -> Judgement:
         ):
             return _mark_values(Values((relation.terms[-1],)), wanted)
     return CORRECT if _rearranges(student, reference) else INCORRECT
+
+
+def _says_nothing(student: Node) -> bool:
+    """1 = 1 neither names an unknown nor works anything out."""
+    if not isinstance(student, Relation) or free_symbols(student):
+        return False
+    is_bare = all(map(is_literal, student.terms)) and not every(Quantity, student)
+    return is_bare or len(set(student.terms)) == 1
 
 
 def _in_case_of(reference: Node, student: Node) -> Node:

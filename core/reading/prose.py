@@ -185,7 +185,9 @@ class _Line:
 
     def _is_in_ratio(self, pieces: list[Piece]) -> bool:
         """A colon before a whole calculation only ends a label: "Night 2:2×30 = 60"."""
-        colons = [found.span() for found in _RATIO_SIGN.finditer(self.text) if pieces]
+        if not pieces or ":" not in self.text:
+            return False
+        colons = [found.span() for found in _RATIO_SIGN.finditer(self.text)]
         first_term = takewhile(lambda piece: piece.kind is not Kind.SIGN, pieces)
         is_share = all(piece.kind is not Kind.OPERATOR for piece in first_term)
         return any(
@@ -217,6 +219,9 @@ class _Line:
         if head.text == "-":
             is_hyphen = before[-1:].isascii() and before[-1:].isalpha()
             return not is_hyphen and (after != " " or before.strip() in ("", "="))
+        if head.text == "+":  # +y/4 = 3 stands alone, but +5 = 12 goes on from a total
+            opens = re.fullmatch(r"(?i)(?:.*[,:;→⇒∴]|so|then)? ?", self.text[: head.start][-20:])
+            return bool(opens and re.match(r"[\d.(]*[A-Za-z]", self.text[head.end :]))
         return head.text == "±" or (head.text, tail.text) == ("<", ">")
 
     def _join(self, first: _Found, second: _Found) -> _Found | None:
@@ -275,7 +280,8 @@ def _are_cases(first: Node, second: Node) -> bool:
     last = first.items[-1] if isinstance(first, Group) and first.kind == "or" else first
     if not (isinstance(last, Relation) and isinstance(second, Relation)) or last == second:
         return False
-    return free_symbols(last) == free_symbols(second) != frozenset()
+    same_subject = isinstance(second.terms[0], Symbol) and second.terms[0] == last.terms[0]
+    return same_subject or free_symbols(last) == free_symbols(second) != frozenset()
 
 
 def _unknown(node: Node) -> str | None:

@@ -134,7 +134,9 @@ def _mark_number(number: Size, target: Size, student: Written, reference: Writte
     if counts and not (reference.figures or reference.has_unit):
         return INCORRECT
     if figures := student.figures:
-        if near:
+        # 2401.0 is another whole number than 2400, and no approximation of it.
+        are_whole = given.denominator == wanted.denominator == 1 and not reference.figures
+        if near and not (are_whole and student.literal and figures > decade(given)):
             return CORRECT
         if student.literal and student.literal.is_cut and _begins(given, wanted, figures):
             return _by_figures(max(figures, CLOSE_FIGURES))

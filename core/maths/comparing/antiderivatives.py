@@ -1,12 +1,14 @@
 """Marking an antiderivative, by differentiating it."""
 
+import re
+
 from core.maths.comparing.sampling import equivalent, same_expression
 from core.maths.computing import calculus
 from core.maths.evaluate import free_symbols
 from core.maths.tree import ZERO, Call, Negation, Node, Operation, Symbol, walk
 from core.maths.verdict import CORRECT, INCORRECT, Judgement, Reason, Verdict
 
-_CONSTANTS = frozenset({"C", "c", "K", "k", "C1", "c1", "D"})
+_CONSTANT = re.compile(r"[A-Zck]\d?")
 
 
 def is_antiderivative(reference: Node) -> bool:
@@ -26,7 +28,8 @@ def mark_antiderivative(student: Node, reference: Node) -> Judgement:
     letters = free_symbols(reference)
     variables = [calculus.parts(integral)[1]] if isinstance(integral, Call) else sorted(letters)
     added = free_symbols(student) - letters - set(variables)
-    if len(added) > 1 or not added <= _CONSTANTS or any(map(calculus.is_indefinite, walk(student))):
+    is_constant = len(added) <= 1 and all(map(_CONSTANT.fullmatch, added))
+    if not is_constant or any(map(calculus.is_indefinite, walk(student))):
         return INCORRECT
     for variable in variables or ["x"]:
         slope, wanted = _slope(student, variable), _slope(reference, variable)

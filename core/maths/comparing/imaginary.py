@@ -6,7 +6,18 @@ from core.maths.comparing.sampling import equivalent
 from core.maths.computing.arithmetic import is_complex
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, branches, evaluate, free_symbols
-from core.maths.tree import Call, Constant, Node, Relation, every, is_equality, substituted, walk
+from core.maths.parsing.names import CALCULUS
+from core.maths.tree import (
+    Call,
+    Constant,
+    Node,
+    Relation,
+    calls,
+    every,
+    is_equality,
+    substituted,
+    walk,
+)
 
 
 def with_imaginary_j(node: Node) -> Node:
@@ -34,6 +45,8 @@ def is_about_complex_numbers(node: Node) -> bool:
 def needs_imaginary_j(node: Node) -> bool:
     """Whether it is an equation that holds only because j² is -1."""
     if not (isinstance(node, Relation) and is_equality(node) and free_symbols(node) == {"j"}):
+        return False
+    if calls(CALCULUS, node):  # too slow to try on every message
         return False
     links = list(pairwise(node.terms))
     as_numbers = (equivalent(with_imaginary_j(a), with_imaginary_j(b)) for a, b in links)

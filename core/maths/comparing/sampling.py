@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from itertools import permutations
@@ -33,6 +34,7 @@ TRIES = 64
 ENOUGH_FOR_RATIONAL = 4
 ENOUGH = 16
 FEWEST = 3
+MAX_EXACT_POWER = 100  # a higher one is worked out with rounding, which can hide a term
 # Far from zero, identities such as cosh² - sinh² = 1 cancel hundreds of digits.
 SECOND_OPINION_DIGITS = 1100
 _OUTSIDE_DOMAIN = ("undefined", "division-by-zero", "needs-whole-number", "too-large")
@@ -77,13 +79,17 @@ def _counts(node: Node) -> bool:
 def _is_rational(node: Node) -> bool:
     return not any(
         isinstance(part, Call)
-        or (isinstance(part, Operation) and part.operator == "^" and not _is_whole(part.right))
+        or (
+            isinstance(part, Operation) and part.operator == "^" and not _is_small_whole(part.right)
+        )
         for part in walk(node)
     )
 
 
-def _is_whole(node: Node) -> bool:
-    return isinstance(node, Number) and node.value.denominator == 1
+def _is_small_whole(node: Node) -> bool:
+    return (
+        isinstance(node, Number) and node.value.denominator == 1 and node.value <= MAX_EXACT_POWER
+    )
 
 
 def same_value(a: Value, b: Value) -> bool:
@@ -132,12 +138,28 @@ def _gap(relation: Relation) -> Node:
     return Operation("-", relation.terms[0], relation.terms[-1])
 
 
+def _drowns_a_letter(node: Node, point: Point) -> bool:
+    """Whether a letter is lost in rounding error here, as y is beside x^5999."""
+    value = Evaluator(point, real=True).value(node)
+    letters = free_symbols(node)
+    if len(letters) < 2 or _is_exact(value):
+        return False
+    for letter in letters:
+        with suppress(MathsError):
+            moved = {**point, letter: Amount(point[letter].size * 2)}
+            if same_value(value, Evaluator(moved, real=True).value(node)):
+                return True
+    return False
+
+
 def _constant_ratio(a: Relation, b: Relation, positive: bool) -> Amount | None:
     """The factor by which both sides of `b` were multiplied to give `a`, if it is constant."""
     ratios: list[Value] = []
     for point in points(a, b, positive=positive):
         evaluator = Evaluator(point, real=True)
         try:
+            if _drowns_a_letter(_gap(a), point) or _drowns_a_letter(_gap(b), point):
+                continue
             ratios.append(values.divide(evaluator.value(_gap(a)), evaluator.value(_gap(b))))
         except MathsError as error:
             if error.code not in _OUTSIDE_DOMAIN:

@@ -75,6 +75,10 @@ def _is_letter(item: Item) -> bool:
     return isinstance(item, Factor) and item.bare and item.first.type == "LETTER"
 
 
+def _is_power(factor: Factor) -> bool:
+    return isinstance(factor.node, Operation) and factor.node.operator == "^"
+
+
 @dataclass(slots=True)
 class Grouping:
     choices: Choices
@@ -141,9 +145,12 @@ class Grouping:
     def _reach_over_slash(self, total: Node, before: list[Item], run: list[Item]) -> Node | None:
         """8^1/3 and sin π/6 may mean that the divisor is inside."""
         match before, run, total:
-            case [Factor(open_ended=True)], [Factor(Number() as n)], Operation("^", base, power):
-                if power in (ONE, Negation(ONE)) and not self.choices.other_way(Doubt.REACH):
-                    return Operation("^", base, Operation("/", power, n))
+            case [*start, Factor(Operation("^", base, power), open_ended=True) as last], [
+                Factor(Number() as n)
+            ], _ if power in (ONE, Negation(ONE)) and self._run(before) == total:
+                if not self.choices.other_way(Doubt.REACH):
+                    root = Operation("^", base, Operation("/", power, n))
+                    return self._run([*start, replace(last, node=root)])
             case [*start, Function(name) as head, Factor(bare=True) as last], [
                 Factor(Number() as n)
             ], _ if name in TRIGONOMETRIC and _is_letter(last) and self._run(before) == total:
@@ -245,8 +252,10 @@ def _refuse_stray_number(item: Factor, after: Factor | None = None) -> None:
         case Call("factorial"), Factor(Call("factorial")):
             return
     if item.bare and item.first.type == "NUMBER":
-        allowed = after and (not after.bare or (_is_letter(after) and item.open_ended))
-        if not allowed and not (after and isinstance(after.node, Call) and item.open_ended):
+        is_factor = after and (_is_letter(after) or isinstance(after.node, Call))
+        may_follow = is_factor and (_is_power(item) or item.open_ended)
+        are_powers = after and _is_power(after) and _is_power(item)
+        if not (after and not after.bare) and not may_follow and not are_powers:
             raise MathsError("missing-operator", (item.first.start, item.first.end))
 
 

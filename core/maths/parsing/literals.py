@@ -13,7 +13,7 @@ _PLAIN = re.compile(r"\d+(?:\.\d+)?|\.\d+", re.ASCII)
 GROUPED = re.compile(r"[1-9]\d{0,2}([, ])\d{3}(?:\1\d{3})*(?:\.\d+)?(?!\d|,\d)", re.ASCII)
 _DECIMAL_COMMA = re.compile(r"(?<!\d,)(?:[1-9]\d{0,2}(?:\.\d{3})+|\d+),\d+(?![,.]?\d)", re.ASCII)
 _EXPONENT = re.compile(
-    r"[eE]([-+]?\d+)(?!\.\d)"
+    r" ?[eE]([-+]?\d+)(?!\.\d)"
     r"| ?[xX×*·] ?10 ?\^ ?(?:[({] ?([-+]?\d+) ?[)}]|([-+]?\d++)(?!\.\d))(?![\^!])",
     re.ASCII,
 )

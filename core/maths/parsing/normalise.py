@@ -160,6 +160,7 @@ def _chinese_rules() -> list[Rule]:
         (rf"(?<![\d.])(\d+) ?({unit}|[天個])半(?![\u4e00-\u9fff](?<![嗎吧呢喔]))", r"\1.5\2"),
         (r"(?:^|(?<=[是為]))半(?![\u4e00-\u9fff])", "1/2"),
         (rf"的 ?(-?{_NUMBER}|[二三四五]) ?次方", lambda m: f"^{{{to_digits(m[1], words=True)}}}"),
+        (r"[平立]方(?=單位)", ""),
         (r"(?<=[\d)a-z]) ?的?平方(?![公毫厘釐米英千根])", "^{2}"),
         (r"(?<=[\d)a-z]) ?的?立方(?![公毫厘釐米英千根])", "^{3}"),
         (rf"攝氏 ?(-?{_NUMBER}) ?度", r"\1°C"),
@@ -198,6 +199,9 @@ def _word_rules() -> list[Rule]:
         (r"(?i)\bdegrees? (?=kelvin)|°(?=K\b)", ""),
         (r"(?<=\d)( ?[kKMm])[ -]?[oO]hms?\b", r"\1Ω"),
         (r"(?<=\d) ?in(?=$|\^)", " inch"),
+        # An area in no particular unit is a bare number.
+        (r"(?i)\b(?:square|sq\.?|cubic) (?=units?\b)", ""),
+        (r"(?i)(?<![a-z])(units?)(?:\^\{?[23]\}?| squared| cubed)", r"\1"),
         (r"(?<=\d )(sq\.?|square|cubic) in\b", r"\1 inch"),
         (r"(%|percent|\d/\d+) of (?:the|his|her|their|th[eo]se) (?=\d)", r"\1 of "),
         # The dot of an abbreviation ends no sentence: 8 ft. * 20 ft. = 160 sq. ft.
@@ -239,7 +243,7 @@ def _apply(rules: list[Rule], text: str) -> str:
 
 @lru_cache(maxsize=512)
 def normalise(text: str, *, number_words: bool = True) -> str:
-    if re.fullmatch(r"[-.0-9]+", text):  # a bare number, as most answers are
+    if re.fullmatch(r"-?[0-9]*\.?[0-9]+", text):  # a bare number, as most answers are
         return text
     text = re.sub(r"\b(?:NT|US)\$", "", _per_unit(unwrap_latex(plain(text))))
     text = _apply(_sign_rules(), text.translate(_characters()))

@@ -44,6 +44,8 @@ from core.maths.verdict import Verdict
 # How far a calculation drifts when it uses a value of three figures, such as 1.41 for √2.
 DRIFT = Fraction(1, 200)
 FIGURES = 12
+BYTES: Unit = (("kB", 1),)
+BINARY_KILO = Fraction(1024, 1000)  # many are taught that 1 GB = 1024 MB
 # Formulas themselves have these, so they do not show that a unit was left out.
 _COEFFICIENTS = (Fraction(1, 2), Fraction(1), Fraction(2))
 
@@ -144,6 +146,9 @@ def _match(first: Node, second: Node, roughly: bool) -> bool:
     a, b = scalar(evaluate(first)), scalar(evaluate(second))
     if a.dimension != b.dimension:
         return False
+    if a.dimension == BYTES and a.unit != b.unit and is_exact(a.size):
+        sizes = (a.size * BINARY_KILO**power for power in range(-3, 4))
+        return b.size in sizes
     if not is_stated_value(second) and has_rounded_value(second) and not _ends(a.size):
         return is_near(a.size, b.size, DRIFT)
     is_converted = isinstance(first, Number) and first.figures == FIGURES and not _is_whole(a.size)

@@ -45,6 +45,8 @@ class Narrowing:
     true: Solutions  # of the opening statement
     allowed: Solutions  # with any roots that squaring or clearing fractions has added
     cases: tuple[Case, ...] = ()
+    conditions: tuple[Node, ...] = ()  # such as x > 0, under which every line is read
+    is_opening: bool = True  # no line has followed from the first yet
 
     @staticmethod
     def opened_by(statement: Node, unknown: str) -> "Narrowing":
@@ -61,7 +63,11 @@ class Narrowing:
         found = self.solutions_of(statement, agrees)
         has_all, has_no_more = within(self.true, found), within(found, self.allowed)
         if has_all and has_no_more and (not self.lost() or within(self.allowed, found)):
-            return self if self.lost() else replace(self, statement=statement, cases=())
+            return (
+                self
+                if self.lost()
+                else replace(self, statement=statement, cases=(), is_opening=False)
+            )
         if has_all and not has_no_more and is_equation(statement):
             if not self._may_add_roots(statement):
                 return None
@@ -75,13 +81,24 @@ class Narrowing:
         region = solution_set(without_units(condition), self.unknown)
         return replace(self, true=tuple(root for root in self.true if within([root], region)))
 
+    def under(self, condition: Node) -> "Narrowing":
+        """An inequality that is to be solved only where a condition holds."""
+        narrowed = replace(self, conditions=(condition,))
+        true = narrowed._solved(self.statement)
+        return replace(narrowed, true=true, allowed=true)
+
+    def _solved(self, *statements: Node) -> Solutions:
+        together = (*statements, *self.conditions)
+        statement = together[0] if len(together) == 1 else Group("list", together)
+        return solution_set(without_units(statement), self.unknown)
+
     def lost(self) -> Solutions:
         """The solutions that the cases so far leave out, or fail to close in on."""
         if not self.cases:
             return ()
         wider = [case.statement for case in self.cases if not within(case.solutions, self.allowed)]
         if wider:
-            together = solution_set(without_units(Group("list", tuple(wider))), self.unknown)
+            together = self._solved(*wider)
             return () if same_set(together, self.true) else together
         covered = [stretch for case in self.cases for stretch in case.solutions]
         return tuple(stretch for stretch in self.true if not within([stretch], covered))
@@ -101,7 +118,7 @@ class Narrowing:
             near = (end for end in exact if is_near(end, size, DRIFT))
             return next(near, size) if has_rounded_value(statement) else size
 
-        found = solution_set(without_units(statement), self.unknown)
+        found = self._solved(statement)
         return tuple(replace(s, low=unrounded(s.low), high=unrounded(s.high)) for s in found)
 
     def _may_add_roots(self, statement: Node) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
 
-from core.maths.comparing.sampling import same_relation
+from core.maths.comparing.sampling import equivalent, same_relation
 from core.maths.computing.units import units_in
 from core.maths.computing.writing import as_node
 from core.maths.errors import MathsError
@@ -18,6 +18,7 @@ from core.maths.show import show
 from core.maths.solving.systems import solve_system
 from core.maths.tree import (
     Call,
+    Group,
     Node,
     Number,
     Relation,
@@ -68,7 +69,17 @@ class Worksheet:
             return self._about(min(letters), statement, place)._with_consequences()
         if isinstance(statement, Relation) and is_equation(statement):
             return self._formula(statement, place)._with_consequences()
+        if isinstance(statement, Group) and statement.kind == "or":
+            self._check_cases(statement)
         return self._inequality(statement) if isinstance(statement, Relation) else self
+
+    def _check_cases(self, cases: Group) -> None:
+        """Under one polynomial equation, x = k and x = -k must each be a root of it."""
+        match self.formulas:
+            case (formula,) if free_symbols(formula) == free_symbols(cases) and not self.values:
+                solved = (case for case in cases.items if _subject(case))
+                if not every(Call, formula) and not all(_solves(case, formula) for case in solved):
+                    raise DoesNotFollow
 
     def _inequality(self, statement: Relation) -> "Worksheet":
         """In several letters, one that only makes a letter the subject must match the last."""
@@ -179,6 +190,10 @@ class Worksheet:
         if _is_exclusion(statement):
             return self
         narrowed = so_far.after(statement, place.line, partial(self.agree, place=place))
+        is_condition = so_far.is_opening and not is_equation(above) and stated_values(above)
+        if is_condition and not stated_values(statement) and (not narrowed or narrowed.cases):
+            # x > 0 is solved already, so an unsolved inequality under it is the problem itself.
+            return self._following(Narrowing.opened_by(statement, letter).under(above))
         if narrowed is None:
             raise DoesNotFollow
         sheet = self._following(narrowed)
@@ -228,7 +243,7 @@ class Worksheet:
         if len(still_open) == 1 and min(still_open) in self.unknowns:
             return self._about(min(still_open), self.filled_in(equation), place)
         alike = [formula for formula in self.formulas if free_symbols(formula) == letters]
-        if any(same_relation(equation, formula, positive=True) for formula in alike):
+        if any(same_relation(equation, f, positive=True) or _solves(equation, f) for f in alike):
             return replace(self, has_rearranged=True)
         if alike and not self._joins_system(equation, alike, place):
             raise DoesNotFollow
@@ -280,6 +295,23 @@ class Worksheet:
                 for letter, size in solution.items():
                     sheet = sheet._knowing(letter, literal(size))
         return sheet
+
+
+def _subject(equation: Node) -> str | None:
+    match equation:
+        case Relation((Symbol(name), value), ("=",)) if name not in free_symbols(value):
+            return name
+    return None
+
+
+def _solves(equation: Node, formula: Relation) -> bool:
+    """Whether it gives a letter a value that makes the formula hold, whatever the others are."""
+    if not (isinstance(equation, Relation) and (letter := _subject(equation))):
+        return False
+    return all(
+        equivalent(*(substituted(side, {letter: value}) for side in formula.terms[:2]))
+        for value in branches(equation.terms[1])
+    )
 
 
 def _numbers(node: Node) -> set[Node]:

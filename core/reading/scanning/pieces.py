@@ -115,7 +115,8 @@ _ARGUMENT = re.compile(
 _TABLE_ROW = re.compile(r"(?:\| [^|]*+(?<= )){2,}\|")
 _ID = re.compile(r"[A-Za-z]{3,}(?:-[A-Za-z0-9]+)+(?! ?[=+*/^])")
 _PIECE = re.compile(
-    r"(?P<NUMBER>(?:\d+(?:,\d+(?![.\d]))?(?:\.\d+)*|(?<![A-Za-z.])\.\d+)(?:(?<=\d)…|[eE][-+]?\d+)?|[π∞∅ℝ])"
+    r"(?P<NUMBER>(?:\d+(?:,\d+(?![.\d]))?(?:\.\d+)*|(?<![A-Za-z.])\.\d+)"
+    r"(?:…| ?[eE][-+]?\d+)?|[π∞∅ℝ])"
     r"|(?P<FUNCTION>\\frac|\\binom|√\[\d\]|[√∫]|[∑Σ](?=_)|d/d[a-z]\b|lim(?![a-z]))"
     r"|(?P<OPERATOR>[-+±∓*×·/÷^_∪])|(?P<SIGN>[=≈≠<≤>≥∈])|(?P<OPEN>[(\[{⟨⦃⌊⌈])"
     r"|(?P<CLOSE>[)\]}⟩⦄⌋⌉])|(?P<BAR>\|)|(?P<COMMA>,)"

@@ -27,6 +27,8 @@ def joins(run: Run, pieces: list[Piece], at: int) -> bool:
             return True
         case Kind.NUMBER if last.kind is Kind.UNIT:
             return bool(ahead) and (last.text, ahead[0].text) in COMPOUND
+        case Kind.NUMBER if last.kind is not Kind.NUMBER and ahead and ahead[0].text == "^":
+            return last.kind is Kind.CLOSE or last.text == "x"  # ln(5) 5^x
         case Kind.NUMBER:
             is_power = len(run.pieces) > 2 and run.pieces[-3].kind is Kind.FUNCTION
             is_mixed = last.text.isdigit() and len(ahead) == 2 and ahead[0].text == "/"

@@ -1,6 +1,7 @@
 import pytest
 
 from core.checking.steps import first_wrong_line
+from core.maths.calculate import calculate
 from core.maths.parse import parse
 from core.maths.show import show
 from core.reading.prose import find_maths, plain
@@ -259,6 +260,10 @@ def test_no_equation_is_made_that_was_not_meant(text, maths):
 )
 def test_j_is_a_letter_unless_complex_numbers_are_meant(text, maths):
     assert [each.replace(" × ", "") for each in found(text)] == [maths]
+
+
+def test_the_calculator_takes_j_as_imaginary():
+    assert calculate("(3+4j)(1-2j)") == calculate("11 - 2i")
 
 
 def test_a_fragment_knows_its_place():
