@@ -21,6 +21,7 @@ working_out = app.command(
     rich_help_panel="Maths", context_settings={"ignore_unknown_options": True}
 )
 working_out(maths.calc)
+working_out(maths.solve)
 working_out(maths.check)
 working_out(maths.steps)
 working_out(maths.leaks)

@@ -1,4 +1,4 @@
-"""The calculator, the checker and the guard, each by itself."""
+"""The calculator, the solver, the checker and the guard, each by itself."""
 
 import asyncio
 from typing import Annotated, Any
@@ -19,6 +19,16 @@ def calc(
     """Calculate exactly, with units: tutorgate calc '12 V / 4 Ω'"""
     if answer := _ask("calc", batch, expression=expression and " ".join(expression)):
         typer.echo(answer["result"])
+
+
+def solve(
+    question: Annotated[list[str] | None, typer.Argument(help="As a textbook words it.")] = None,
+    batch: Batch = False,
+) -> None:
+    """Answer a question that needs no key: tutorgate solve 'factorise x^2 - 9'"""
+    if answer := _ask("solve", batch, question=question and " ".join(question)):
+        typer.echo(f"Read as: {answer['problem']}", err=True)
+        typer.echo(answer["answer"])
 
 
 def check(

@@ -1,4 +1,4 @@
-"""What `calc`, `check`, `steps` and `leaks` are asked, and their answers as JSON."""
+"""What `calc`, `solve`, `check`, `steps` and `leaks` are asked, and their answers as JSON."""
 
 import json
 import sys
@@ -19,8 +19,13 @@ from core.maths.calculate import calculate
 from core.maths.errors import MathsError
 from core.maths.verdict import Judgement, Reason, Verdict
 from core.ports import Pool, TooHeavy
+from core.reading.questions import solve
 
 MAX_LINE_BYTES = 2**20
+NOT_EXACT = (
+    "tutorgate cannot read every word of that question, or cannot work it out exactly. "
+    "To earn a ✅, it needs an entry in the course's answer key."
+)
 
 Answer = dict[str, Any]
 
@@ -40,6 +45,15 @@ class Calc(Question):
             return {"success": True, "result": await pool.run(calculate, self.expression)}
         except MathsError as error:
             return _error(error.code, error.explain(DEFAULT_LANGUAGE, self.expression))
+
+
+class Solve(Question):
+    question: str
+
+    async def answer(self, pool: Pool) -> Answer:
+        if found := await pool.run(solve, self.question):
+            return {"success": True, "problem": found.problem, "answer": found.answer}
+        return _error("not-exact", NOT_EXACT)
 
 
 class Check(Question):
@@ -73,7 +87,13 @@ class Leaks(Question):
             return {"leaks": True}
 
 
-KINDS: Mapping[str, type[Question]] = {"calc": Calc, "check": Check, "steps": Steps, "leaks": Leaks}
+KINDS: Mapping[str, type[Question]] = {
+    "calc": Calc,
+    "solve": Solve,
+    "check": Check,
+    "steps": Steps,
+    "leaks": Leaks,
+}
 
 
 async def answer_one(kind: type[Question], fields: object) -> Answer:

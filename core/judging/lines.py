@@ -31,7 +31,8 @@ from core.maths.verdict import Verdict
 from core.maths.working.following import follows
 from core.reading.questions import Kind, Task
 from core.reading.questions.statistics import data_of
-from core.reading.questions.subjects import LEIBNIZ
+
+LEIBNIZ = re.compile(r"d([a-z])/d([a-z])")
 
 SCRATCH = re.compile(r"d?[uv]\b")  # the pieces of a product rule or a substitution
 

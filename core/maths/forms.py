@@ -19,8 +19,9 @@ from core.maths.shapes import (
     terms,
 )
 from core.maths.solve import complex_solution
+from core.maths.solving.finishing import has_form, is_finer
 from core.maths.solving.solutions import same_set, solution_set
-from core.maths.solving.task import Kind, Task
+from core.maths.solving.task import Form, Kind, Task
 from core.maths.tree import (
     ONE,
     Call,
@@ -46,13 +47,17 @@ _PURE_UNKNOWNS = frozenset("xyz")
 
 
 def judge_answer(task: Task, claim: Node, answer: Node) -> Judgement:
-    if task.kind is not Kind.SOLVE and isinstance(claim, Relation) and is_equality(claim):
+    is_chain = task.kind is not Kind.SOLVE and task.form is not Form.EQUATION
+    if is_chain and isinstance(claim, Relation) and is_equality(claim):
         claim = claim.terms[-1]
-    if is_retyped(task, claim):
+    is_same_number = task.form is Form.STANDARD or is_retyped(task, answer)
+    if is_retyped(task, claim) and not is_same_number:
         return _WRONG_FORM
     judgement = best(compare(claim, accepted) for accepted in _accepted(task, claim, answer))
     if judgement.verdict in (Verdict.CORRECT, Verdict.CLOSE):
         return judgement if _has_form(task, claim, answer) else _WRONG_FORM
+    if task.form is Form.ROUNDED and is_finer(claim, answer):
+        return _WRONG_FORM
     is_halfway = judgement.reason is not Reason.HEDGED and _is_halfway(task, claim)
     return _WRONG_FORM if is_halfway else judgement
 
@@ -81,13 +86,15 @@ def _accepted(task: Task, claim: Node, answer: Node) -> tuple[Node, ...]:
         return (complex_solution(task) or answer,)
     is_formula = task.kind is Kind.SOLVE and free_symbols(answer) > task.unknowns
     if is_formula and not task.unknowns & _PURE_UNKNOWNS:
-        return answer, branches(answer)[0]
-    return (answer,)
+        return answer, branches(answer)[0], *task.also
+    return (answer, *task.also)
 
 
 def _has_form(task: Task, claim: Node, answer: Node) -> bool:
     if calls(CALCULUS, claim):
         return False
+    if task.form:
+        return has_form(task.form, claim, answer)
     match task.kind:
         case Kind.SOLVE:
             return _is_solved(claim, task.unknowns)
@@ -110,7 +117,7 @@ def _has_form(task: Task, claim: Node, answer: Node) -> bool:
 def _is_solved(claim: Node, unknowns: frozenset[str]) -> bool:
     match answer_in(claim):
         case Values(items, name):
-            if name and name not in unknowns and name.lower() not in unknowns:
+            if name and not ({name, name.lower()} & unknowns or "⁻¹" in name):
                 return False
             return all(_is_worked_out(v) and not free_symbols(v) & unknowns for v in items)
         case Assignments(values):

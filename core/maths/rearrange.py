@@ -61,7 +61,10 @@ def isolate(side: Node, other: Node, unknown: str) -> Node | None:
         case Operation(operator, inner, known) if not has(known):
             if operator == "^":
                 other = Call("root", (other, known))
-                is_even = isinstance(known, Number) and known.value % 2 == 0
+                above = (
+                    known.left if isinstance(known, Operation) and known.operator == "/" else known
+                )
+                is_even = isinstance(above, Number) and above.value % 2 == 0
                 other = PlusMinus(other) if is_even else other
             else:
                 other = Operation(_UNDO[operator], other, known)

@@ -227,7 +227,7 @@ def _is_surd(node: Node) -> bool:
 
 def _is_atom(node: Node) -> bool:
     match node:
-        case Call("sqrt" | "cbrt" | "ln", (Number(),)):
+        case Call("sqrt" | "cbrt" | "ln", (Number(),)) | Call("root", (Number(), Number())):
             return True
         case Operation("^", Constant(), Number() | Negation(Number())):
             return True

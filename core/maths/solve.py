@@ -45,7 +45,7 @@ FIGURES = 10
 
 def solve(task: Task) -> Node:
     """Raises MathsError for what has no answer, is too heavy to try, or could never be typed."""
-    answer = _answer(task)
+    answer = task.answer or _answer(task)
     parse(show(answer), task.unknowns)  # an answer is kept as text, and must be read again
     return answer
 

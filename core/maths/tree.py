@@ -26,6 +26,7 @@ class Number:
     # Significant figures of a decimal as it was written. None for a whole number or a fraction.
     figures: int | None = field(default=None, compare=False)
     is_mixed: bool = field(default=False, compare=False)  # written as 2 1/3
+    is_scientific: bool = field(default=False, compare=False)  # written as 4.2 × 10⁴
     is_cut: bool = field(default=False, compare=False)  # written as 1.41…, so not rounded
 
 

@@ -178,7 +178,7 @@ def general_hint(now: Situation) -> str:
 
 
 def _kind(task: Task | None) -> str:
-    if task is None:
+    if task is None or task.is_set_up or task.reaction:
         return "story"
     if task.kind is Kind.SOLVE and len(task.unknowns) > 1:
         return "system"

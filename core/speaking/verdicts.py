@@ -31,6 +31,8 @@ def title_of(now: Situation, mark: Callable[[str], str] = str) -> str:
     task = reference.task if reference.problem.source is Source.EXACT else None
     if task is None:
         return mark(reference.problem.title)
+    if not task.is_plain:
+        return task.stated(now.language)
     maths = mark(show(task.subject))
     match task.kind, task.subject:
         case Kind.COMPUTE, _ if task.unit:

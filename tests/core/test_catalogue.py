@@ -8,7 +8,7 @@ from core.cues import Cue
 from core.maths.verdict import Reason
 
 # These sections hold patterns to listen for, not sentences to say.
-PATTERNS = ("cue.", "guard.", "instruction.", "task.", "step.", "language.")
+PATTERNS = ("cue.", "guard.", "ask.", "given.", "task.", "step.", "language.")
 
 
 def slots(wording):

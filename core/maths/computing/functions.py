@@ -208,6 +208,7 @@ def _table() -> Mapping[str, Callable[..., Value]]:
         "gcd": lambda *data: _number(math.gcd(*map(_whole, data))),
         "lcm": lambda *data: _number(math.lcm(*map(_whole, data))),
         "mod": _mod,
+        "normcdf": lambda z: Amount(checked(mp.ncdf(inexact(_real(Amount(_pure(z))))))),
         "sum": _sum,
         "mean": _mean,
         "median": _median,

@@ -64,7 +64,8 @@ def _command(found: re.Match[str]) -> str:
 
 def unwrap_latex(text: str) -> str:
     """Commands become the signs they print. Only \\frac and \\binom are left to the grammar."""
-    text = text.replace("{,}", ",")
+    # Braces print nothing, so the power of {xy}^2 is on the y alone.
+    text = re.sub(r"(?<![A-Za-z^_}\]])\{([a-z]{2,3})\}(?=\^)", r"\1", text.replace("{,}", ","))
     if "\\" not in text:
         return text
     text = _SIUNITX.sub(_siunitx, text)

@@ -36,7 +36,8 @@ def read_number(
         exponent = int(power[power.lastindex or 0])
         if abs(exponent) > MAX_DIGITS:
             raise MathsError("too-large", (start, power.end()))
-        return Number(value * Fraction(10) ** exponent, figures), power.end()
+        scaled = value * Fraction(10) ** exponent
+        return Number(scaled, figures, is_scientific=1 <= value < 10), power.end()
     if "." in digits and text.startswith("…", end):
         return Number(_recurring(digits) or value, figures, is_cut=True), end + 1
     if "." in digits:

@@ -20,7 +20,7 @@ _BRACKETED = (
     "abs floor ceil=ceiling round factorial binomial=ncr=comb=choose permutations=npr=perm "
     "gcd=hcf lcm mod min max sum mean=average=avg median stdev=std=sd=stddev pstdev=stdevp "
     "variance=var pvariance root=nthroot conj=conjugate re im arg dot cross norm transpose "
-    "inverse=inv trace diff=derivative integrate=integral limit lg summation"
+    "inverse=inv trace diff=derivative integrate=integral limit lg summation normcdf"
 )
 _SPELT = {
     "pi": "π", "infinity": "∞", "infty": "∞", "inf": "∞", "oo": "∞", "theta": "θ", "alpha": "α",

@@ -34,7 +34,7 @@ def follows(above: Node, line: Node) -> bool:
         opening = Place(0, later=[frozenset()])
         working = Working(Worksheet()).stating(above, opening)
         if working.sheet.angles:
-            return equivalent(above, line)
+            return equivalent(above, line) or bool(working.stating(line, Place(1)))
         followed = {*working.sheet.values, *working.sheet.unknowns}
         if isinstance(above, Group) and not letters <= followed:
             return _holds_for_system(above, relations)

@@ -46,3 +46,10 @@ async def test_what_is_too_heavy_is_never_wrong_and_never_safe():
 async def test_a_fault_of_ours_is_an_error_line():
     found = await answer(KINDS["check"], CHECK, Failing(KeyError()))
     assert found["error"]["code"] == "internal"
+
+
+async def test_solve_gives_the_problem_as_read_or_says_why_not():
+    found = await answer(KINDS["solve"], {"question": "pls factorise x^2-9"}, InThisProcess())
+    assert found == {"success": True, "problem": "factor x² - 9", "answer": "(x - 3)(x + 3)"}
+    found = await answer(KINDS["solve"], {"question": "the last digit of 7^5"}, InThisProcess())
+    assert (found["success"], found["error"]["code"]) == (False, "not-exact")

@@ -27,8 +27,6 @@ def test_reads_solves_and_restates_a_task(case):
     [
         *(case["text"] for case in CASES if not case["kind"]),
         "把 45 克的糖溶解在 205 克的水中，濃度是多少？\n我算45/(45+205)×100%=18% 對嗎",
-        "if 2x=6, what is x+1",
-        "solve x^2=4 where x>0",
         "what is 6/2(1+2)",
         "the mean of 4, 7, 9 and x is 8",
         "after 3 tests her marks are 62, 90, 84. find the mean",

@@ -1,0 +1,151 @@
+"""A message as a row of phrases from `words/*/tasks.toml`, with the maths between them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum
+from functools import cache
+from unicodedata import category
+
+from core.catalogue import catalogue, languages
+from core.maths.errors import MathsError
+from core.maths.parsing.numerals import to_digits
+from core.maths.parsing.unit_names import chinese_names
+from core.maths.solving.slots import SLOTS
+from core.phrases import EDGE, phrase
+from core.reading.questions.stretches import MASK, masked
+from core.reading.spelling import is_typo
+
+MAX_PHRASES = 250
+
+_MATHS = rf"(?<!{MASK}){MASK}+(?!{MASK})|(?<![a-z])[a-zα-ω](?![a-z])"
+_SLOT = re.compile(r"\{([a-z]+)\}")
+_ANYTHING = re.compile(
+    rf"(?P<maths>{_MATHS})|(?P<stop>[,.;:!?。\n()\[\]])|[a-z']+|\S", re.IGNORECASE
+)
+_COUNTING = ("count", "among", "order", "places", "figures")
+
+
+class Part(Enum):
+    """Where two phrases are as long, the first of these is meant."""
+
+    ASK = "ask"  # an instruction
+    GIVEN = "given"  # says what a piece of maths is for
+    WORK = "task.work"  # begins the student's own work
+    THEN = "task.then"
+    PERSONAL = "task.personal"  # begins a clause about the student
+    SLIGHT = "task.slight"
+    PLAIN = "task.plain"  # belongs to a question, and adds nothing to it
+    CHATTER = "task.chatter"
+    MATHS = "maths"
+    STOP = "stop"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    part: Part
+    start: int
+    end: int
+    text: str
+    ask: str = ""
+    givens: tuple[tuple[str, str], ...] = ()  # each slot that it fills, with the text
+
+
+@dataclass(frozen=True, slots=True)
+class _Wording:
+    part: Part
+    name: str  # of an instruction; or "slot=value", which the wording stands for
+    pattern: re.Pattern[str]
+
+
+def _listed(key: str) -> list[str]:
+    return [each for language in languages() for each in catalogue(language)[key]]
+
+
+def _ordinals() -> list[str]:
+    return " ".join(_listed("task.ordinals")).split()
+
+
+def _filler(slot: re.Match[str]) -> str:
+    """Some slots may be filled by a word."""
+    name, options = slot[1], [_MATHS]
+    if name in _COUNTING:
+        options += [*_ordinals(), "[一二兩三四五六七八九十百]+"]
+    elif name == "unit":
+        options = ["(?:square |cubic )?[a-z]+(?: per [a-z]+)?", _MATHS, "[%°]", *chinese_names()]
+    elif name in ("word", "formula"):
+        options.append("[a-z]+")
+    elif name in ("low", "high", "target"):
+        options.append("-?inf(?:inity)?")
+    return f"(?P<{name}>{'|'.join(options)})"
+
+
+@cache
+def _wordings() -> list[_Wording]:
+    """A space in a wording may be left out. Wordings with no slot share one pattern."""
+    found = []
+    for part in Part:
+        for key in catalogue(languages()[0]):
+            if part.value in (key, key.partition(".")[0]) and key.startswith(
+                ("ask", "given", "task")
+            ):
+                spaced = sorted((each.replace(" ", "[ ]?") for each in _listed(key)), key=len)
+                for each in spaced:
+                    pattern = re.compile(f"{EDGE}(?:{_SLOT.sub(_filler, each)}){EDGE}", re.I)
+                    found.append(_Wording(part, key.partition(".")[2], pattern))
+    return found
+
+
+def phrases_in(text: str) -> Iterator[Phrase]:
+    """At each place, the longest phrase whose slots can be read."""
+    text = phrase("task.aside").sub(lambda aside: " " * len(aside[0]), text)
+    shown, at = masked(text), 0
+    for _ in range(MAX_PHRASES):
+        if not (following := _ANYTHING.search(shown, at)):
+            return
+        start, end = following.span()
+        known = filter(None, (_matched(each, text, shown, start) for each in _wordings()))
+        found = max(known, key=lambda each: each.end, default=None)
+        found = found or _unlisted(following, text[start:end])
+        if found:
+            yield found
+        at = found.end if found else end
+    yield Phrase(Part.UNKNOWN, at, len(text), text[at:])
+
+
+def _matched(wording: _Wording, text: str, shown: str, at: int) -> Phrase | None:
+    if not (found := wording.pattern.match(shown, at)) or found.end() == at:
+        return None
+    filled = (slot for slot, typed in found.groupdict().items() if typed)
+    givens = [(slot, _in_digits(slot, text[slice(*found.span(slot))])) for slot in filled]
+    try:
+        for slot, typed in givens:
+            SLOTS[slot].read(typed)
+    except MathsError:
+        return None
+    slot, is_fixed, value = wording.name.partition("=")
+    givens += [(slot, value)] * bool(is_fixed)
+    ask = wording.name if wording.part is Part.ASK else ""
+    return Phrase(wording.part, at, found.end(), text[at : found.end()], ask, tuple(givens))
+
+
+def _in_digits(slot: str, typed: str) -> str:
+    if slot not in _COUNTING:
+        return typed
+    for series in map(str.split, _listed("task.ordinals")):
+        if typed.lower() in series:
+            return str(series.index(typed.lower()) + 1)
+    return re.sub(r"(?<=\d)(?:st|nd|rd|th)$", "", to_digits(typed, words=True))
+
+
+def _unlisted(found: re.Match[str], typed: str) -> Phrase | None:
+    """None for a mark that says nothing, such as a quotation mark or an emoji."""
+    if found.lastgroup:
+        return Phrase(Part(found.lastgroup), *found.span(), typed)
+    for meant in " ".join(_listed("task.often-mistyped")).split():
+        if is_typo(typed.lower(), meant) and (same := next(phrases_in(meant), None)):
+            return Phrase(same.part, *found.span(), typed, same.ask)
+    says_something = any(c.isalnum() or c in "*·/^%°\\" or category(c) == "Sm" for c in typed)
+    says_something = says_something and typed not in "=~"
+    return Phrase(Part.UNKNOWN, *found.span(), typed) if says_something else None
