@@ -8,7 +8,7 @@ from functools import partial
 from mpmath import mp
 
 from core.maths.computing import calculus
-from core.maths.computing.arithmetic import Size, is_exact, is_infinite, rounded, same
+from core.maths.computing.arithmetic import Size, as_fraction, is_exact, is_infinite, rounded, same
 from core.maths.computing.units import PERCENT
 from core.maths.computing.values import scalar
 from core.maths.computing.writing import as_node
@@ -41,6 +41,7 @@ from core.maths.tree import (
 
 # For a value that has no closed form.
 FIGURES = 10
+MAX_DENOMINATOR = 1000
 
 
 def solve(task: Task) -> Node:
@@ -155,6 +156,8 @@ def _root(size: Size, statement: Node, unknown: str) -> Node:
     number = _number(size, has_decimals(statement))
     if is_exact(size) or is_infinite(size):
         return number
+    if same(near := as_fraction(size).limit_denominator(MAX_DENOMINATOR), size):
+        return _number(near, has_decimals(statement))
 
     from core.maths.computing import symbolic
 

@@ -195,7 +195,7 @@ def _word_rules() -> list[Rule]:
         (r"(?i)(?<![a-z])(?:the )?(?:(square )|(cube ))?root ?(?:of )?(?=\d)", _root),
         (rf"{_ENDS} (?:(squared)|cubed)\b", lambda found: "^{2}" if found[1] else "^{3}"),
         (r"(?i)\btwice (?=\d+(?:\.\d+)?[^.,;\d]{0,30}=)", "2 × "),
-        (r"(?<=\d) and (?=\d+/\d)", " "),
+        (r"(?<=\d)(?<!/\d)(?<!/\d\d) and (?=\d+/\d)", " "),
         (r"(?i)\bper cent\b", "percent"),
         (r"(/\d+)(?:th|rd|nd)s?\b", r"\1"),
         (r"(?i)(?:°|deg(?:rees?)?) ?(?:(c)(?:elsius|entigrade)?|(f)(?:ahrenheit)?)\b", _scale),

@@ -32,6 +32,9 @@ from core.maths.tree import (
 
 MAX_COUNT = 1000
 _COEFFICIENT = re.compile(r"(?<![\w.^/)√])(?<!\d )(?<!\^-)\d+/\d+(?= ?[a-z(])")
+# dy/dx and f(x + 1) would be read as products of letters.
+_NO_PRODUCT = re.compile(r"(?<![a-z])(?:d[a-z](?:/|\}\{)d[a-z]|[fg]'* ?\{?\((?![a-z]\) ?=))|'")
+_PRIME = r"[a-zA-Z]'{1,2}(\([a-z]\))?|d[a-z]/d[a-z]|\\frac\{d[a-z]\}\{d[a-z]\}"
 _DEFINITION = re.compile(r"(?:([A-Za-z])\(([a-zθ])\)|([A-Za-z])) ?= ?([^=]+)")
 
 
@@ -68,11 +71,14 @@ def _only_reading(found: tuple[Node, ...]) -> Node:
 def _unitless(text: str) -> tuple[Node, ...]:
     """In "simplify 3m + 2m", m is no metre."""
     found = readings(text)
+    if units_in(found[0]) and "=" in text:
+        found += readings(text, frozenset(re.findall(r"\b[a-z]\b", text)))
     return tuple(reading for reading in found if not units_in(reading)) or found
 
 
 def algebra(text: str) -> Node:
     """At school 1/2x + 3 = 7 means half of x, unless letters stand below the line elsewhere."""
+    require(not _NO_PRODUCT.search(text))
     found = _unitless(text)
     if (held := _COEFFICIENT.sub(r"(\g<0>)", text)) != text and free_symbols(found[0]):
         as_coefficients = _unitless(held)
@@ -253,7 +259,7 @@ SLOTS: Mapping[str, Slot] = {
     "function": Slot(_function, "f(x) = x^2 - 6x"),
     "definitions": Slot(_definition, "f(x) = 2x + 1", is_many=True),
     "application": Slot(_matching(r"[^=<>]+"), "f(g(3))"),
-    "prime": Slot(_matching(r"[a-zA-Z]'{1,2}(\([a-z]\))?|d[a-z]/d[a-z]"), "dy/dx"),
+    "prime": Slot(_matching(_PRIME), "dy/dx"),
     "inverse": Slot(_matching(r"[a-z]\^[{(]?-1[})]?(\([a-z]\))?"), "f^-1(x)"),
     "statement": Slot(_statement, "2x + 3 = 11"),
     "equation": Slot(_equation, "2x + y = 7"),

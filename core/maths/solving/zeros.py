@@ -46,6 +46,15 @@ def _all_signs(node: Node) -> Iterator[Node]:
         yield from _all_signs(replaced(node, choice, option))
 
 
+def _logarithm(node: Node) -> Node:
+    match node:
+        case Operation("*" | "/" as operator, left, right):
+            return Operation("+" if operator == "*" else "-", _logarithm(left), _logarithm(right))
+        case Operation("^", base, power):
+            return Operation("*", power, _logarithm(base))
+    return Call("ln", (node,))
+
+
 @dataclass(frozen=True, slots=True)
 class Zeros:
     unknown: str
@@ -114,6 +123,8 @@ class Zeros:
             case Operation("-", Call(name, (a,)), Call(other, (b,))) if name == other != "abs":
                 if name in ("ln", "log", "exp", "sqrt", "cbrt"):
                     return [Operation("-", a, b)]
+            case Operation("-", a, b) if self._is_exponential(a) and self._is_exponential(b):
+                return [Operation("-", _logarithm(a), _logarithm(b))]
         for part in walk(expression):
             match part:
                 case Call("abs", (inner,)) if self._has(inner):
@@ -126,6 +137,15 @@ class Zeros:
                     if not any(map(self._has, every(Call, a))):
                         return [Operation("-", Operation("^", a, TWO), squared)]
         return self._without_logs(expression)
+
+    def _is_exponential(self, node: Node) -> bool:
+        """A product of powers of positive numbers, such as 8ˣ × 4²ˣ⁻¹."""
+        match node:
+            case Operation("*" | "/", left, right):
+                return self._is_exponential(left) and self._is_exponential(right)
+            case Operation("^", base, _):
+                return not self._has(base) and self._is_exponential(base)
+        return isinstance(node, Number) and node.value > 0
 
     def _without_logs(self, expression: Node) -> list[Node]:
         """From a + k log u + m log v = 0 follows uᵏvᵐ = 10⁻ᵃ."""

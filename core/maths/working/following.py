@@ -4,9 +4,10 @@ from core.maths.compare import compare
 from core.maths.comparing.sampling import equivalent
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, Evaluator, free_symbols
+from core.maths.parsing.names import TRIGONOMETRIC
 from core.maths.solving.solutions import holds
 from core.maths.solving.systems import solve_system
-from core.maths.tree import Group, Node, Relation, every
+from core.maths.tree import Group, Node, Relation, calls, every
 from core.maths.verdict import Verdict
 from core.maths.working.chains import Working
 from core.maths.working.narrowing import is_equation
@@ -34,7 +35,9 @@ def follows(above: Node, line: Node) -> bool:
         opening = Place(0, later=[frozenset()])
         working = Working(Worksheet()).stating(above, opening)
         if working.sheet.angles:
-            return equivalent(above, line) or bool(working.stating(line, Place(1)))
+            # The worksheet checks an angle against the equation, but not another ratio.
+            is_angle = not any(map(free_symbols, calls(TRIGONOMETRIC, line)))
+            return bool(working.stating(line, Place(1))) if is_angle else equivalent(above, line)
         followed = {*working.sheet.values, *working.sheet.unknowns}
         if isinstance(above, Group) and not letters <= followed:
             return _holds_for_system(above, relations)

@@ -15,7 +15,7 @@ from core.maths.solving.task import Kind, Task
 from core.reading.origins import Origins, blank
 from core.reading.questions.clauses import Clause, candidates, clauses_of, leaves_only_work
 from core.reading.questions.filling import Filled, task_in
-from core.reading.questions.phrasing import Part, phrases_in
+from core.reading.questions.phrasing import Part, phrases_in, respelt
 from core.reading.questions.stretches import parted
 
 __all__ = ["Kind", "Posed", "Solution", "Task", "read_question", "read_task", "solve"]
@@ -51,17 +51,22 @@ def read_task(text: str) -> Task | None:
 def read_question(text: str) -> Posed | None:
     if len(text) > MAX_LENGTH:
         return None
-    # Numbers in words come second, as most are only prose: "this one".
-    as_typed = normalise(parted(text), number_words=False)
-    for words in dict.fromkeys((as_typed, normalise(parted(text)))):
-        clauses = clauses_of(words, phrases_in(words))
-        for question, following in candidates(clauses):
-            if filled := task_in(words, [each for clause in question for each in clause.phrases]):
-                if not leaves_only_work(filled.task, following) or _is_in_a_story(filled, clauses):
-                    break
-                if words != as_typed and filled.task.is_plain and is_numeral(filled.task.subject):
-                    break
-                return Posed(filled.task, _rest(text, words, question, filled))
+    as_typed, in_digits = (normalise(parted(text), number_words=each) for each in (False, True))
+    if (posed := _posed(text, respelt(as_typed))) or in_digits == as_typed:
+        return posed
+    # Numbers in words come second, as most are only prose: "this one", "what is a half".
+    posed = _posed(text, respelt(in_digits))
+    return None if posed and posed.task.is_plain and is_numeral(posed.task.subject) else posed
+
+
+def _posed(text: str, words: str) -> Posed | None:
+    """The likeliest reading decides. A shorter one would be half of it."""
+    clauses = clauses_of(words, phrases_in(words))
+    for question, following in candidates(clauses):
+        if filled := task_in(words, [each for clause in question for each in clause.phrases]):
+            if not leaves_only_work(filled.task, following) or _is_in_a_story(filled, clauses):
+                return None
+            return Posed(filled.task, _rest(text, words, question, filled))
     return None
 
 
@@ -73,7 +78,7 @@ def _is_in_a_story(filled: Filled, clauses: list[Clause]) -> bool:
 
 def _rest(text: str, words: str, question: list[Clause], filled: Filled) -> str:
     origins, rest = Origins(text, words), text
-    for start, end in filter(None, (clause.span() for clause in question)):
+    for start, end in (span for clause in question for span in clause.spans()):
         if filled.claim and start <= filled.claim[0] < end:
             rest = blank(rest, *origins.span(start, filled.claim[0]))
             start = filled.claim[1]

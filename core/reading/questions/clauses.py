@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import groupby
 
 from core.maths.solving.task import Kind, Task
 from core.maths.tree import Relation, Symbol, every, is_equality
@@ -60,13 +61,18 @@ class Clause:
         is_bare = not (self.asks or self.has_givens or re.search("[=<>≤≥]", self.text))
         return is_bare and "\n" in self.before and "," not in self.before
 
-    def span(self) -> tuple[int, int] | None:
-        """Without the chatter at either end."""
-        telling = [each for each in self.phrases if each.part not in _IDLE]
-        if all(each.part is Part.SLIGHT for each in telling):
-            return None
-        closes = telling[-1] == self.phrases[-1]
-        return telling[0].start, telling[-1].end + (closes and bool(self.after.strip()))
+    @property
+    def is_telling(self) -> bool:
+        return self.has(Part.ASK, Part.GIVEN, Part.MATHS, Part.PLAIN, Part.UNKNOWN)
+
+    def spans(self) -> Iterator[tuple[int, int]]:
+        """The stretches between its chatter that belong to a question, with their closing mark."""
+        for is_idle, run in groupby(self.phrases, key=lambda each: each.part in _IDLE):
+            phrases = tuple(run)
+            is_whole = not is_idle and phrases == self.phrases
+            if is_whole or replace(self, phrases=phrases).has(Part.ASK, Part.GIVEN, Part.MATHS):
+                closes = phrases[-1] == self.phrases[-1] and bool(self.after.strip())
+                yield phrases[0].start, phrases[-1].end + closes
 
 
 def clauses_of(text: str, phrases: Iterable[Phrase]) -> list[Clause]:
@@ -101,7 +107,7 @@ def candidates(clauses: Sequence[Clause]) -> Iterator[tuple[list[Clause], list[C
         if clause.has(Part.UNKNOWN) or (clause.is_work and has_begun):
             break
         length += 1
-    ends = [n for n in range(length, 0, -1) if kept[n - 1].span()]
+    ends = [n for n in range(length, 0, -1) if kept[n - 1].is_telling]
     is_loose = [any(c.is_loose_line and c.maths for c in kept[1:n]) for n in range(length + 1)]
     for end in sorted(ends, key=is_loose.__getitem__):
         yield kept[:end], kept[end:]
@@ -109,10 +115,18 @@ def candidates(clauses: Sequence[Clause]) -> Iterator[tuple[list[Clause], list[C
 
 def leaves_only_work(task: Task, following: Sequence[Clause]) -> bool:
     """Whether these clauses neither narrow the question nor ask another."""
-    telling = [clause for clause in following if clause.span() or clause.is_work]
+    telling = [clause for clause in following if clause.is_telling or clause.is_work]
     if any(_asks_more(clause) for clause in telling):
         return False
+    if len(telling) > 1 and _names_a_move(telling[0]):
+        telling = telling[1:]
     return not telling or _opens_work(telling[0], task)
+
+
+def _names_a_move(clause: Clause) -> bool:
+    """Such as "subtract 3", on a line above its result."""
+    is_known = not clause.has(Part.UNKNOWN) and clause.asks.isdisjoint(_WEAK)
+    return is_known and bool(clause.asks) and "\n" in clause.before
 
 
 def _asks_more(clause: Clause) -> bool:

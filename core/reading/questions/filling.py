@@ -125,7 +125,7 @@ def _is_a_question(task: Task, row: Row) -> bool:
     """With no instruction, a bare value, a formula or an identity is a line of someone's work."""
     answer = solve(task)
     if is_retyped(task, answer):
-        return task.form in SAME_NUMBER or (task.is_set_up and task.kind is Kind.COMPUTE)
+        return task.form in SAME_NUMBER or (task.is_set_up and task.kind is not Kind.SOLVE)
     if task.instructed or task.form or task.unit or task.is_set_up:
         return True
     has_capitals = row.name == "system" and not all(map(str.islower, task.unknowns))

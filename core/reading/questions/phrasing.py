@@ -78,7 +78,7 @@ def _filler(slot: re.Match[str]) -> str:
         options.append("[a-z]+")
     elif name in ("low", "high", "target"):
         options.append("-?inf(?:inity)?")
-    return f"(?P<{name}>{'|'.join(options)})"
+    return f"{EDGE}(?P<{name}>{'|'.join(options)})"
 
 
 @cache
@@ -95,6 +95,16 @@ def _wordings() -> list[_Wording]:
                     pattern = re.compile(f"{EDGE}(?:{_SLOT.sub(_filler, each)}){EDGE}", re.I)
                     found.append(_Wording(part, key.partition(".")[2], pattern))
     return found
+
+
+def respelt(text: str) -> str:
+    """With slips such as "slove" mended."""
+    words = " ".join(_listed("task.often-mistyped")).split()
+    return re.sub(
+        "[A-Za-z]{4,}",
+        lambda typed: next((each for each in words if is_typo(typed[0].lower(), each)), typed[0]),
+        text,
+    )
 
 
 def phrases_in(text: str) -> Iterator[Phrase]:
@@ -143,9 +153,6 @@ def _unlisted(found: re.Match[str], typed: str) -> Phrase | None:
     """None for a mark that says nothing, such as a quotation mark or an emoji."""
     if found.lastgroup:
         return Phrase(Part(found.lastgroup), *found.span(), typed)
-    for meant in " ".join(_listed("task.often-mistyped")).split():
-        if is_typo(typed.lower(), meant) and (same := next(phrases_in(meant), None)):
-            return Phrase(same.part, *found.span(), typed, same.ask)
     says_something = any(c.isalnum() or c in "*·/^%°\\" or category(c) == "Sm" for c in typed)
     says_something = says_something and typed not in "=~"
     return Phrase(Part.UNKNOWN, *found.span(), typed) if says_something else None

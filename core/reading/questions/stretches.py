@@ -59,7 +59,8 @@ def _runs(text: str) -> Iterator[Span]:
         is_maths = is_maths or (kind == "letters" and _are_maths(text, at, to, so_far))
         # An arrow joins the sides of a chemical equation, and parts the lines of any other.
         is_maths = is_maths or (atom[0] in "→⟶⇌" and bool(re.fullmatch("[^=]*[A-Z][^=]*", so_far)))
-        if so_far and (not is_maths or _names_the_unknown(text, start, end, at)):
+        is_new = is_maths and at > end and _begins_afresh(text, start, so_far, at)
+        if so_far and (is_new or not is_maths):
             yield start, end
             start, depth = -1, 0
         if is_maths:
@@ -69,14 +70,15 @@ def _runs(text: str) -> Iterator[Span]:
         yield start, end
 
 
-def _names_the_unknown(text: str, start: int, end: int, following: int) -> bool:
-    """As the first x does in "solve for x 2x = 8"."""
-    if end - start > 1 or not text[start].islower() or following == end:
+def _begins_afresh(text: str, start: int, so_far: str, at: int) -> bool:
+    """Whether a space parts two pieces, as in "for x 2x = 8", "x+y=4 x-y=2" and "2x = 8 x = ?"."""
+    if not so_far or so_far[-1] in _OPERATORS + _OPEN + "," or text[at] in _OPERATORS + _CLOSE:
         return False
-    is_named = (
-        text[max(0, start - 4) : start].lower() == "for " and text[following] not in _OPERATORS
-    )
-    return is_named or text[following].isdigit()
+    if len(so_far) == 1 and so_far.islower():
+        return text[at].isdigit() or text[max(0, start - 4) : start].lower() == "for "
+    following = r"[a-z] ?=" if " " in so_far else r"[a-z] ?=|[^ =]+="
+    is_closed = sum(map(so_far.count, _OPEN)) <= sum(map(so_far.count, _CLOSE))
+    return "=" in so_far and is_closed and bool(re.match(following, text[at : at + 80]))
 
 
 def _are_maths(text: str, at: int, to: int, so_far: str) -> bool:

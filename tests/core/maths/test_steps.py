@@ -53,7 +53,7 @@ def test_any_text_gives_one_of_its_lines_or_none(work):
         ("x+y=4, x-y=2", ["2x=6", "y=4-x"], ["2x=2"]),
         ("x^2+y^2=25, y=x+1", ["x^2+(x+1)^2=25"], ["x^2+x^2+1=25"]),
         ("sqrt(x+6)=x", ["x+6=x^2"], ["x+6=2x"]),
-        ("2cos(x)=1", ["cos(x)=1/2"], ["cos(x)=2", "sin(x)=1/2"]),
+        ("2cos(x)=1", ["cos(x)=1/2", "x=cos^-1(1/2)"], ["cos(x)=2", "sin(x)=1/2", "x=40"]),
         ("V=I*R", ["R=V/I"], ["R=I/V"]),
     ],
 )

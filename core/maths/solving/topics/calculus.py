@@ -11,6 +11,7 @@ from core.maths.solving.task import CALCULUS_KINDS, Kind, Task
 from core.maths.solving.topics.coordinates import line
 from core.maths.solving.topics.setting_up import named, set_up, value_of, worked
 from core.maths.tree import (
+    ONE,
     TWO,
     ZERO,
     Call,
@@ -40,11 +41,11 @@ def differentiate(
     prime: str | None, function: Function, letter: str | None, order: Number | None
 ) -> Task:
     if prime:
-        names = re.findall("[A-Za-z]", re.sub(r"^d(.)/d", r"\1", prime))
+        names = re.findall("[A-Za-z]", re.sub(r"^(?:\\frac.)?d(.)\W+d", r"\1", prime))
         require(names[0] == function.name and letter in (None, names[-1]))
         letter = names[1] if len(names) > 1 else None
         order = TWO if "''" in prime else order
-    return _of("diff", function, letter, *([order] if order else []))
+    return _of("diff", function, letter, *([order] if order and order != ONE else []))
 
 
 def derivative_named(prime: str, function: Function) -> Task:

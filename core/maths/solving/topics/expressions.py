@@ -5,7 +5,18 @@ from dataclasses import replace
 
 from core.maths.computing.arithmetic import is_complex
 from core.maths.evaluate import free_symbols
-from core.maths.shapes import factors, has_decimals, is_linear, is_rational, is_sum, outline, terms
+from core.maths.parsing.names import TRIGONOMETRIC
+from core.maths.shapes import (
+    factors,
+    has_decimals,
+    is_linear,
+    is_rational,
+    is_stated_value,
+    is_sum,
+    most_figures,
+    outline,
+    terms,
+)
 from core.maths.solve import solve
 from core.maths.solving.slots import Function, require
 from core.maths.solving.task import Form, Kind, Task
@@ -41,6 +52,11 @@ def rewrite_as(kind: Kind, expression: Node) -> Task:
 
 def simplify(expression: Node) -> Task:
     task = rewrite_as(Kind.SIMPLIFY, expression)
+    if not task.unknowns and calls(TRIGONOMETRIC, expression) and not most_figures(expression):
+        from core.maths.solving import algebra
+
+        closed = algebra.simplest_forms(expression)[0]
+        return replace(task, answer=closed) if is_stated_value(closed) else task
     if task.unknowns and is_sum(expression) and outline(solve(task)) == outline(expression):
         from core.maths.solving import algebra  # SymPy takes half a second to import.
 
