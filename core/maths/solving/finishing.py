@@ -1,18 +1,21 @@
 """An answer in the form that its question asks for: writing one, and recognising one."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 
 from core.maths.chemistry import balanced
-from core.maths.computing.arithmetic import as_fraction, decade, is_complex, rounded
+from core.maths.computing.arithmetic import as_fraction, decade, is_complex, is_exact, rounded
 from core.maths.computing.units import PERCENT
 from core.maths.computing.values import scalar
 from core.maths.errors import MathsError
 from core.maths.evaluate import evaluate, free_symbols
 from core.maths.shapes import factors, is_collected, is_numeral, is_sum, most_figures, terms
 from core.maths.show import show
-from core.maths.solving.task import Form, Task
+from core.maths.solving.slots import require
+from core.maths.solving.task import Form, Kind, Task
 from core.maths.tree import (
+    ONE,
     TWO,
     Group,
     Interval,
@@ -28,9 +31,49 @@ from core.maths.tree import (
 )
 
 FIGURES = 10
+MAX_ASKED = 8  # places or figures
 
 
-def to_step(answer: Node, step: Fraction) -> Node:
+def finished(
+    task: Task,
+    answer: Node,
+    form: Form | None,
+    places: Number | None,
+    figures: Number | None,
+    nearest: Node | None,
+) -> Task:
+    """The task, with its answer in the form and to the accuracy that the question asks for."""
+    form = form or (Form.PERCENT if task.form is Form.PERCENT else None)
+    roundings = [each for each in (places, figures, nearest) if each]
+    is_algebra = task.kind is Kind.SIMPLIFY and bool(task.unknowns)
+    if not (form or roundings) or (form is Form.FRACTION and is_algebra):
+        return task
+    require(len(roundings) < 2 and task.form in (None, form) and not task.reaction)
+    if not roundings:
+        return replace(task, answer=_in_form(answer, form or Form.DECIMAL), form=form)
+    require(form in (None, Form.DECIMAL, Form.PERCENT, Form.STANDARD))
+    answer = _in_form(answer, form) if form is Form.PERCENT else answer
+    answer = _rounded(answer, places, figures, nearest)
+    if form is Form.STANDARD:
+        return replace(task, answer=_in_form(answer, form), also=(), form=form)
+    return replace(task, answer=answer, also=(), form=Form.ROUNDED)
+
+
+def _rounded(
+    answer: Node, places: Number | None, figures: Number | None, nearest: Node | None
+) -> Node:
+    if figures:
+        require(0 < figures.value <= MAX_ASKED)
+        return _to_figures(answer, int(figures.value))
+    if places:
+        require(places.value <= MAX_ASKED)
+        return _to_step(answer, Fraction(1, 10) ** int(places.value))
+    step = scalar(evaluate(nearest or ONE))
+    require(is_exact(step.size) and step.size > 0 and not step.dimension)
+    return _to_step(answer, step.size)
+
+
+def _to_step(answer: Node, step: Fraction) -> Node:
     """Each value to the nearest multiple of `step`. Halves round up."""
 
     def write(value: Fraction) -> Node:
@@ -40,7 +83,7 @@ def to_step(answer: Node, step: Fraction) -> Node:
     return _each_value(answer, write)
 
 
-def to_figures(answer: Node, figures: int) -> Node:
+def _to_figures(answer: Node, figures: int) -> Node:
     def write(value: Fraction) -> Node:
         near = rounded(value, figures)
         return Number(near, figures if near and decade(near) < figures - 1 else None)
@@ -48,7 +91,7 @@ def to_figures(answer: Node, figures: int) -> Node:
     return _each_value(answer, write)
 
 
-def in_form(answer: Node, form: Form) -> Node:
+def _in_form(answer: Node, form: Form) -> Node:
     return _each_value(answer, lambda value: _written(value, form), form is Form.PERCENT)
 
 
@@ -136,7 +179,7 @@ def is_finer(claim: Node, answer: Node) -> bool:
         -decade(n.value) + (n.figures or 0) - 1 if n.figures else 0 for n in every(Number, answer)
     )
     try:
-        return _numbers(to_step(claim, Fraction(1, 10) ** places)) == _numbers(answer)
+        return _numbers(_to_step(claim, Fraction(1, 10) ** places)) == _numbers(answer)
     except MathsError:
         return False
 

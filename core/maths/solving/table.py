@@ -15,7 +15,7 @@ from core.maths.computing.arithmetic import as_fraction
 from core.maths.evaluate import free_symbols
 from core.maths.shapes import is_numeral
 from core.maths.solve import solve
-from core.maths.solving import finishing
+from core.maths.solving.finishing import finished
 from core.maths.solving.slots import SLOTS, require
 from core.maths.solving.task import Form, Kind, Task
 from core.maths.solving.topics import (
@@ -35,7 +35,6 @@ from core.maths.tree import Call, Node, Operation, Relation, children
 BARE = "bare"  # the maths comes with no instruction
 # Any question may say how its answer is to be written.
 FINISHES = ("form", "places", "figures", "nearest")
-MAX_FIGURES = 8
 _SEQUENCE = "numbers? start? difference? multiplier? progression?"
 
 
@@ -170,7 +169,10 @@ def make_task(name: str, givens: Givens) -> Task:
     texts = {slot: [text] if isinstance(text, str) else list(text) for slot, text in givens.items()}
     values = {slot: _read(slot, each) for slot, each in texts.items()}
     task = row.build(*(values.get(slot) for slot in row.accepted[: -len(FINISHES)]))
-    task = _finished(task, solve(task), *map(values.get, FINISHES))
+    answer = solve(task)
+    if task.kind in (Kind.SIMPLIFY, Kind.EXPAND) and not task.form:
+        require(equivalent(answer, task.subject, positive=bool(task.answer)))
+    task = finished(task, answer, *map(values.get, FINISHES))
     needs_work = task.needs_work or bool(task.milestones) or _steps(task.subject) > 1
     return replace(task, needs_work=needs_work, sentences=tuple(_sentences(row, texts)))
 
@@ -188,36 +190,6 @@ def _read(name: str, texts: Sequence[str]) -> Any:
     slot = SLOTS[name]
     require(texts and all(texts) and (slot.is_many or len(texts) == 1))
     return [*map(slot.read, texts)] if slot.is_many else slot.read(texts[0])
-
-
-def _finished(
-    task: Task, answer: Node, form: Form | None, places: Any, figures: Any, nearest: Node | None
-) -> Task:
-    require(sum(map(bool, (places, figures, nearest))) < 2)
-    require(all(each.value <= MAX_FIGURES for each in (places, figures) if each))
-    if task.kind in (Kind.SIMPLIFY, Kind.EXPAND) and not task.form:
-        require(equivalent(answer, task.subject, positive=bool(task.answer)))
-    form = form or (Form.PERCENT if task.form is Form.PERCENT else None)
-    is_rounded = bool(places or figures or nearest)
-    if not (form or is_rounded) or (
-        form is Form.FRACTION and task.kind is Kind.SIMPLIFY and task.unknowns
-    ):
-        return task
-    require(task.form in (None, form) and not task.reaction)
-    if form is Form.PERCENT:
-        answer = finishing.in_form(answer, form)
-    if figures:
-        require(figures.value)
-        answer = finishing.to_figures(answer, int(figures.value))
-    elif is_rounded:
-        step = as_fraction(size(nearest)) if nearest else Fraction(1, 10) ** int(places.value)
-        require(step > 0)
-        answer = finishing.to_step(answer, step)
-    if form is Form.STANDARD or not (is_rounded or form is Form.PERCENT):
-        answer = finishing.in_form(answer, form or Form.DECIMAL)
-    is_exact = not is_rounded or form is Form.STANDARD
-    also = () if is_rounded else task.also
-    return replace(task, answer=answer, also=also, form=form if is_exact else Form.ROUNDED)
 
 
 def _steps(node: Node) -> int:

@@ -79,8 +79,7 @@ def clauses_of(text: str, phrases: Iterable[Phrase]) -> list[Clause]:
     groups: list[list[Phrase]] = [[]]
     for each in phrases:
         if groups[-1] and (each.part is Part.STOP or each.part in _OPENERS):
-            is_whole = each.part is Part.STOP or not all(p.part in _IDLE for p in groups[-1])
-            groups += [[]] * (is_whole or each.part is not Part.PERSONAL)
+            groups.append([])
         if each.part is not Part.STOP:
             groups[-1].append(each)
     groups = [group for group in groups if group]

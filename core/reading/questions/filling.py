@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from core.maths.computing.units import units_in
 from core.maths.errors import MathsError
@@ -91,21 +91,23 @@ def _fitting(name: str, pieces: Sequence[Phrase], asks: set[str]) -> Iterator[tu
 
 def _subject(typed: str, asks: set[str]) -> str:
     """Of `y = 2(x + 1)` the right side, and of `19 × 21 = 389` the left."""
-    found = re.fullmatch(r"((?:[^=({]|\([^()]*\)|\{[^{}]*\}|[({])+?) ?= ?(.+)", typed)
-    if not found or re.fullmatch(r"P\([^()]*\)|.*[∑Σ].*", typed):
+    depths = accumulate((each in "({") - (each in ")}") for each in typed)
+    at = next((n for n, depth in enumerate(depths) if typed[n] == "=" and not depth), 0)
+    left, right = typed[:at].strip(), typed[at + 1 :].strip()
+    if not left:
         return typed
-    if re.fullmatch(r"[a-zA-Z]\([\d-]+\)|P\(.*\)", found[1]):
-        return found[1]
+    if re.fullmatch(r"[a-zA-Z]\([\d-]+\)|P\(.*\)", left):
+        return left
     is_rewriting = asks.isdisjoint({BARE, "compute", "solve"})
-    if re.fullmatch(r"[a-zA-Z](\([a-z]\))?", found[1]):
-        return found[2] if is_rewriting else typed
-    subject, result = parse(found[1]), parse(found[2])
+    if re.fullmatch(r"[a-zA-Z](\([a-z]\))?", left):
+        return right if is_rewriting else typed
+    subject, result = parse(left), parse(right)
     if free_symbols(subject):
-        is_claim = is_rewriting and (free_symbols(result) or found[2] == "0")
+        is_claim = is_rewriting and (free_symbols(result) or right == "0")
     else:
         # 24/3 = 8 A is work on some other problem.
         is_claim = not free_symbols(result) and (units_in(subject) or not units_in(result))
-    return found[1] if is_claim else typed
+    return left if is_claim else typed
 
 
 def _numbers(typed: str) -> list[str]:

@@ -7,7 +7,7 @@ from enum import Enum
 from functools import cache
 from unicodedata import category
 
-from core.catalogue import catalogue, languages
+from core.catalogue import DEFAULT_LANGUAGE, catalogue, languages
 from core.maths.errors import MathsError
 from core.maths.parsing.numerals import to_digits
 from core.maths.parsing.unit_names import chinese_names
@@ -37,9 +37,9 @@ class Part(Enum):
     SLIGHT = "task.slight"
     PLAIN = "task.plain"  # belongs to a question, and adds nothing to it
     CHATTER = "task.chatter"
-    MATHS = "maths"
-    STOP = "stop"
-    UNKNOWN = "unknown"
+    MATHS = "any maths"
+    STOP = "any stop"
+    UNKNOWN = "any other word"
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +56,8 @@ class Phrase:
 class _Wording:
     part: Part
     name: str  # of an instruction; or "slot=value", which the wording stands for
-    pattern: re.Pattern[str]
+    source: str
+    core: str  # what a text must hold for the wording to be worth trying
 
 
 def _listed(key: str) -> list[str]:
@@ -83,18 +84,29 @@ def _filler(slot: re.Match[str]) -> str:
 
 @cache
 def _wordings() -> list[_Wording]:
-    """A space in a wording may be left out. Wordings with no slot share one pattern."""
-    found = []
-    for part in Part:
-        for key in catalogue(languages()[0]):
-            if part.value in (key, key.partition(".")[0]) and key.startswith(
-                ("ask", "given", "task")
-            ):
-                spaced = sorted((each.replace(" ", "[ ]?") for each in _listed(key)), key=len)
-                for each in spaced:
-                    pattern = re.compile(f"{EDGE}(?:{_SLOT.sub(_filler, each)}){EDGE}", re.I)
-                    found.append(_Wording(part, key.partition(".")[2], pattern))
-    return found
+    return [
+        _Wording(part, key.partition(".")[2], each, _core(each))
+        for part in Part
+        for key in catalogue(DEFAULT_LANGUAGE)
+        if part.value in (key, key.partition(".")[0])
+        for each in _listed(key)
+    ]
+
+
+def _core(source: str) -> str:
+    """Its longest run of letters that no bracket, slot or ? makes optional."""
+    bare, count = re.subn(r"\\.|\[[^\]]*\]|\{[^}]*\}", " ", source)[0], 1
+    while count:
+        bare, count = re.subn(r"\([^()]*\)", " ", bare)
+    runs = re.findall(r"[^\W\d]+", re.sub(r".[?*]", " ", bare))
+    return "" if "|" in bare else max(runs, key=len, default="").lower()
+
+
+@cache
+def _pattern(source: str) -> re.Pattern[str]:
+    """A space in a wording may be left out."""
+    filled = _SLOT.sub(_filler, source.replace(" ", "[ ]?"))
+    return re.compile(f"{EDGE}(?:{filled}){EDGE}", re.IGNORECASE)
 
 
 def respelt(text: str) -> str:
@@ -111,11 +123,13 @@ def phrases_in(text: str) -> Iterator[Phrase]:
     """At each place, the longest phrase whose slots can be read."""
     text = phrase("task.aside").sub(lambda aside: " " * len(aside[0]), text)
     shown, at = masked(text), 0
+    lowered = shown.lower()
+    wordings = [each for each in _wordings() if each.core in lowered]
     for _ in range(MAX_PHRASES):
         if not (following := _ANYTHING.search(shown, at)):
             return
         start, end = following.span()
-        known = filter(None, (_matched(each, text, shown, start) for each in _wordings()))
+        known = filter(None, (_matched(each, text, shown, start) for each in wordings))
         found = max(known, key=lambda each: each.end, default=None)
         found = found or _unlisted(following, text[start:end])
         if found:
@@ -125,7 +139,7 @@ def phrases_in(text: str) -> Iterator[Phrase]:
 
 
 def _matched(wording: _Wording, text: str, shown: str, at: int) -> Phrase | None:
-    if not (found := wording.pattern.match(shown, at)) or found.end() == at:
+    if not (found := _pattern(wording.source).match(shown, at)) or found.end() == at:
         return None
     filled = (slot for slot, typed in found.groupdict().items() if typed)
     givens = [(slot, _in_digits(slot, text[slice(*found.span(slot))])) for slot in filled]
@@ -152,7 +166,7 @@ def _in_digits(slot: str, typed: str) -> str:
 def _unlisted(found: re.Match[str], typed: str) -> Phrase | None:
     """None for a mark that says nothing, such as a quotation mark or an emoji."""
     if found.lastgroup:
-        return Phrase(Part(found.lastgroup), *found.span(), typed)
+        return Phrase(Part[found.lastgroup.upper()], *found.span(), typed)
     says_something = any(c.isalnum() or c in "*·/^%°\\" or category(c) == "Sm" for c in typed)
     says_something = says_something and typed not in "=~"
     return Phrase(Part.UNKNOWN, *found.span(), typed) if says_something else None

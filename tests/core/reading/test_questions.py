@@ -113,6 +113,7 @@ def test_an_answer_is_held_to_what_was_asked(question, claim, expected):
         "find the pH of 0.1 M CH3COOH",
         "find the pH of 1e-8 M HCl",
         "molar mass of co",
+        "round 5 to the nearest 2i",
         "find f(x + 1)",
         "solve dy/dx = 2x for y",
         "find the sum of 1, 1/2, 1/4, ...",

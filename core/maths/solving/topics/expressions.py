@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from core.maths.computing.arithmetic import is_complex
 from core.maths.evaluate import free_symbols
 from core.maths.parsing.names import TRIGONOMETRIC
 from core.maths.shapes import (
@@ -67,7 +66,7 @@ def simplify(expression: Node) -> Task:
     has_roots = higher or any(map(free_symbols, calls({"sqrt"}, expression)))
     if not has_roots or is_rational(expression) or has_decimals(expression):
         return task
-    require(task.unknowns or not is_complex(size(expression)))
+    require(task.unknowns or size(expression))
 
     from core.maths.solving.topics import surds  # SymPy takes half a second to import.
 

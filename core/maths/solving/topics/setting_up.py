@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
 
-from core.maths.computing.arithmetic import Size, is_exact
+from core.maths.computing.arithmetic import Size, is_complex, is_exact
 from core.maths.computing.values import scalar
 from core.maths.errors import MathsError
 from core.maths.evaluate import evaluate, free_symbols
@@ -26,7 +26,10 @@ def joined(operator: Operator, parts: Iterable[Node]) -> Node:
 
 
 def size(node: Node) -> Size:
-    return scalar(evaluate(node)).size
+    """Raises MathsError unless it is real."""
+    if is_complex(found := scalar(evaluate(node)).size):
+        raise MathsError("cannot-solve")
+    return found
 
 
 def number(value: Fraction | int) -> Node:
