@@ -175,9 +175,8 @@ def has_form(form: Form, claim: Node, answer: Node) -> bool:
 
 def is_finer(claim: Node, answer: Node) -> bool:
     """Whether it is a value that has yet to be rounded to the answer."""
-    places = max(
-        -decade(n.value) + (n.figures or 0) - 1 if n.figures else 0 for n in every(Number, answer)
-    )
+    decimals = [n for n in every(Number, answer) if n.figures and n.value]
+    places = max([0, *((n.figures or 0) - 1 - decade(n.value) for n in decimals)])
     try:
         return _numbers(_to_step(claim, Fraction(1, 10) ** places)) == _numbers(answer)
     except MathsError:

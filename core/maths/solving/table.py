@@ -5,19 +5,17 @@ A row's wordings are under `ask.` in `words/*/tasks.toml`, and its statement und
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import partial
 from typing import Any
 
 from core.catalogue import DEFAULT_LANGUAGE, catalogue
 from core.maths.comparing.sampling import equivalent
-from core.maths.computing.arithmetic import as_fraction
 from core.maths.evaluate import free_symbols
 from core.maths.shapes import is_numeral
 from core.maths.solve import solve
 from core.maths.solving.finishing import finished
 from core.maths.solving.slots import SLOTS, require
-from core.maths.solving.task import Form, Kind, Task
+from core.maths.solving.task import Kind, Task
 from core.maths.solving.topics import (
     calculus,
     chance,
@@ -29,7 +27,6 @@ from core.maths.solving.topics import (
     sequences,
     substances,
 )
-from core.maths.solving.topics.setting_up import size
 from core.maths.tree import Call, Node, Operation, Relation, children
 
 BARE = "bare"  # the maths comes with no instruction

@@ -103,10 +103,10 @@ def _subject(typed: str, asks: set[str]) -> str:
         return right if is_rewriting else typed
     subject, result = parse(left), parse(right)
     if free_symbols(subject):
-        is_claim = is_rewriting and (free_symbols(result) or right == "0")
+        is_claim = is_rewriting and bool(free_symbols(result) or right == "0")
     else:
         # 24/3 = 8 A is work on some other problem.
-        is_claim = not free_symbols(result) and (units_in(subject) or not units_in(result))
+        is_claim = not free_symbols(result) and bool(units_in(subject) or not units_in(result))
     return left if is_claim else typed
 
 

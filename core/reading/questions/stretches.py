@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from core.maths.parse import MAX_LENGTH
 from core.maths.parsing import names
 from core.maths.parsing.unit_symbols import read_unit
 from core.phrases import phrase
@@ -121,6 +122,9 @@ def _are_maths(text: str, at: int, to: int, so_far: str) -> bool:
 def _trimmed(text: str, span: Span) -> Iterator[Span]:
     """Without the brackets and marks at either end that belong to the sentence."""
     start, end = span
+    if end - start > MAX_LENGTH:  # the grammar will refuse it
+        yield span
+        return
     while start < end:
         maths = text[start:end]
         depth = sum((c in _OPEN) - (c in _CLOSE) for c in maths)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from core.maths.chemistry import Reaction, Species, atomic_masses, balanced, read_species
+from core.maths.computing.arithmetic import less
 from core.maths.computing.values import Amount
 from core.maths.computing.writing import as_node
 from core.maths.evaluate import evaluate
@@ -74,7 +75,7 @@ def acidity(is_ph: bool, solution: str, formula: Species | None) -> Task:
     solute = formula or read_species(found["ion"] or found["solute"])
     ions = next((n for name, n in STRONG.items() if read_species(name) == solute), 0)
     given = SLOTS["amount"].read(found["size"])
-    require(ions and size(given) >= WEAKEST)
+    require(ions and not less(size(given), WEAKEST))
     concentration = given if abs(ions) == 1 else Operation("*", number(abs(ions)), given)
     power = fill("-log(c)", c=concentration)
     is_direct = (ions > 0) == is_ph
