@@ -47,7 +47,7 @@ def test_its_own_answer_is_accepted_and_its_milestones_are_maths(case):
     if task.kind is not Kind.BALANCE and task.form is not Form.RATIO:
         assert verdict(case["text"], case["answer"]) == "correct"
     for milestone in task.milestones:
-        parse(milestone.rpartition(" = ")[2])
+        parse(milestone.partition("=")[2])
 
 
 @pytest.mark.parametrize(

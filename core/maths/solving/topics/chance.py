@@ -82,7 +82,7 @@ def binomial(values: Sequence[tuple[str, Node]], event: str) -> Task:
     one = "binomial(n, k)*p^k*(1 - p)^(n - k)"
     chances = [fill(one, k=number(k), **given) for k in fewer]
     subject = joined("+", chances) if fewer is inside else joined("-", [ONE, *chances])
-    milestones = [f"P({letter} = {k}) = {show(c)}" for k, c in zip(fewer, chances, strict=True)]
+    milestones = [f"P({k}) = {show(c)}" for k, c in zip(fewer, chances, strict=True)]
     task = set_up(Kind.COMPUTE, subject, milestones if len(fewer) > 1 or fewer is outside else ())
     return replace(task, needs_work=True)
 
