@@ -36,7 +36,7 @@ async def _rehearse() -> None:
     for line in LESSON:
         thread = (await tutor.respond(course, thread, {}, [Message(line, line)])).thread
     watch = Watch((Secret(CART.answer, CART.text),), LESSON, True, True)
-    vet("Look at the 2 kg again. Which law needs it?", watch, None, None)
+    vet("Look at the 2 kg again. Which law needs it?", watch, None)
 
 
 asyncio.run(_rehearse())

@@ -85,7 +85,7 @@ async def open_tutoring(
         ProcessPool(preload=modules) as pool,
         aclosing(PlatformPhotos()) as photos,
     ):
-        tutor = Tutor(models, pool, photos)
+        tutor = Tutor(models, pool, photos, drafts=store.drafts)
         absent = absent_platforms(settings, is_alone=is_alone)
         turns = Turns(store, tutor, lambda: library.courses, turn_time_limit(settings), absent)
         yield Tutoring(library, models, pool, turns, photos)

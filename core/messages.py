@@ -64,6 +64,8 @@ class Button(StrEnum):
     CALCULATE = "calculate"
     ASK_TA = "ask-ta"
     CONFIRM_PHOTO = "confirm-photo"
+    YES = "yes"
+    NO = "no"
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +133,19 @@ class Scope(StrEnum):
 REACTIONS = {Scope.ANSWER: "✅", Scope.CALCULATION: "🧮"}
 
 
+class Mark(StrEnum):
+    RIGHT = "right"  # true of this problem
+    ADDS_UP = "adds_up"  # true in itself, and code cannot tell whether it leads anywhere
+    WRONG = "wrong"
+    UNREAD = "unread"  # maths that cannot be checked
+
+
+@dataclass(frozen=True, slots=True)
+class LineMark:
+    quote: str
+    mark: Mark
+
+
 @dataclass(frozen=True, slots=True)
 class Badge:
     scope: Scope
@@ -167,6 +182,7 @@ class Reply:
     answers: tuple[str, ...] = ()  # ids of the student's events that this replies to
     from_staff: bool = False  # a TA wrote it, not the tutor
     kind: Literal["reply"] = "reply"
+    marks: tuple[LineMark, ...] = ()  # for the lines of the message that it answers
 
 
 @dataclass(frozen=True, slots=True)

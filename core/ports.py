@@ -27,6 +27,14 @@ class Photos(Protocol):
         """The bytes behind one of a Message's photos, or raise `PhotoUnavailable`."""
 
 
+class Drafts(Protocol):
+    """A model's drafts for the key's problems, which are made once for a whole class."""
+
+    async def get(self, course: str, name: str) -> str | None: ...
+
+    async def put(self, course: str, name: str, draft: str) -> None: ...
+
+
 class StaleContext(Exception):
     """The provider rejected a signature in the history, and would reject it for ever."""
 

@@ -1,4 +1,4 @@
-"""A problem, with the reference that work on it is held against."""
+"""A problem, with all that its plan is made from. It is plain text, and stored as it stands."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,7 +6,6 @@ from enum import StrEnum
 from hashlib import sha256
 
 from core.course import Entry
-from core.guard.watch import Secret
 from core.messages import Scope
 
 
@@ -19,16 +18,28 @@ class Source(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Secret:
+    answer: str  # an unearned answer, as maths text: "8 A", "x = 6 or x = 9", "(x - 7)(x + 9)"
+    problem: str  # the problem's text, whose givens are innocent
+
+
+@dataclass(frozen=True, slots=True)
 class Problem:
     text: str
     source: Source = Source.NONE
     answer: str = ""
-    givens: Mapping[str, str] = field(default_factory=dict)
+    givens: Mapping[str, str] = field(default_factory=dict, hash=False)
     solution: str = ""  # one formula a line
     hints: tuple[str, ...] = ()
     entry_id: str | None = None
-    law_names: Mapping[str, str] = field(default_factory=dict)  # by language
+    law_names: Mapping[str, str] = field(default_factory=dict, hash=False)  # by language
     changed: tuple[str, ...] = ()  # in a variant, the givens that differ from the original's
+    earlier: tuple[str, ...] = ()  # the answers that the student earned on its earlier parts
+    # What a model's draft adds.
+    is_drafted: bool = False  # the givens and the solution are a model's
+    meanings: Mapping[str, str] = field(default_factory=dict, hash=False)  # of its letters
+    asked: str = ""  # the answer in its letters, if that is not simply the last one found
+    task: str = ""  # the question as only maths
 
     @classmethod
     def from_entry(cls, entry: Entry) -> "Problem":

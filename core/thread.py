@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
 from core.audit import AuditEvent
+from core.marking.ledger import Ledger
 from core.maths.verdict import Judgement
 from core.messages import Address, Layer, Outgoing, Post, Scope, Staff
 from core.problem import Problem
+from core.reading.reading import Reading
 from core.staff.desk import Card, Flag, Note
 from core.transcript import Exchange
 
@@ -30,6 +33,7 @@ class Work:
 
     text: str
     posts: tuple[str, ...] = ()
+    reading: Reading | None = None  # format 1 kept none
 
     @property
     def has_maths(self) -> bool:
@@ -63,12 +67,33 @@ class Attempt:
     drafted: bool = False
     opened_by_staff: bool = False
     last_claim: str = ""
+    ledger: Ledger = field(default_factory=Ledger)
+    drafts_agree: bool | None = None  # once a second draft has been made
+    was_questioned: bool = False  # about where their work parts from the drafts
 
-    def holding(self, receipt: Receipt | None, checked_against: Problem) -> "Attempt":
+    @property
+    def is_open(self) -> bool:
+        return self.is_posed and not self.earned
+
+    def holding(self, receipt: Receipt | None) -> "Attempt":
         """An answer is earned once the student holds a receipt for it."""
-        if not (receipt and receipt.earns):
-            return self
-        return replace(self, problem=checked_against, earned=receipt)
+        return replace(self, earned=receipt) if receipt and receipt.earns else self
+
+
+class Doubt(StrEnum):
+    """Each has a question under `doubt.`."""
+
+    FINAL = "final"
+    NEW_PROBLEM = "new-problem"
+    MATCH = "match"
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    """A question that waits for a yes or a no."""
+
+    doubt: Doubt
+    text: str  # the value, the message, or the id of the key's problem
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +121,8 @@ class Thread:
     waiting_since: float = 0
     held_by: Staff | None = None
     is_resolved: bool = False
+    query: Query | None = None
+    last_question: str = ""  # how the tutor's latest reply ended
 
     def flagged(self, flag: Flag, at: float) -> "Thread":
         flags = tuple(dict.fromkeys([*self.flags, flag]))

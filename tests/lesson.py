@@ -1,6 +1,7 @@
 """One student talking to the real tutor, with a scripted model or none."""
 
 import json
+import re
 from dataclasses import replace
 from itertools import count
 
@@ -43,7 +44,10 @@ class Camera:
 
 
 class ScriptedModel:
-    """Each line is text, a dict sent as JSON, a Step, an exception or a function."""
+    """Each line is text, a dict sent as JSON, a Step, an exception or a function.
+
+    It drafts or reads only when its next line is a `draft` or a `reading`.
+    """
 
     def __init__(self, *lines):
         self.lines = list(lines)
@@ -53,7 +57,10 @@ class ScriptedModel:
         return await talk(self)
 
     async def answer(self, request):
-        if not self.lines:
+        field = {"Draft": "givens", "ModelReading": "new_question"}.get(purpose_of(request))
+        if not self.lines or (
+            field and not (isinstance(self.lines[0], dict) and field in self.lines[0])
+        ):
             raise NoModel
         self.requests.append(request)
         line = self.lines.pop(0)
@@ -65,16 +72,46 @@ class ScriptedModel:
         return Response(step, Origin("scripted", "test", "", "script"), "0", 10, 5, 0.0, "{}")
 
 
+def purpose_of(request):
+    return (request.reply_schema or {}).get("title")
+
+
+def draft(givens="", *results, equations=(), answer="", unit="", task="", **slots):
+    """As in draft("t = 14, b = 12", "n = t*b: the buns baked")."""
+    pairs = (given.split(" = ") for given in givens.split(", ") if given)
+    steps = (re.fullmatch(r"(\w+)(?: = ([^:]*))?(?:: (.*))?", each).groups("") for each in results)
+    return {
+        "givens": [{"name": name, "meaning": "", "value": value} for name, value in pairs],
+        "results": [{"name": n, "formula": formula, "meaning": m} for n, formula, m in steps],
+        "equations": list(equations),
+        "answer": answer,
+        "unit": unit,
+        "task": task,
+        "slots": [{"name": name, "values": [value]} for name, value in slots.items()],
+    }
+
+
+def reading(*lines, intents=(), new_question=""):
+    """Each line is its quote, its maths, and perhaps its role and what it is about."""
+    fields = ("quote", "maths", "role", "about")
+    lines = [{"role": "step"} | dict(zip(fields, line, strict=False)) for line in lines]
+    return {"lines": lines, "intents": list(intents), "new_question": new_question}
+
+
 def calls(name, **arguments):
     return Step("", (ToolCall("call-1", name, json.dumps(arguments)),))
 
 
 class Lesson:
-    def __init__(self, *model_says, course=COURSE, models=None, pool=None, photos=None):
+    def __init__(
+        self, *model_says, course=COURSE, models=None, pool=None, photos=None, drafts=None
+    ):
         self.course = course
         self.model = models or ScriptedModel(*model_says)
         self.now = 1_800_000_000.0
-        self.tutor = Tutor(self.model, pool or InlinePool(), photos or Camera(), lambda: self.now)
+        self.tutor = Tutor(
+            self.model, pool or InlinePool(), photos or Camera(), lambda: self.now, drafts
+        )
         self.conditions = Conditions()
         address = Address("test-1", course.id, Student("test-ada", "Ada Lovelace"), "test")
         self.thread = Thread(address, course.language)

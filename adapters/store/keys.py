@@ -46,6 +46,11 @@ def mirror_bell(course: str) -> str:
     return _in_course(course, "mirror-bell")
 
 
+def draft(course: str, name: str) -> str:
+    """A model's plan for one of the key's problems."""
+    return _in_course(course, f"draft:{name}")
+
+
 def students(course: str) -> str:
     return _in_course(course, "students")
 

@@ -13,6 +13,7 @@ from adapters.store import keys
 from adapters.store.attempt import EVENTS_A_TURN, Attempt, Period, Usage
 from adapters.store.counting import counts_of
 from adapters.store.desk import MAX_BACKLOG, Desk, ranked
+from adapters.store.drafts import StoredDrafts
 from adapters.store.notes import PlatformNotes
 from adapters.store.privacy import Privacy
 from adapters.store.records import (
@@ -50,6 +51,7 @@ class Store:
     def __init__(self, redis: Redis) -> None:
         self._redis: Any = redis  # its annotations cannot tell that every reply is bytes
         self.desk = Desk(redis)
+        self.drafts = StoredDrafts(redis)
         self.privacy = Privacy(redis)
         self._settle = script(redis, "settle")
         self._append = script(redis, "append")

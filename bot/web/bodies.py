@@ -169,6 +169,7 @@ def reply_fields(reply: Reply) -> dict[str, Any]:
         "verified_answer": badge and badge.value,
         "verdict": reply.verdict,
         "first_wrong_line": reply.first_wrong_line,
+        "marks": [{"quote": line.quote, "mark": line.mark} for line in reply.marks],
         "problem_id": reply.problem_id,
         "badge": badge and {"scope": badge.scope, "text": badge.text, "detail": badge.detail},
     }

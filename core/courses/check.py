@@ -178,8 +178,10 @@ def _disagreement(entry: Entry, worked: Node, answer: Node) -> Iterator[Flaw]:
     if not free_symbols(worked):
         with _reading(show(worked), "solution", fix="Check the formula and the givens' units."):
             value = evaluate(worked)
-        # With no units among the givens, only the answer's number can be checked.
-        if not _unit(worked) and _agrees(without_units(stated), worked):
+        # The givens may have no units, or the formula may convert them itself: v = u/3.6.
+        if _agrees(without_units(stated), without_units(worked)) and (
+            not _unit(worked) or _dimension(worked) == _dimension(stated)
+        ):
             return
         shown = as_node(value)
         with suppress(MathsError):

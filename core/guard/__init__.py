@@ -6,7 +6,8 @@ from core.guard.endorsing import agrees, imitates_badge, opens_gate
 from core.guard.leaking import reveals
 from core.guard.lesson import Lesson
 from core.guard.sums import has_false_sum
-from core.guard.watch import Objection, Secret, Watch
+from core.guard.watch import Objection, Watch
+from core.problem import Secret
 
 __all__ = ["MAX_LENGTH", "Objection", "Secret", "Watch", "leaks", "objection"]
 

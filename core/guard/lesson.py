@@ -9,10 +9,10 @@ from core.guard.forms import shows
 from core.guard.mentions import Mention, Role, mentions
 from core.guard.numbers import decimal, fraction, numbers_in
 from core.guard.targets import Form, Target, Told, Value, states, targets
-from core.guard.watch import Secret
 from core.maths.computing.arithmetic import Size
 from core.maths.evaluate import free_symbols
 from core.maths.tree import Call, Operation
+from core.problem import Secret
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-
-@dataclass(frozen=True, slots=True)
-class Secret:
-    answer: str  # an unearned answer, as maths text: "8 A", "x = 6 or x = 9", "(x - 7)(x + 9)"
-    problem: str  # the problem's text, whose givens are innocent
+from core.problem import Secret
 
 
 @dataclass(frozen=True, slots=True)

@@ -131,6 +131,19 @@ def equated(left: Node, right: Node) -> Relation:
     return Relation((left, right), ("=",))
 
 
+def chain(*terms: Node) -> Relation:
+    return Relation(terms, tuple("=" for _ in terms[1:]))
+
+
+def terms_of(node: Node) -> tuple[Node, ...]:
+    """The links of a chain of equals signs. Anything else is one link."""
+    return node.terms if isinstance(node, Relation) and is_equality(node) else (node,)
+
+
+def last_term(node: Node) -> Node:
+    return terms_of(node)[-1]
+
+
 def product(factors: Iterable[Node]) -> Node:
     return reduce(lambda left, right: Operation("*", left, right), factors)
 

@@ -21,6 +21,13 @@ def bundled_laws() -> tuple[Law, ...]:
     )
 
 
+@cache
+def constant_values() -> frozenset[float]:
+    """The numbers of the sheet's constants, in every precision that it accepts."""
+    texts = (text for law in bundled_laws() for each in law.constants.values() for text in each)
+    return frozenset(float(text.split()[0]) for text in texts)
+
+
 def _law(formula: str, law: Mapping[str, Any], quantities: Mapping[str, Any]) -> Law:
     used = re.findall(r"\w+", formula)
     letters = {

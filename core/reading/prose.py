@@ -19,9 +19,10 @@ from core.reading.scanning.labels import adds_up, is_heading, is_working, rescal
 from core.reading.scanning.pieces import Kind, Piece, Run, cut
 from core.reading.scanning.runs import gather
 
-__all__ = ["Fragment", "find_maths", "plain"]
+__all__ = ["Fragment", "find_maths", "numerals_in", "plain"]
 
 MAX_JOINED = 100
+_NUMERAL = re.compile(r"(?<![\d.,^{])\d{1,15}(?:\.\d+)?(?!\d|,\d{3})")
 SETS_IN_WORDS = {"∅": "claim.no-solution", "ℝ": "claim.all-reals"}
 
 _OR = re.compile(r",? ?(?:or|或是?|或者)", re.IGNORECASE)
@@ -67,6 +68,11 @@ def find_maths(
         for number, line in enumerate(lines, 1)
         for fragment in _Line(line, number, variables, priced, is_complex, number_words).fragments()
     )
+
+
+def numerals_in(text: str) -> tuple[float, ...]:
+    """Every number in digits but an exponent, be it maths, an ordinal, a time or a ratio."""
+    return tuple(map(float, _NUMERAL.findall(normalise(text))))
 
 
 @dataclass(frozen=True, slots=True)

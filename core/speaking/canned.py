@@ -1,43 +1,39 @@
 """The tutor's teaching when no model speaks: from the catalogue and the course's hints."""
 
 from dataclasses import replace
-from typing import assert_never
 
 from core.catalogue import catalogue
-from core.cues import Cue
-from core.gate import Aim, Calculator, Move, Setup
+from core.gate import Calculator, Move, Setup
 from core.guard import Watch, objection
-from core.judging.assessment import Doubt
+from core.marking.marks import Remark
 from core.maths.evaluate import free_symbols
 from core.maths.parse import parse
 from core.maths.show import show
+from core.maths.solving.task import Kind, Task
 from core.maths.tree import Operation, walk
 from core.maths.verdict import Verdict
-from core.problem import Source
+from core.messages import Mark
+from core.problems.laws import uses_in
+from core.problems.plan import plan_of
 from core.problems.sheet import bundled_laws
-from core.reading.questions import Kind, Task
+from core.problems.variants import a_change
+from core.reading.reading import Intent
 from core.speaking.forward import Help, next_hint
 from core.speaking.situation import Situation
-from core.speaking.verdicts import code, is_unconfirmed, title_of
-from core.turn.variants import a_change
+from core.speaking.verdicts import code
 
 SHORTEST_NAME = 4  # in bytes: "work" and 力 are everyday words
 
 
 def canned_reply(now: Situation, watch: Watch, is_helped: bool) -> Help:
     """`is_helped`: a hint, a twin or a TA follows, so this need not ask its own question."""
-    assessment = now.assessment
-    if now.rule.aim is Aim.WAIT or now.starts_pause:
-        return Help(now.say("verdict.paused"), now.attempt)
-    if now.rule.aim is Aim.ASK_FOR_SETUP:
-        return Help(now.say("guide.ask-for-setup"), now.attempt)
-    if is_helped:
-        return Help("", now.attempt)
-    if assessment.move is Move.ASKS and not now.receipt:
-        return _conversation(now, watch)
-    if now.rule.aim is Aim.GUIDE:
-        return _nudge(now, watch, _preface(now))
-    return Help(_about_the_work(now, watch), now.attempt)
+    if now.is_paused or now.starts_pause:
+        return Help(now.say("verdict.paused"))
+    if now.receipt or now.refusal:
+        return Help("" if is_helped else _after_the_calculator(now))
+    if now.assessment.move in (Move.WORKS, Move.CLAIMS) or now.assessment.work:
+        return Help(now.sentences(_confirmation(now, watch), "" if is_helped else _next(now)))
+    return Help("") if is_helped else _conversation(now, watch)
 
 
 def canned_suggestions(now: Situation, watch: Watch) -> tuple[str, ...]:
@@ -52,58 +48,42 @@ def canned_suggestions(now: Situation, watch: Watch) -> tuple[str, ...]:
     return words["suggest.locked" if now.assessment.problem.solution else "suggest.start"]
 
 
-def _about_the_work(now: Situation, watch: Watch) -> str:
+def _confirmation(now: Situation, watch: Watch) -> str:
+    assessment, marks = now.assessment, {each.mark for each in now.marks}
+    if now.remark or not marks <= {Mark.RIGHT, Mark.ADDS_UP} or not marks:
+        return ""
+    if assessment.setup is Setup.SOUND and not now.attempt.was_opened:
+        maths = code(assessment.ledger.shown)
+        may_echo = assessment.ledger.shown and objection(maths, watch) is None
+        return now.say("affirm.new", maths=maths) if may_echo else now.say("affirm.bare")
+    return now.say("affirm.step" if marks == {Mark.RIGHT} else "affirm.adds-up")
+
+
+def _next(now: Situation) -> str:
+    """The question that a reply about some work ends on."""
     assessment = now.assessment
-    maths = code(assessment.shown)
-    may_echo = bool(assessment.shown) and objection(maths, watch) is None
-    match now.rule.aim:
-        case Aim.TURN_ROUND if assessment.is_new:
-            if assessment.may_be_step and not assessment.reference.task:
-                return now.say("turn-round.maybe-question")
-            if assessment.wrong_dimension:
-                return now.say("turn-round.units")
-            return _rethink(now)
-        case Aim.TURN_ROUND if assessment.move is not Move.WORKS:
-            return now.sentences(now.say("turn-round.still"), _rethink(now))
-        case Aim.TURN_ROUND | Aim.ASK_FOR_MORE:
-            if now.wrong_line:
-                return now.say("report.fix")
-            if is_unconfirmed(now):
-                return ""  # the verdict says what to do
-            read = now.say("more.read", maths=maths) if may_echo else ""
-            return now.sentences(read, _ask_for_more(now))
-        case Aim.AFFIRM | Aim.REPORT if now.receipt or now.refusal:
-            return _after_the_calculator(now)
-        case Aim.AFFIRM | Aim.REPORT:
-            if now.wrong_line:
-                return now.say("report.fix")
-            if assessment.is_new and not now.attempt.was_opened:
-                praise = now.say("affirm.new", maths=maths) if may_echo else now.say("affirm.bare")
-            else:
-                step = "affirm.step" if assessment.is_new else "affirm.noted"
-                praise = now.say(step) if assessment.move is Move.WORKS else ""
-            is_stuck = assessment.move is Move.IS_STUCK
-            return now.sentences(praise, now.say("affirm.numbers" if is_stuck else "affirm.next"))
-        case Aim.GUIDE | Aim.ASK_FOR_SETUP | Aim.WAIT:
-            return ""
-        case _:
-            assert_never(now.rule.aim)
-
-
-def _rethink(now: Situation) -> str:
-    is_algebra = now.assessment.reference.task
-    return now.say("turn-round.step-question" if is_algebra else "turn-round.question")
-
-
-def _ask_for_more(now: Situation) -> str:
-    assessment = now.assessment
-    if assessment.doubt is Doubt.NO_VALUES:
-        return now.say("more.values")
-    if assessment.move is not Move.WORKS:
-        return now.say("more.unfinished")
-    if not assessment.expressions:
+    match now.remark:
+        case Remark.SLIP:
+            return now.say("report.fix")
+        case Remark.BREAKS | Remark.MISSES:
+            is_algebra = plan_of(assessment.problem).task and now.remark is Remark.BREAKS
+            return now.say("turn-round.step-question" if is_algebra else "turn-round.question")
+        case Remark.RESTATES:
+            return general_hint(now)
+        case Remark():
+            return ""  # the remark says what to do
+    if now.query:
+        return ""
+    if assessment.setup is Setup.SOUND:
+        return now.say("affirm.numbers" if assessment.move is Move.IS_STUCK else "affirm.next")
+    if assessment.move is Move.IS_STUCK:
+        return now.say("guide.by-hand" if assessment.setup is Setup.NOT_NEEDED else "more.locked")
+    if not now.marks:
         return now.say("more.words")
-    return now.say("more.next")
+    is_unplanned = assessment.work and not assessment.problem.answer
+    if is_unplanned and uses_in(parse(assessment.work), bundled_laws()):
+        return now.say("more.values")
+    return now.say("more.unread" if now.marks[-1].mark is Mark.UNREAD else "more.next")
 
 
 def _after_the_calculator(now: Situation) -> str:
@@ -111,7 +91,7 @@ def _after_the_calculator(now: Situation) -> str:
         return now.say("report.earned")
     has_reason = now.receipt and now.receipt.judgement and now.receipt.judgement.reason
     if (now.verdict is Verdict.INCORRECT and not has_reason) or now.refusal:
-        has_setup = now.assessment.reference.needs_setup and not now.refusal
+        has_setup = now.assessment.setup is Setup.SOUND and not now.refusal
         return now.say("report.again" if has_setup else "report.again-alone")
     if now.verdict is None:
         return now.say("report.fix" if now.wrong_line else "report.use-it")
@@ -120,59 +100,58 @@ def _after_the_calculator(now: Situation) -> str:
 
 def _conversation(now: Situation, watch: Watch) -> Help:
     """The message holds no work."""
-    if now.wants(Cue.ABOUT_SETUP):
+    if now.unplaced:
+        return Help("")
+    if now.wants(Intent.ABOUT_SETUP):
         text = now.say("guide.about-setup")
-    elif now.wants(Cue.ABOUT_CHECKING):
+    elif now.wants(Intent.ABOUT_CHECKING):
         text = now.say("guide.about-checking")
-    elif now.wants(Cue.FAREWELL) and not (
-        now.wants(Cue.QUESTION) or (now.is_opening and now.attempt.is_posed)
+    elif now.wants(Intent.FAREWELL) and not (
+        now.wants(Intent.QUESTION) or (now.is_opening and now.attempt.is_posed)
     ):
         text = now.say("guide.farewell")
-    elif now.attempt.is_posed and not now.earned:
+    elif now.wants(Intent.NEW_PROBLEM) and not (now.is_opening and now.attempt.is_posed):
+        text = now.say("opening.waiting")
+    elif now.attempt.is_open:
         return _nudge(now, watch, _preface(now))
     elif law := _law_named(now):
         text = law
     elif not now.earned and any(work.has_maths for work in now.attempt.work[-2:]):
         return _nudge(now, watch, "")  # a problem told a piece at a time
-    elif now.wants(Cue.NEW_PROBLEM):
-        text = now.say("opening.waiting")
-    elif now.wants(Cue.GREETING):
+    elif now.wants(Intent.GREETING):
         text = now.say("guide.greeting")
     else:
         text = now.say("report.earned" if now.earned and len(now.text) < 12 else "guide.concept")
-    return Help(text, now.attempt)
+    return Help(text)
 
 
 def _preface(now: Situation) -> str:
-    problem = now.assessment.problem
-    if now.assessment.move is Move.IS_STUCK and now.assessment.setup is Setup.NOT_NEEDED:
-        return now.say("guide.by-hand")
-    if (now.wants(Cue.DEMAND) and not now.is_opening) or now.assessment.move is Move.IS_STUCK:
-        return now.say("guide.demand")
-    if not now.is_opening:
-        return ""
-    if problem.changed:
-        return now.say("opening.variant", maths=code(problem.changes))
-    if problem.source is Source.EXACT:
-        return now.say("opening.exact", title=title_of(now, code))
-    return now.say("opening.none")
+    is_stuck = now.assessment.move is Move.IS_STUCK
+    if is_stuck and now.assessment.setup is not Setup.MISSING:
+        is_open = now.assessment.setup is Setup.SOUND
+        return "" if is_open else now.say("guide.by-hand")
+    return (
+        now.say("guide.demand")
+        if is_stuck or (now.wants(Intent.DEMAND) and not now.is_opening)
+        else ""
+    )
 
 
 def _nudge(now: Situation, watch: Watch, preface: str) -> Help:
     """The course's next hint, or else the next general one for this kind of problem."""
-    if now.assessment.setup is Setup.SOUND and not now.wants(Cue.HINT):
-        return Help(
-            now.sentences(preface, now.say("report.again" if now.tries else "affirm.next")),
-            now.attempt,
-        )
+    if now.assessment.setup is Setup.SOUND and not now.wants(Intent.HINT):
+        key = "report.again" if now.tries else "affirm.next"
+        is_stuck = now.assessment.move is Move.IS_STUCK
+        return Help(now.sentences(preface, now.say("affirm.numbers" if is_stuck else key)))
+    if now.wants(Intent.NO):
+        return Help(now.say("more.next"))
     if not now.is_opening and (hint := next_hint(now, watch)):
         return replace(hint, text=now.sentences(preface, hint.text))
-    nudged = replace(now.attempt, nudges=now.attempt.nudges + 1)
-    return Help(now.sentences(preface, general_hint(now)), nudged)
+    return Help(now.sentences(preface, general_hint(now)), is_nudge=True)
 
 
 def general_hint(now: Situation) -> str:
-    ladder = catalogue(now.language)[f"ladder.{_kind(now.assessment.reference.task)}"]
+    ladder = catalogue(now.language)[f"ladder.{_kind(plan_of(now.assessment.problem).task)}"]
     last = now.say("forward.offer-ta", ask_someone=now.ask_someone)
     return [*ladder, last][now.attempt.nudges % (len(ladder) + 1)]
 

@@ -8,11 +8,15 @@ from core.messages import Earlier
 from core.transcript import Exchange, Prompt, Results, Step
 
 TURNS_REMEMBERED = 10
+TURNS_DROPPED = 4  # at a time, since each change to the start spoils a provider's cache
 
 
 def remembered(history: tuple[Exchange, ...], latest: Exchange) -> tuple[Exchange, ...]:
     """Trimmed by whole turns, so that a long thread costs no more than a short one."""
-    return (*history, latest)[-TURNS_REMEMBERED:]
+    kept = (
+        history if len(history) < TURNS_REMEMBERED else history[TURNS_DROPPED - TURNS_REMEMBERED :]
+    )
+    return (*kept, latest)
 
 
 def with_earlier(history: tuple[Exchange, ...], lines: Sequence[Earlier]) -> tuple[Exchange, ...]:

@@ -1,144 +1,112 @@
-"""Everything that code contributes to a reply, and the note that briefs the model."""
+"""Everything that code contributes to a reply."""
 
-import json
-import tomllib
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 
 from core.gate import Aim, Calculator, Move, Setup
 from core.guard import Watch, objection
-from core.judging.reference import Reference
-from core.messages import Badge, Graph
-from core.problem import Problem
+from core.marking.marks import Remark
+from core.messages import Badge, Graph, Mark
+from core.problem import Problem, Source
+from core.problems.variants import a_change
+from core.speaking.briefing import note
 from core.speaking.canned import canned_reply, canned_suggestions, general_hint
-from core.speaking.forward import Help, next_hint, way_forward
+from core.speaking.forward import Help, way_forward
 from core.speaking.situation import Situation
-from core.speaking.verdicts import badge, graph, verdict_line
-from core.turn.placing import tells_a_story
-from core.turn.variants import a_change
-
-MAX_PROBLEM_IN_NOTE = 1000
+from core.speaking.verdicts import badge, code, graph, title_of, verdict_line
 
 
 @dataclass(frozen=True, slots=True)
 class Script:
     lead: str  # said first, whoever speaks
     canned: Help  # said unless a model speaks
-    help: Help | None  # said last, whoever speaks
+    help: Help | None  # said next, whoever speaks
+    query: str  # said last, above its buttons
     suggestions: tuple[str, ...]
     badge: Badge | None
     graph: Graph | None
     watch: Watch
     note: str
     is_fixed: bool  # a model has nothing to add
-    solved: Problem | None  # just now, so a follow-up may vary it
-    unsolved: Reference | None  # whose steps are the student's to take
+    follow_up: Problem | None  # the variant that is suggested after a badge
+    unsolved: Problem | None  # whose steps are the student's to take
     question: str  # added if a model should have asked one and did not
 
 
 def write_script(now: Situation) -> Script:
-    watch = _watch(now)
+    follow_up = a_change(now.assessment.problem) if now.earned else None
+    watch = _watch(now, follow_up)
     help = way_forward(now, watch)
-    is_helped = bool(help and help.text)
     lead = "\n\n".join(filter(None, [_statement(now), verdict_line(now)]))
-    needs_question = now.rule.aim is Aim.GUIDE and now.attempt.is_posed and not is_helped
+    query = _query(now)
+    is_open = now.attempt.is_posed and not now.earned
+    needs_question = now.rule.aim is Aim.GUIDE and is_open and not (help or query or now.remark)
+    # A right and a wrong guess must get the very same words.
+    is_guess = now.remark is Remark.GUESS or (now.remark is Remark.STRAY and now.reading.is_sure)
     return Script(
         lead,
-        canned_reply(now, watch, is_helped),
+        canned_reply(now, watch, is_helped=help is not None),
         help,
+        query,
         canned_suggestions(now, watch),
         badge(now),
         graph(now),
         watch,
-        _note(now, watch, lead, help),
-        now.rule.aim in (Aim.ASK_FOR_SETUP, Aim.WAIT)
+        note(
+            now, watch, lead, "\n".join(filter(None, [help.text if help else "", query])), follow_up
+        ),
+        is_guess
+        or now.is_paused
         or now.starts_pause
-        or (is_helped and not now.text),
-        now.assessment.problem if now.earns else None,
-        now.assessment.reference if now.attempt.is_posed and not now.earned else None,
+        or bool(now.unplaced or (help and not now.text)),
+        follow_up if now.earns else None,
+        now.assessment.problem if is_open else None,
         general_hint(now) if needs_question else "",
     )
 
 
-@cache
-def prompt(name: str) -> str:
-    return (files("core.speaking") / "prompts" / name).read_text("utf-8")
-
-
-def note_line(key: str, **slots: object) -> str:
-    return _note_lines()[key].format(**slots)
-
-
-@cache
-def _note_lines() -> dict[str, str]:
-    return tomllib.loads(prompt("notes.toml"))
-
-
-def _watch(now: Situation) -> Watch:
-    own = {p.secret for p in (now.assessment.problem, now.attempt.problem) if p.answer}
-    secrets = (
-        list(now.assessment.other_secrets) if now.earned else [*own, *now.assessment.other_secrets]
-    )
+def _watch(now: Situation, follow_up: Problem | None) -> Watch:
+    assessment = now.assessment
+    secrets = list(assessment.other_secrets)
     if now.earned:  # the same answer may stand in the key under other words
         secrets = [s for s in secrets if objection(now.earned.value, Watch((s,))) is None]
-        if change := a_change(now.assessment.problem):  # the variant that it is about to suggest
-            secrets.append(change.secret)
-    move = now.assessment.move
-    still_stands = bool(now.attempt.last_claim) and move is not Move.WORKS and not now.earned
-    unconfirmed = move is Move.CLAIMS or still_stands or now.assessment.setup is Setup.UNSOUND
+        secrets += [follow_up.secret] if follow_up else []
+    elif assessment.problem.answer:
+        secrets.append(assessment.problem.secret)
+    marks = {each.mark for each in now.marks}
+    is_step = bool(marks) and marks <= {Mark.RIGHT, Mark.ADDS_UP} and not (now.remark or now.query)
+    stands = bool(now.attempt.last_claim or assessment.setup is Setup.UNSOUND) and not is_step
+    is_doubtful = assessment.move is Move.CLAIMS or stands or (bool(marks) and not is_step)
     return Watch(
         tuple(secrets),
         tuple(work.text for work in now.attempt.work),
-        claim_unconfirmed=unconfirmed and not now.earns,
+        claim_unconfirmed=is_doubtful and not now.earned,
         is_locked=now.rule.calculator is Calculator.LOCKED,
     )
 
 
 def _statement(now: Situation) -> str:
-    """A problem that was only named is shown; one that cannot start yet is told how."""
+    """The tutor says which problem it has taken up, and shows one that was only named."""
     problem = now.assessment.problem
-    if (
-        now.is_opening
-        and problem.entry_id
-        and not problem.changed
-        and len(now.text) < len(problem.text) / 2
-    ):
-        return now.say("opening.stated", title=problem.title, text=problem.text)
-    *earlier, latest = [problem.text, *(work.text for work in now.attempt.work)]
-    is_prose = latest == now.text and "=" not in latest
-    if not now.is_opening and is_prose and tells_a_story(latest, earlier):
-        return now.say("notice.other-problem")
+    if not now.is_opening or now.earns:
+        return ""
+    if problem.changed:
+        return now.say("opening.variant", maths=code(problem.changes))
+    if problem.entry_id:
+        is_pasted = len(now.text) >= len(problem.text) / 2
+        key = "opening.keyed" if is_pasted and not _is_named(now) else "opening.stated"
+        return now.say(key, title=problem.title, text=problem.text)
+    if problem.source is Source.EXACT:
+        return now.say("opening.exact", title=title_of(now, code))
     return ""
 
 
-def _note(now: Situation, watch: Watch, lead: str, help: Help | None) -> str:
-    """It never holds an unearned answer, nor the key's solution."""
-    assessment, problem = now.assessment, now.assessment.problem
-    lines = [note_line("language", language=now.say("language.name"))]
-    if problem.answer or now.attempt.is_posed:
-        lines.append(note_line("problem", text=_quoted(problem.text[:MAX_PROBLEM_IN_NOTE])))
-    if problem.changed:
-        lines.append(note_line("changed", changes=problem.changes))
-    lines.append(note_line("layer", layer=now.rule.layer, setup=assessment.setup))
-    if assessment.shown:
-        lines.append(note_line("read", shown=assessment.shown))
-    lines.append(note_line("open" if now.rule.calculator is Calculator.OPEN else "locked"))
-    if lead:
-        lines.append(note_line("already-said", text=_quoted(lead)))
-    if help and help.text:
-        lines.append(note_line("then-said", text=_quoted(help.text)))
-    elif not now.earned and (hint := next_hint(now, watch)):
-        lines.append(note_line("hint", text=_quoted(hint.text)))
-    lines.append(
-        note_line("earned", value=now.earned.value) if now.earned else note_line(now.rule.aim)
-    )
-    if now.earns and (change := a_change(problem)):
-        lines.append(
-            note_line("follow-up", givens=problem.stated_givens, example=change.latest_change)
-        )
-    return "\n".join(lines)
+def _is_named(now: Situation) -> bool:
+    return now.assessment.problem.title.casefold() in now.text.casefold()
 
 
-def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)
+def _query(now: Situation) -> str:
+    if now.query is None:
+        return ""
+    meant = now.near_match
+    slots = {"title": meant.title, "text": meant.text} if meant else {}
+    return now.say(f"doubt.{now.query.doubt}", **slots)

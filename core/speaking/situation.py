@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
+from core.calculator.tools import Refusal
 from core.catalogue import say
 from core.course import Tries
-from core.cues import Cue
-from core.gate import Aim, Move, Rule, Setup
-from core.judging.assessment import Assessment
+from core.gate import Aim, Rule
+from core.marking.assessment import Assessment
+from core.marking.marks import Remark
 from core.maths.verdict import Verdict
-from core.messages import Button
-from core.thread import Attempt, Receipt
-from core.turn.tools import Refusal
-
-BUTTON_FOR = {Cue.HINT: Button.HINT, Cue.TA: Button.ASK_TA}
+from core.messages import LineMark
+from core.problem import Problem
+from core.reading.reading import Intent, Reading
+from core.thread import Attempt, Doubt, Query, Receipt
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,15 +21,21 @@ class Situation:
     rule: Rule
     attempt: Attempt
     text: str
-    button: Button | None
+    reading: Reading
     language: str
     turn: int
     is_opening: bool  # the problem starts with this message
     earlier_tries: int
     limits: Tries
     can_call_staff: bool
+    unplaced: Query | None = None  # a doubt about which problem this is
+    near_match: Problem | None = None
     receipt: Receipt | None = None
     refusal: Refusal | None = None
+
+    @property
+    def is_paused(self) -> bool:
+        return self.rule.aim is Aim.WAIT
 
     @property
     def earns(self) -> bool:
@@ -40,34 +46,40 @@ class Situation:
         return self.receipt if self.earns else self.attempt.earned
 
     @property
+    def marks(self) -> tuple[LineMark, ...]:
+        return () if self.is_paused else self.assessment.marks
+
+    @property
+    def remark(self) -> Remark | None:
+        return None if self.is_paused or self.earned else self.assessment.remark
+
+    @property
     def verdict(self) -> Verdict | None:
-        assessment = self.assessment
-        if self.rule.aim is Aim.WAIT:
+        """None for a right step."""
+        if self.is_paused:
             return None
-        if self.receipt:
-            return self.receipt.judgement.verdict if self.receipt.judgement else None
-        if self.refusal is Refusal.TIMEOUT:
-            return Verdict.UNCLEAR
-        if assessment.setup is Setup.UNSOUND and assessment.is_new:
+        if self.receipt and self.receipt.judgement:
+            return self.receipt.judgement.verdict
+        if self.assessment.has_wrong_line and not self.earns:
             return Verdict.INCORRECT
-        has_numbers = assessment.claim or (assessment.stuck_on and assessment.move is not Move.ASKS)
-        return Verdict.UNCLEAR if assessment.setup is Setup.UNDECIDED and has_numbers else None
+        is_unconfirmed = self.remark in (Remark.DISAGREES, Remark.UNCONFIRMED)
+        return Verdict.UNCLEAR if is_unconfirmed or self.refusal is Refusal.TIMEOUT else None
 
     @property
     def wrong_line(self) -> int | None:
-        is_settled = self.earns or self.verdict is Verdict.CLOSE or self.rule.aim is Aim.WAIT
-        return None if is_settled else self.assessment.wrong_line
+        return self.assessment.wrong_row if self.verdict is Verdict.INCORRECT else None
+
+    @property
+    def query(self) -> Query | None:
+        """What the tutor asks, with buttons, because it is in doubt."""
+        claim = "" if self.is_paused or self.earned else self.assessment.unsure_claim
+        is_clear = not claim or self.assessment.has_wrong_line or self.receipt
+        return self.unplaced or (None if is_clear else Query(Doubt.FINAL, claim))
 
     @property
     def failed(self) -> bool:
-        """Carrying on from an earlier line, a step to a message, is not another try."""
-        assessment = self.assessment
-        carries_on = (
-            assessment.setup is Setup.UNSOUND
-            and assessment.may_be_step
-            and assessment.builds_on_work
-        )
-        return self.verdict is Verdict.INCORRECT and not (self.earned or carries_on)
+        is_loose = self.assessment.is_one_too_many and not self.is_paused
+        return (self.verdict is Verdict.INCORRECT or is_loose) and not self.earned
 
     @property
     def tries(self) -> int:
@@ -82,8 +94,8 @@ class Situation:
         """How to get a person's help, to end a sentence with."""
         return self.say("someone.ta" if self.can_call_staff else "someone.teacher")
 
-    def wants(self, cue: Cue) -> bool:
-        return self.button is BUTTON_FOR.get(cue, False) or cue.found_in(self.text)
+    def wants(self, intent: Intent) -> bool:
+        return intent in self.reading.intents
 
     def say(self, key: str, **slots: object) -> str:
         """In this student's language, and in other words than last turn."""

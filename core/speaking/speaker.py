@@ -1,48 +1,22 @@
 """One turn of a model: brief it, serve its tool calls, and guard what it says."""
 
-import json
-from collections.abc import Awaitable
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 
+from core.asking import prompt, recorded, schema_of
 from core.audit import Trail
+from core.calculator.executor import Executor
+from core.calculator.tools import tools
 from core.ports import Model, Models, NoModel, Pool, StaleContext, TooHeavy
+from core.speaking.briefing import note_line, prompt_for
 from core.speaking.history import is_whole, restarted
-from core.speaking.script import Script, note_line, prompt, write_script
+from core.speaking.script import Script, write_script
 from core.speaking.situation import Situation
-from core.speaking.vetting import REPLY_SCHEMA, Words, vet
-from core.transcript import Exchange, Policy, Prompt, Request, Response, Results
-from core.turn.executor import Executor
-from core.turn.tools import TOOLS
+from core.speaking.vetting import ModelReply, Words, vet
+from core.transcript import Exchange, Policy, Request, Results
 
 MAX_ROUNDS = 5
 MAX_CALLS_A_STEP = 8
 WRITINGS = 2  # a rejected reply is written again once
-
-
-def prompt_for(note: str, student: str) -> Prompt:
-    return Prompt(
-        prompt("turn.md").format(note=note, student=json.dumps(student, ensure_ascii=False))
-    )
-
-
-async def recorded(answer: Awaitable[Response], purpose: str, trail: Trail) -> tuple[Response, str]:
-    """A model's response, and the name that it has in the audit trail."""
-    response = await answer
-    reference = trail.next_reference()
-    trail.add(
-        "model_response",
-        reference=reference,
-        purpose=purpose,
-        **asdict(response.origin),
-        sdk_version=response.sdk_version,
-        seconds=response.seconds,
-        input_tokens=response.input_tokens,
-        output_tokens=response.output_tokens,
-        text=response.step.text,
-        calls=[asdict(call) for call in response.step.calls],
-        raw=response.raw,
-    )
-    return response, reference
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +65,7 @@ class Speaker:
             opening = prompt_for(self.script.note + warning, self.now.text)
             exchange, text = await self._rounds(model, (opening,))
             script = self.script
-            words = await self.pool.run(vet, text, script.watch, script.solved, script.unsolved)
+            words = await self.pool.run(vet, text, script.watch, script.unsolved)
             if isinstance(words, Words):
                 return words, exchange
             self.trail.add("guard_rejection", objection=words)
@@ -99,9 +73,10 @@ class Speaker:
         return None
 
     async def _rounds(self, model: Model, turn: Exchange) -> tuple[Exchange, str]:
+        system = prompt("core.speaking", "tutor.md")
         for _ in range(MAX_ROUNDS):
             policy = Policy.AUTO if self.executor.invites_calls else Policy.NONE
-            request = Request(prompt("tutor.md"), self.history, turn, TOOLS, policy, REPLY_SCHEMA)
+            request = Request(system, self.history, turn, tools(), policy, schema_of(ModelReply))
             response, reference = await recorded(model.answer(request), "reply", self.trail)
             step = response.step
             if not step.calls:

@@ -2,21 +2,21 @@
 
 from collections.abc import Callable
 
+from core.calculator.tools import Refusal
 from core.catalogue import catalogue, say
-from core.gate import Aim, Move, Setup
-from core.judging.assessment import Doubt
-from core.judging.literals import dimension, substituted
-from core.judging.reading import chain, last_term, terms_of
+from core.gate import Aim, Setup
+from core.marking.marks import Remark
 from core.maths.evaluate import free_symbols
+from core.maths.literals import dimension
 from core.maths.show import show, show_unit
-from core.maths.tree import Call, Symbol, is_literal
+from core.maths.solving.task import Kind
+from core.maths.tree import Call, Symbol, chain, is_literal, last_term, substituted, terms_of
 from core.maths.verdict import Judgement, Verdict
 from core.messages import Badge, Graph
 from core.problem import Source
-from core.reading.questions import Kind
+from core.problems.plan import plan_of
 from core.reading.questions.statistics import STATISTICS
 from core.speaking.situation import Situation
-from core.turn.tools import Refusal
 
 EXPLAINED = (Refusal.IS_THE_PROBLEM, Refusal.OTHER_PROBLEM, Refusal.NO_VALUE)
 
@@ -27,10 +27,10 @@ def code(maths: str) -> str:
 
 def title_of(now: Situation, mark: Callable[[str], str] = str) -> str:
     """An equation, a sum or calculus needs no words. `mark` sets the maths apart from them."""
-    reference = now.assessment.reference
-    task = reference.task if reference.problem.source is Source.EXACT else None
+    plan = plan_of(now.assessment.problem)
+    task = plan.task if plan.problem.source is Source.EXACT else None
     if task is None:
-        return mark(reference.problem.title)
+        return mark(plan.problem.title)
     if not task.is_plain:
         return task.stated(now.language)
     maths = mark(show(task.subject))
@@ -46,16 +46,9 @@ def title_of(now: Situation, mark: Callable[[str], str] = str) -> str:
     return maths
 
 
-def is_unconfirmed(now: Situation) -> bool:
-    """There is a result or a sum to check, and nothing to hold its method against."""
-    assessment = now.assessment
-    has_doubt = assessment.doubt in (Doubt.NO_REFERENCE, Doubt.DRAFT_DISAGREES)
-    return has_doubt and (assessment.claim is not None or assessment.move is Move.IS_STUCK)
-
-
 def verdict_line(now: Situation) -> str:
     assessment, receipt = now.assessment, now.receipt
-    if now.rule.aim is Aim.WAIT:
+    if now.is_paused:
         return ""
     if receipt and receipt.judgement:
         return now.sentences(_judged(now, receipt.judgement), _wrong_line(now))
@@ -68,21 +61,26 @@ def verdict_line(now: Situation) -> str:
         return now.say("notice.too-heavy")
     if now.rule.aim is Aim.REPORT and now.refusal in EXPLAINED:
         return now.say(f"refusal.{now.refusal}")
-    if assessment.setup is Setup.UNSOUND and assessment.is_new:
-        kind = "step" if assessment.reference.task else "maybe" if assessment.may_be_step else "new"
-        line = _wrong_line(now) if "\n" in now.text.strip() else ""
-        return now.sentences(now.say(f"turn-round.{kind}"), line)
-    return _wrong_line(now) or (_unconfirmed(now) if is_unconfirmed(now) else "")
+    match now.remark:
+        case Remark.MISSES | Remark.BREAKS:
+            return now.sentences(now.say(f"remark.{now.remark}"), _wrong_line(now))
+        case Remark.SLIP | None:
+            return _wrong_line(now) or now.say("remark.slip") * (now.wrong_line is not None)
+        case Remark.DISAGREES if now.attempt.drafts_agree and not now.attempt.was_questioned:
+            return now.say("remark.parts", line=code(assessment.ledger.parted or assessment.work))
+        case Remark.UNCONFIRMED:
+            return _unconfirmed(now)
+    return now.say(f"remark.{now.remark}")
 
 
 def badge(now: Situation) -> Badge | None:
     if not (now.receipt and now.receipt.earns):
         return None
-    reference, value = now.assessment.reference, now.receipt.value
-    problem, work = reference.problem, now.assessment.route or now.receipt.expression
-    if problem.source is Source.LAW and reference.formula and reference.asked:
-        filled = substituted(reference.formula, reference.givens)
-        work = show(chain(Symbol(reference.asked), reference.formula, filled))
+    plan, value = plan_of(now.assessment.problem), now.receipt.value
+    problem, work = plan.problem, now.receipt.expression or now.assessment.work
+    if problem.source is Source.LAW and plan.formula and plan.asked:
+        filled = substituted(plan.formula, plan.givens)
+        work = show(chain(Symbol(plan.asked), plan.formula, filled))
     law = problem.law_names.get(now.language) or next(iter(problem.law_names.values()), "")
     against = now.say(f"badge.{problem.source}", title=title_of(now), law=law)
     either = now.say("verdict.or")
@@ -96,30 +94,25 @@ def badge(now: Situation) -> Badge | None:
 
 def graph(now: Situation) -> Graph | None:
     """Of a solved equation's two sides, or of a function that was the answer."""
-    reference = now.assessment.reference
-    if not (now.earns and reference.task and reference.answer):
+    plan = plan_of(now.assessment.problem)
+    if not (now.earns and plan.task):
         return None
-    if len(free_symbols(reference.task.subject)) != 1:
+    if len(free_symbols(plan.task.subject)) != 1:
         return None
-    if reference.task.kind is Kind.SOLVE:
-        sides = terms_of(reference.task.subject)
-        marks = tuple(map(show, reference.values))
+    if plan.task.kind is Kind.SOLVE:
+        sides = terms_of(plan.task.subject)
+        marks = tuple(map(show, plan.goal.targets))
         return Graph(tuple(map(show, sides)), marks) if len(sides) == 2 and marks else None
-    function = last_term(reference.answer)
+    function = last_term(plan.goal.answer)
     is_curve = len(free_symbols(function)) == 1 and not is_literal(function)
     return Graph((show(function),)) if is_curve else None
 
 
 def _unconfirmed(now: Situation) -> str:
-    assessment = now.assessment
-    if assessment.doubt is Doubt.DRAFT_DISAGREES:
-        return now.say("verdict.draft-disagrees")
-    might_be_law = sum(bool(dimension(q)) for q in assessment.reference.quantities) > 1
+    quantities = plan_of(now.assessment.problem).quantities
+    might_be_law = sum(bool(dimension(quantity)) for quantity in quantities) > 1
     offer = "verdict.offer-sheet" if might_be_law else "verdict.offer-ta"
-    return now.sentences(
-        now.say("verdict.lines-hold" if assessment.adds_up else "verdict.unconfirmed"),
-        now.say(offer, ask_someone=now.ask_someone),
-    )
+    return now.sentences(now.say("remark.unconfirmed"), now.say(offer, ask_someone=now.ask_someone))
 
 
 def _judged(now: Situation, judgement: Judgement) -> str:
@@ -133,12 +126,10 @@ def _judged(now: Situation, judgement: Judgement) -> str:
 
 
 def _wrong_line(now: Situation) -> str:
-    """In words, since a digit might be the answer."""
-    line = now.wrong_line
-    if line is None:
+    """In words, since a digit might be the answer. Nobody counts blank lines."""
+    if now.wrong_line is None or "\n" not in now.text.strip():
         return ""
-    if "\n" not in now.text.strip():
-        return "" if now.verdict is Verdict.INCORRECT else now.say("verdict.wrong-only-line")
+    line = sum(bool(row.strip()) for row in now.text.split("\n")[: now.wrong_line]) or 1
     if line > len(catalogue(now.language)["verdict.ordinal"]):
         return now.say("verdict.wrong-late-line", number=line)
     ordinal = say(now.language, "verdict.ordinal", variant=line - 1)

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field, replace
 
 from core.catalogue import say
 from core.messages import Act, Badge, Outgoing, Reply, Scope, StaffAction, Unreact
+from core.speaking.briefing import note_line
 from core.speaking.history import remembered
-from core.speaking.script import note_line
 from core.thread import Attempt, Receipt, Standing, Thread
 from core.transcript import Prompt, Step
 

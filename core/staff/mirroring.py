@@ -2,7 +2,8 @@
 
 from core.catalogue import say
 from core.display.clipping import clip
-from core.gate import Aim, Setup
+from core.gate import Aim
+from core.marking.marks import Remark
 from core.maths.verdict import Verdict
 from core.problem import Source
 from core.speaking.situation import Situation
@@ -49,7 +50,7 @@ def mistake(now: Situation) -> str | None:
     """Its kind, which has a name under `mistake.`."""
     if now.verdict not in (Verdict.INCORRECT, Verdict.CLOSE):
         return None
-    if now.assessment.setup is Setup.UNSOUND:
+    if now.remark in (Remark.MISSES, Remark.BREAKS):
         return "set-up"
     judgement = now.receipt.judgement if now.receipt else None
     return str(judgement.reason) if judgement and judgement.reason else "arithmetic"
@@ -57,9 +58,9 @@ def mistake(now: Situation) -> str | None:
 
 def dissent(now: Situation) -> Dissent | None:
     assessment = now.assessment
-    is_against_key = assessment.problem.source is Source.KEY and now.failed
-    if is_against_key and assessment.setup is Setup.UNSOUND and assessment.adds_up:
-        return Dissent(assessment.problem.id, assessment.route, assessment.shown_claim)
+    value = assessment.claim if now.remark is Remark.MISSES else assessment.unsure_claim
+    if assessment.problem.source is Source.KEY and value and not assessment.ledger.is_open:
+        return Dissent(assessment.problem.id, assessment.work or assessment.ledger.shown, value)
     return None
 
 

@@ -7,18 +7,20 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from core.asking import schema_of
 from core.audit import AuditEvent
 from core.conditions import Conditions
 from core.course import Course
 from core.messages import Address, Event
 from core.ports import Model, NoModel, Pool, T
-from core.speaking.drafting import DRAFT_SCHEMA
+from core.problems.drafting import Draft
+from core.reading.model import ModelReading
 from core.thread import Standing, Thread
 from core.transcript import Origin, Request, Response, Step, ToolCall
-from core.turn.photos import PNG, TRANSCRIPT_SCHEMA
+from core.turn.photos import PNG, Transcript
 from core.tutor import Tutor
 
-PURPOSES = {"draft": DRAFT_SCHEMA, "transcript": TRANSCRIPT_SCHEMA}
+PURPOSES = {"draft": Draft, "reading": ModelReading, "transcript": Transcript}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +42,10 @@ async def replay(
     for (number, at), grouped in groupby(events, lambda event: (event.turn, event.at)):
         stored = list(grouped)
         for heard in _details(stored, "heard"):
-            recording = Recording(_details(stored, "model_response"))
-            tutor = Tutor(recording, pool, recording, at.__float__)
+            recording = Recording(
+                _details(stored, "model_response"), _details(stored, "shared_draft")
+            )
+            tutor = Tutor(recording, pool, recording, at.__float__, recording)
             conditions = TypeAdapter(Conditions).validate_python(heard)
             said = TypeAdapter(list[Event]).validate_python(heard["events"])
             turn = await tutor.respond(course, thread, standings, said, conditions)
@@ -54,9 +58,16 @@ async def replay(
 
 @dataclass(frozen=True, slots=True)
 class Recording:
-    """Says again what the models said in one turn, so that their drafts and calls still count."""
+    """Says again what the models said in one turn, so that its readings, drafts and calls count."""
 
     responses: list[Mapping[str, Any]]
+    shared_drafts: list[Mapping[str, Any]]
+
+    async def get(self, course: str, name: str) -> str | None:
+        return next((str(draft["text"]) for draft in self.shared_drafts), None)
+
+    async def put(self, course: str, name: str, draft: str) -> None:
+        """A replay leaves nothing behind."""
 
     async def first_that_works(
         self, talk: Callable[[Model], Awaitable[T]], *, needs_sight: bool = False, spent: float = 0
@@ -69,7 +80,7 @@ class Recording:
 
     async def answer(self, request: Request) -> Response:
         purpose = next(
-            (p for p, schema in PURPOSES.items() if schema == request.reply_schema), "reply"
+            (p for p, kind in PURPOSES.items() if schema_of(kind) == request.reply_schema), "reply"
         )
         for said in self.responses:
             if said["purpose"] == purpose:

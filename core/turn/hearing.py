@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import assert_never
 
-from core.cues import Cue
+from core.marking.ledger import Ledger
 from core.messages import (
     MAX_MESSAGE_LENGTH,
     Button,
@@ -18,7 +18,9 @@ from core.messages import (
     Tap,
     Unreact,
 )
-from core.thread import Seen, Thread
+from core.reading.intents import has_intent
+from core.reading.reading import Intent
+from core.thread import Doubt, Query, Seen, Thread
 
 MESSAGES_OPEN_TO_EDITS = 12
 
@@ -38,6 +40,8 @@ class Heard:
     action: StaffAction | None = None
     reading: str = ""  # of a photo: it was waiting, and this either confirms it or drops it
     confirms: bool = False
+    accepts: Query | None = None  # the tutor's question, if this says yes to it
+    declines: Query | None = None
 
     @property
     def drops_reading(self) -> bool:
@@ -60,6 +64,7 @@ def hear(thread: Thread, waiting: Sequence[Event]) -> tuple[Thread, Heard]:
             heard = Heard((first,), first.text, button=first.button)
         case _:
             assert_never(first)
+    heard = _as_answer(heard, thread) if thread.query and not heard.confirms else heard
     return replace(thread, transcript=""), replace(heard, reading=reading)
 
 
@@ -72,7 +77,22 @@ def _says_yes(event: Message | Tap, thread: Thread) -> bool:
     """While a TA has the thread, a typed yes is said to them."""
     if isinstance(event, Tap):
         return event.button is Button.CONFIRM_PHOTO
-    return not (event.photos or thread.held_by) and Cue.YES.found_in(event.text)
+    return not (event.photos or thread.held_by) and has_intent(Intent.YES, event.text)
+
+
+def _as_answer(heard: Heard, thread: Thread) -> Heard:
+    """A yes or a no stands for the message that the tutor asked about."""
+    query = thread.query
+    assert query is not None
+    says_yes = heard.button is Button.YES or has_intent(Intent.YES, heard.text)
+    says_no = heard.button is Button.NO or has_intent(Intent.NO, heard.text)
+    if thread.held_by or heard.photos or not (says_yes or says_no):
+        return heard
+    heard = replace(heard, accepts=query) if says_yes else replace(heard, declines=query)
+    if query.doubt is Doubt.NEW_PROBLEM or (query.doubt is Doubt.FINAL and says_yes):
+        posts = heard.posts or tuple(seen.post for seen in thread.seen[-1:])
+        return replace(heard, text=query.text, is_evidence=True, posts=posts)
+    return replace(heard, is_evidence=False)
 
 
 def _fragments(first: Message, others: Sequence[Event]) -> list[Message]:
@@ -121,7 +141,7 @@ def _edit(thread: Thread, edit: Edit) -> tuple[Thread, Heard]:
     work = tuple(w for w in attempt.work if w is not stale)
     text = "\n".join(s.text for s in seen if s.post.id in stale.posts and s.text)
     # With its only message gone, the problem goes too: the edit may pose another.
-    kept = replace(attempt, work=work) if work or not text else None
+    kept = replace(attempt, work=work, ledger=Ledger()) if work or not text else None
     return replace(thread, attempt=kept), Heard(
         (edit,),
         text,

@@ -13,8 +13,7 @@ MESSAGES_WATCHED = 6
 
 
 def named_in(course: Course, thread: Thread, text: str) -> Match | None:
-    match = find_entry(course, text, _entry(course, thread.attempt))
-    return match if match and match.is_sure else None
+    return find_entry(course, text, _entry(course, thread.attempt))
 
 
 def up_to_date(course: Course, thread: Thread) -> Thread:
@@ -29,14 +28,23 @@ def up_to_date(course: Course, thread: Thread) -> Thread:
         entry = match.entry if match and match.is_sure else None
     if entry is None:
         return thread
-    return replace(thread, attempt=replace(attempt, problem=Problem.from_entry(entry)))
+    problem, old = Problem.from_entry(entry), attempt.problem
+    if (
+        old.is_drafted
+        and not entry.solution
+        and (old.text, old.answer) == (entry.text, entry.answer)
+    ):
+        problem = replace(old, hints=entry.hints) if old.source is Source.KEY else problem
+    is_same = problem.text == old.text and problem.answer == old.answer
+    attempt = replace(attempt, problem=problem, drafted=attempt.drafted and is_same)
+    return replace(thread, attempt=attempt)
 
 
-def earlier_answers(course: Course, thread: Thread) -> tuple[Problem, ...]:
-    """The parts of the same question that the student has already earned."""
+def earlier_answers(course: Course, thread: Thread) -> tuple[str, ...]:
+    """To the parts of the same question that the student has already earned: `a = 7 m/s^2`."""
     current = _entry(course, thread.attempt)
     return tuple(
-        attempt.problem
+        f"{asked} = {entry.answer}" if (asked := _asked(entry)) else entry.answer
         for attempt in thread.set_aside
         if current and attempt.earned and not attempt.problem.changed
         if (entry := _entry(course, attempt)) and entry is not current and are_parts(entry, current)
@@ -59,6 +67,11 @@ def other_secrets(
             if other.id != problem.id and not (other.id in standings and standings[other.id].badge)
         )
     )
+
+
+def _asked(entry: Entry) -> str:
+    name, equals, _ = entry.solution.strip().rpartition("\n")[2].partition("=")
+    return name.strip() if equals and name.strip().isalnum() and "=" not in entry.answer else ""
 
 
 def _entry(course: Course, attempt: Attempt | None) -> Entry | None:

@@ -1,11 +1,11 @@
 """A photo of homework becomes text, which is evidence only once the student confirms it."""
 
+from pydantic import BaseModel
+
+from core.asking import json_object, parsed, prompt, recorded, schema_of
 from core.audit import Trail
 from core.ports import Models, NoModel, Photos, PhotoUnavailable
-from core.speaking.script import prompt
-from core.speaking.speaker import recorded
-from core.speaking.vetting import json_object, strings
-from core.transcript import Image, Prompt, Request, Schema
+from core.transcript import Image, Prompt, Request
 
 MAX_SENT_MEGABYTES = 10  # what a student may send; it is scaled down on its way here
 MAX_PHOTO_BYTES = 7 * 2**20  # under every provider's limit once encoded
@@ -13,12 +13,9 @@ MAX_PHOTOS = 3
 MAX_TRANSCRIPT_LENGTH = 1500
 PNG = b"\x89PNG\r\n\x1a\n"
 
-TRANSCRIPT_SCHEMA: Schema = {
-    "type": "object",
-    "properties": {"lines": {"type": "array", "items": {"type": "string"}}},
-    "required": ["lines"],
-    "additionalProperties": False,
-}
+
+class Transcript(BaseModel):
+    lines: list[str]
 
 
 class Unread(Exception):
@@ -35,7 +32,9 @@ async def transcribe(
     try:
         images = tuple([_image(await photos.fetch(platform, each)) for each in references])
         turn = (Prompt("Transcribe this.", images),)
-        request = Request(prompt("photo.md"), (), turn, reply_schema=TRANSCRIPT_SCHEMA)
+        request = Request(
+            prompt("core.reading", "photo.md"), (), turn, reply_schema=schema_of(Transcript)
+        )
         response, _ = await models.first_that_works(
             lambda model: recorded(model.answer(request), "transcript", trail), needs_sight=True
         )
@@ -43,8 +42,9 @@ async def transcribe(
         raise Unread("photo-unavailable") from None
     except NoModel:
         raise Unread("photo-no-sight") from None
-    fields = json_object(response.step.text)
-    lines = strings(fields.get("lines")) if fields is not None else response.step.text.splitlines()
+    said = response.step.text
+    typed = parsed(Transcript, said)
+    lines = typed.lines if typed else said.splitlines() if json_object(said) is None else []
     text = "\n".join(line.replace("`", "'").strip() for line in lines if line.strip())
     if not 0 < len(text) <= MAX_TRANSCRIPT_LENGTH:
         raise Unread("photo-unreadable")

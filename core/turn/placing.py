@@ -1,62 +1,104 @@
 """Which problem a message is about. Unless it clearly poses another, it is work on this one."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
-from core.cues import Cue
-from core.judging.literals import numbers, unit_of
-from core.judging.reading import last_term
+from core.gate import Setup
+from core.goals.goal import Step
 from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
-from core.maths.shapes import is_stated_value
+from core.maths.literals import numbers
+from core.maths.parse import parse
 from core.maths.show import show
 from core.maths.solve import solve
-from core.maths.tree import Call, walk
-from core.maths.working.following import follows
+from core.maths.solving.task import Kind, Task
 from core.problem import Problem, Source
-from core.reading.prose import find_maths
-from core.reading.questions import Kind, Task, read_task
+from core.problems.plan import plan_of
+from core.problems.variants import variant_asked
+from core.reading.posing import Question, question_in
+from core.reading.reading import Intent, Reading
 from core.thread import Attempt, Thread, Work
-from core.turn.variants import variant_asked
 
-MIN_STORY_WIDTH = 12
-CUE_REACH = 22  # characters
 MAX_SET_ASIDE = 4
 MAX_WORK_MESSAGES = 24
 MAX_WORK_LENGTH = 8000
 
 
-def attempt_started(text: str, current: Attempt | None, offered: Problem | None) -> Attempt | None:
+@dataclass(frozen=True, slots=True)
+class Started:
+    attempt: Attempt
+    rest: str  # of the message, which is work on it
+    is_sure: bool = True  # if not, the tutor asks before it leaves the problem under way
+
+
+def problem_started(
+    text: str, reading: Reading, current: Attempt | None, offered: Problem | None
+) -> Started | None:
     """The problem outside the key that this message starts, if it starts one."""
-    if current is None or _asks_to_move_on(text):
-        return _started(text, read_task(text))
-    if current.earned:
-        return _after_badge(text, current, offered)
-    if current.problem.changed and Cue.WHAT_IF.found_in(text):
-        variant = variant_asked(current.problem, text)
-        return Attempt(variant, is_posed=True) if variant else None
-    open_task = read_task(current.problem.text) if current.problem.answer else None
-    task = read_task(text)
-    if current.is_posed and open_task is None:  # a word problem is open until its badge
-        is_algebra = task and task.instructed and task.kind is not Kind.COMPUTE
-        has_other_numbers = not _numbers_in([text]) <= _numbers_in(_said(current))
-        is_new = is_algebra and has_other_numbers and current.problem.source is Source.NONE
-        return _started(text, task) if is_new else None
-    is_new = not _belongs(task, open_task, current) if task else tells_a_story(text, _said(current))
-    return _started(text, task) if is_new else None
+    question = question_in(text, numbers_of(current) if current else ())
+    if current is None:
+        return started(question, text)
+    if question.moves_on:  # an open problem is left only for another
+        return started(question, text) if question.is_posed or not current.is_open else None
+    is_own_work = question.task is not None and _belongs(question.task, reading, current)
+    question = replace(question, task=None) if is_own_work else question
+    if Intent.WHAT_IF in reading.intents and (variant := _what_if(question, reading, current)):
+        return Started(Attempt(variant, is_posed=True), "")
+    if current.is_open and not _was_announced(current):
+        return _beside_an_open_problem(question, text, reading, current)
+    is_asked = question.is_story or (question.task and question.task.instructed)
+    if current.earned and offered and reading.lines and not is_asked:
+        return Started(Attempt(offered, is_posed=True), text)
+    if current.earned:  # a new question is new, whichever numbers it reuses
+        has_formula = any(len(free_symbols(parse(line.maths))) > 1 for line in reading.lines)
+        is_new = question.is_posed or (has_formula and question.has_new_values)
+    else:  # a problem may be told a piece at a time
+        is_fresh = question.has_new_values or current.is_open or not numbers_of(current)
+        is_new = bool(question.task) or (question.is_posed and is_fresh)
+    return started(question, text) if is_new else None
 
 
-def tells_a_story(text: str, earlier: Sequence[str] = ()) -> bool:
-    """It states values in words, beyond those of `earlier` texts, and asks for something."""
-    fragments = find_maths(text, number_words=True)
-    known = _numbers_in(earlier)
-    values = [last_term(f.node) for f in fragments if is_stated_value(last_term(f.node))]
-    new = [value for value in values if not known.issuperset(numbers(value))]
-    is_wordy = _width(text) - sum(_width(f.text) for f in fragments) >= MIN_STORY_WIDTH
-    has_units = any(map(unit_of, new))
-    has_values = len(new) > 1 or (new == values and has_units)
-    only_wonders = has_units and not earlier and text.rstrip().endswith(("?", "？"))
-    return is_wordy and has_values and (Cue.QUESTION.found_in(text) or only_wonders)
+def _beside_an_open_problem(
+    question: Question, text: str, reading: Reading, current: Attempt
+) -> Started | None:
+    """A sum is work on it. So may a story be, or an equation under a problem in words."""
+    task, is_only_maths = question.task, plan_of(current.problem).task is not None
+    is_idle = not current.problem.answer and current.ledger.setup is Setup.MISSING
+    if task and task.instructed:
+        is_own = set(numbers(task.subject)) <= numbers_of(current)
+        if not is_only_maths and (is_own or (task.kind is Kind.COMPUTE and task.is_plain)):
+            return None
+        return replace(started(question, text), is_sure=is_only_maths or not current.problem.answer)
+    is_story = question.is_story and question.has_new_values and question.rest != text
+    if is_story or (reading.question and (question.is_story or question.wants_a_value)):
+        is_sure = is_story and (is_only_maths or is_idle or bool(reading.question))
+        return replace(started(question, text), is_sure=is_sure)
+    return None
+
+
+def _what_if(question: Question, reading: Reading, current: Attempt) -> Problem | None:
+    if not (current.earned or current.problem.changed):
+        return None
+    variant = variant_asked(current.problem, reading)
+    if variant or not (current.earned and reading.lines) or question.task or question.is_story:
+        return variant
+    return Problem(f"{current.problem.text}\n{question.text}")  # the story is told again
+
+
+def _was_announced(current: Attempt) -> bool:
+    """Their last message said that a new problem was coming."""
+    last = current.work[-1].reading if len(current.work) > 1 else None
+    return bool(last and Intent.NEW_PROBLEM in last.intents and not last.lines)
+
+
+def started(question: Question, text: str) -> Started:
+    if question.task:
+        with suppress(MathsError):
+            problem = Problem(question.task.text, Source.EXACT, show(solve(question.task)))
+            return Started(Attempt(problem, is_posed=True), question.rest)
+    if question.is_story or question.wants_a_value:
+        return Started(Attempt(Problem(question.text), is_posed=True), question.rest)
+    return Started(Attempt(Problem(text)), text)
 
 
 def turned_to(thread: Thread, new: Attempt) -> Thread:
@@ -77,86 +119,37 @@ def turned_to(thread: Thread, new: Attempt) -> Thread:
 
 
 def with_work(attempt: Attempt, latest: Work) -> Attempt:
-    """So that a turn's cost stays flat, old messages fall away: chatter first."""
+    """So that a thread's size stays flat, old messages fall away: chatter first."""
     work = [*attempt.work, latest]
     while len(work) > MAX_WORK_MESSAGES or sum(len(w.text) for w in work) > MAX_WORK_LENGTH:
         work.remove(next((w for w in work[:-1] if not w.has_maths), work[0]))
     return replace(attempt, work=tuple(work))
 
 
-def _asks_to_move_on(text: str) -> bool:
-    """Not "can I ask another question?", nor "8 A, next question please"."""
-    if not Cue.NEW_PROBLEM.found_in(text):
-        return False
-    maths = find_maths(text)
-    opening = text if not maths or maths[0].line > 1 else maths[0].before
-    task = read_task(text)
-    is_brief = not maths and len(text) <= 2 * CUE_REACH
-    opens_with_it = Cue.NEW_PROBLEM.found_in(opening[:CUE_REACH])
-    return is_brief or opens_with_it or bool(task and task.instructed) or tells_a_story(text)
+def numbers_of(attempt: Attempt) -> set[float]:
+    """Those of the problem, and all that the student has worked out."""
+    givens = (number for node in plan_of(attempt.problem).maths for number in numbers(node))
+    return {*givens, *(abs(known.shown) for known in attempt.ledger.known)}
 
 
-def _started(text: str, task: Task | None) -> Attempt:
-    if task is None:
-        return Attempt(Problem(text), is_posed=tells_a_story(text))
-    try:
-        return Attempt(Problem(task.text, Source.EXACT, show(solve(task))), is_posed=True)
-    except MathsError:
-        return Attempt(Problem(text))
-
-
-def _after_badge(text: str, solved: Attempt, offered: Problem | None) -> Attempt | None:
-    task = read_task(text)
-    if task and task.instructed:
-        return _started(text, task)
-    maths = [fragment.node for fragment in find_maths(text)]
-    is_story = tells_a_story(text, _said(solved))
-    if maths and Cue.WHAT_IF.found_in(text):
-        if variant := variant_asked(solved.problem, text):
-            return Attempt(variant, is_posed=True)
-        if not (task or is_story):  # with no formula to vary, the story is told again
-            return Attempt(Problem(f"{solved.problem.text}\n{text}"), is_posed=True)
-    if maths and offered and not is_story:
-        return Attempt(offered, is_posed=True)
-    has_new_numbers = not _numbers_in([text]) <= _numbers_in(_said(solved))
-    has_work = any(not is_stated_value(last_term(node)) or len(numbers(node)) > 1 for node in maths)
-    is_new = is_story or (has_new_numbers and (has_work or len(maths) > 1))
-    return _started(text, task) if is_new else None
-
-
-def _belongs(task: Task, open_task: Task | None, current: Attempt) -> bool:
-    """Whether maths that could stand alone is a piece of the work under way."""
-    if open_task is None:
-        written = (f.node for work in current.work for f in find_maths(work.text))
-        has_formula = any(len(free_symbols(node)) > 1 for node in written)
-        return (task.kind is Kind.COMPUTE and has_formula) or _takes_up(task, current.problem.text)
-    if not task.instructed or task.text == open_task.text:
+def _belongs(task: Task, reading: Reading, current: Attempt) -> bool:
+    """Whether maths that could stand alone is a piece of the work under way, or just done."""
+    plan, ledger = plan_of(current.problem), current.ledger
+    if plan.task and task.text == plan.task.text:
         return True
-    if task.kind is Kind.COMPUTE:
-        return _numbers_in(_said(current)).issuperset(numbers(task.subject))
-    if task.kind is open_task.kind is Kind.SOLVE:
-        return follows(open_task.subject, task.subject)
-    piece = task.subject.arguments[0] if isinstance(task.subject, Call) else task.subject
-    return task.kind is open_task.kind and piece in walk(open_task.subject)
-
-
-def _takes_up(task: Task, question: str) -> bool:
-    """A sum under a question that code could not read must not earn a badge as its own problem."""
-    asked = _numbers_in([question])
-    if task.instructed or len(asked) < 2 or asked.isdisjoint(numbers(task.subject)):
+    if current.earned and task.instructed:
         return False
-    letters = {letter for found in find_maths(question) for letter in free_symbols(found.node)}
-    return task.unknowns <= letters
-
-
-def _width(text: str) -> int:
-    """A Chinese character says at least as much as two letters."""
-    return sum(1 if letter.isascii() else 2 for letter in text)
-
-
-def _said(attempt: Attempt) -> list[str]:
-    return [attempt.problem.text, *(work.text for work in attempt.work)]
-
-
-def _numbers_in(texts: Sequence[str]) -> set[float]:
-    return {number for text in texts for f in find_maths(text) for number in numbers(f.node)}
+    algebra = [parse(line, plan.goal.unknowns) for line in ledger.algebra]
+    lines = (parse(line.maths, plan.goal.unknowns) for line in reading.lines)
+    if any(plan.goal.follow(x, algebra, ()) in (Step.FOLLOWS, Step.HOLDS) for x in lines):
+        return True
+    if task.kind is not Kind.COMPUTE:
+        is_theirs = any(map(ledger.values_of, task.unknowns)) and not task.instructed
+        return is_theirs and not current.earned
+    own = set(numbers(task.subject))
+    if own <= numbers_of(current) and (current.is_posed or not task.instructed):
+        return True
+    asked = {number for node in plan.maths for number in numbers(node)}
+    takes_it_up = len(asked) > 1 and not (task.instructed or asked.isdisjoint(own))
+    has_formula = any(len(free_symbols(line)) > 1 for line in algebra)
+    return (takes_it_up or has_formula) and not current.earned

@@ -4,8 +4,10 @@ from string import Formatter
 import pytest
 
 from core.catalogue import DEFAULT_LANGUAGE, catalogue, language_of, languages, say
-from core.cues import Cue
+from core.marking.marks import Remark
 from core.maths.verdict import Reason
+from core.reading.reading import Intent
+from core.thread import Doubt
 
 # These sections hold patterns to listen for, not sentences to say.
 PATTERNS = ("cue.", "guard.", "ask.", "given.", "task.", "step.", "language.")
@@ -26,12 +28,14 @@ def test_every_language_has_the_same_keys_and_slots(language):
 @pytest.mark.parametrize("language", languages())
 def test_the_tutors_own_teaching_holds_no_digit_that_could_be_an_answer(language):
     teaching = ("guide.", "ladder.", "turn-round.", "more.", "affirm.", "report.", "suggest.")
+    teaching += ("remark.", "doubt.")
     for key, wordings in catalogue(language).items():
         assert not (key.startswith(teaching) and re.search(r"\d", "".join(wordings))), key
 
 
 def test_every_reason_and_cue_has_words():
-    keys = {f"reason.{reason}" for reason in Reason} | {f"cue.{cue}" for cue in Cue}
+    keys = {f"reason.{reason}" for reason in Reason} | {f"cue.{cue}" for cue in Intent}
+    keys |= {f"remark.{remark}" for remark in Remark} | {f"doubt.{doubt}" for doubt in Doubt}
     assert keys <= catalogue(DEFAULT_LANGUAGE).keys()
 
 

@@ -9,10 +9,10 @@ from core.messages import Layer, Scope
 from core.ports import StaleContext
 from core.staff.desk import Flag
 from core.transcript import Native, Origin, Policy, Prompt, Step, ToolCall
-from tests.lesson import Lesson, calls
+from tests.lesson import Lesson, calls, draft
 
 BAKER = "a baker makes 14 trays of 12 buns and sells 95. how many buns are left?"
-DRAFT = {"givens": ["t = 14", "b = 12", "s = 95"], "solution": ["n = t*b - s"]}
+DRAFT = draft("t = 14, b = 12, s = 95", "n = t*b - s")
 
 
 def envelope(request):
@@ -80,7 +80,7 @@ async def test_latex_survives_json_with_its_backslashes_doubled_or_not():
 
 
 async def test_reworded_homework_is_still_guarded():
-    ada = Lesson({"givens": [], "solution": []}, "It is 8 A.", "It is 8 amps.")
+    ada = Lesson(draft(), "It is 8 A.", "It is 8 amps.")
     reply = await ada.says("my lamp has 3 ohms and runs on 24 volts, how many amps go through it?")
     assert "8" not in reply.text
 
@@ -140,11 +140,10 @@ async def test_a_model_that_never_stops_calling_is_cut_off():
 
 
 async def test_a_follow_up_starts_a_guarded_variant():
-    leaky = {"reply": "With 51 V it would be 17 A. Why?", "follow_up": "V = 51 V"}
-    ada = Lesson("Which law?", leaky, {"reply": "And with 51 V?", "follow_up": "V = 51 V"})
-    assert (await ada.says("ohm-1", "24/3 = 8 A")).text.endswith("And with 51 V?")
-    assert (await ada.says("17 A")).badge is None
-    assert (await ada.says("51/3 = 17 A")).badge.scope is Scope.ANSWER
+    ada = Lesson("Which law?", "With 48 V it would be 16 A. Why?", "And with 48 V?")
+    assert (await ada.says("ohm-1", "24/3 = 8 A")).text.endswith("And with 48 V?")
+    assert (await ada.says("16 A")).badge is None
+    assert (await ada.says("48/3 = 16 A")).badge.scope is Scope.ANSWER
 
 
 async def test_a_draft_is_private_made_once_and_earns_a_calculation_badge():
@@ -158,22 +157,21 @@ async def test_a_draft_is_private_made_once_and_earns_a_calculation_badge():
 
 
 async def test_a_draft_that_disagrees_never_marks_a_setup_unsound():
-    ada = Lesson(DRAFT | {"solution": ["n = t*b + s"]})
-    reply = await ada.says(BAKER, "14*12 - 95 = 73")
+    ada = Lesson(draft("t = 14, b = 12, s = 95", "n = t*b + s"))
+    reply = await ada.says(BAKER, "14*12 - 95 = 73 final answer")
     assert (reply.layer, reply.verdict, reply.badge) == (Layer.PROCESS, "unclear", None)
     assert ada.thread.flags == (Flag.DRAFT_DISAGREES,)
 
 
 async def test_a_law_earns_no_badge_against_a_draft_that_disagrees():
-    draft = {"givens": ["V = 60 V", "R1 = 4 ohm", "R2 = 6 ohm"], "solution": ["I = V/(R1 + R2)"]}
-    ada = Lesson(draft)
+    ada = Lesson(draft("V = 60, R1 = 4, R2 = 6", "I = V/(R1 + R2)", unit="A"))
     await ada.says("4 ohm and 6 ohm in series on 60 V, what is the current?")
     assert (await ada.says("I = V/R = 60/4 = 15 A")).badge is None
     assert (await ada.says("R = 4+6 = 10 ohm\nI = V/R = 60/10 = 6 A")).badge.value == "6 A"
 
 
 async def test_a_draft_that_does_not_read_leaves_no_reference():
-    ada = Lesson({"givens": ["import os"], "solution": ["n = ???"]})
+    ada = Lesson(draft("t = import os", "n = ???"))
     assert (await ada.says(BAKER, "14*12 - 95 = 73")).badge is None
 
 
@@ -221,7 +219,7 @@ async def test_the_variant_that_is_suggested_is_guarded():
 
 
 async def test_a_first_step_does_not_disagree_with_a_draft():
-    ada = Lesson({"givens": ["trays = 14", "e = 12", "s = 95"], "solution": ["left = trays*e - s"]})
+    ada = Lesson(draft("trays = 14, e = 12, s = 95", "left = trays*e - s"))
     reply = await ada.says(BAKER, "14*12 = 168")
     assert (reply.layer, ada.thread.flags) == (Layer.PROCESS, ())
     assert (await ada.says("168 - 95 = 73")).badge

@@ -12,7 +12,9 @@ from tests.lesson import COURSE, JACKET, OHM, InlinePool, Lesson
 
 async def test_a_right_and_a_wrong_guess_get_the_same_words():
     right, wrong = Lesson("Yes!"), Lesson("No!")
-    assert await right.says("ohm-1", "8 A?") == await wrong.says("ohm-1", "9 A?")
+    first, second = await right.says("ohm-1", "8 A?"), await wrong.says("ohm-1", "9 A?")
+    assert replace(first, marks=()) == replace(second, marks=())
+    assert first.marks[0].mark is second.marks[0].mark
 
 
 async def test_only_the_first_reply_says_who_is_reading():
@@ -104,9 +106,9 @@ async def test_the_suggestion_after_a_badge_starts_a_locked_variant():
     assert (await ada.says("48/3 = 16 A")).badge.detail.endswith("ohm-1 (V = 48 V)")
 
 
-async def test_a_badge_shows_the_route_from_the_givens_and_not_an_earlier_slip():
+async def test_a_badge_does_not_show_an_earlier_slip():
     reply = await Lesson().says("jacket-1", "120*0.35 = 32\n120-32 = 88", "oops, 78")
-    assert reply.badge.detail.startswith("120 - 120 × 0.35 ·")
+    assert reply.badge.detail.startswith("checked against")
 
 
 async def test_a_solved_equation_comes_with_its_graph():

@@ -11,10 +11,10 @@ from itertools import permutations
 import pytest
 
 from adapters.store.records import THREAD
+from core.calculator.tools import run
 from core.catalogue import say
 from core.ports import TooHeavy
 from core.speaking.history import TURNS_REMEMBERED
-from core.turn.tools import calculate
 from tests.adapters.models.talking import signatures_in
 from tests.lesson import OHM, InlinePool, Lesson
 from tests.standins.models import SERVERS
@@ -31,7 +31,7 @@ def calculating(expression="24/3"):
 
 def replying(text):
     suggestions = ["What is voltage?", "What is resistance?", "What is current?"]
-    return {"reply": text, "suggested_questions": suggestions, "follow_up": ""}
+    return {"reply": text, "suggested_questions": suggestions}
 
 
 def restart_notice():
@@ -124,7 +124,7 @@ async def test_text_after_a_call_is_not_shown(server, ada):
 async def test_a_tool_timeout_is_never_a_success(server, begin):
     class SlowCalculator(InlinePool):
         async def run(self, job, *arguments):
-            if job is calculate:
+            if job is run:
                 raise TooHeavy
             return await super().run(job, *arguments)
 

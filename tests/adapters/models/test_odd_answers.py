@@ -25,7 +25,7 @@ SHAPES += [json.loads("[" * depth + "]" * depth) for depth in (40, 220)]
 
 
 def replying(text):
-    return {"reply": text, "suggested_questions": ["What is voltage?"], "follow_up": ""}
+    return {"reply": text, "suggested_questions": ["What is voltage?"]}
 
 
 def places(value):

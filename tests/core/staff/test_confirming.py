@@ -6,9 +6,10 @@ import pytest
 
 from core.course import Course, Entry
 from core.problem import Problem, Source
+from core.problems.drafting import drafted
 from core.problems.matching import find_entry
-from core.speaking.drafting import drafted
 from core.staff.confirming import Form, can_confirm, confirm, not_yet_in, prefill
+from tests.lesson import draft
 
 EMPTY = Course("physics", "Physics")
 RIDE = "A cyclist rides 100 m in 13 s. What is her speed?"
@@ -20,11 +21,10 @@ def having(*entries):
 
 
 def test_a_draft_is_confirmed_as_it_stands():
-    draft = json.dumps({"givens": ["d = 100 m", "t = 13 s"], "solution": ["v = d / t"]})
-    problem = drafted(Problem(RIDE), draft)
+    problem = drafted(Problem(RIDE), json.dumps(draft("d = 100, t = 13", "v = d/t", unit="m/s")))
     assert problem.source is Source.DRAFT and can_confirm(problem)
     confirmed = pickle.loads(pickle.dumps(confirm(prefill(problem), EMPTY)))
-    assert confirmed.entry.givens == {"d": "100 m", "t": "13 s"}
+    assert confirmed.entry.givens == {"d": "100", "t": "13"}
     assert confirmed.entry.id in confirmed.preview
     assert "both method and value" in confirmed.preview
     assert "student's own work" not in confirmed.preview

@@ -156,7 +156,7 @@ async def test_only_work_that_adds_up_counts_against_the_key():
     assert ada.turn.note.dissent is None
     await ada.says("120 - 35 = 85")
     assert ada.turn.note.dissent == Dissent("jacket-1", "120 - 35", "85")
-    assert ada.standings["jacket-1"].mistakes == {"set-up": 2}
+    assert ada.standings["jacket-1"].mistakes == {"arithmetic": 1}
 
 
 async def test_a_student_is_not_promised_a_ta_whom_nobody_can_call():

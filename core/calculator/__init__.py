@@ -1,0 +1,1 @@
+"""The two tools, and the one door through which they are run."""

@@ -1,0 +1,1 @@
+"""One file for each kind of answer: how it is marked, and how a line leads to it."""

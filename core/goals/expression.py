@@ -1,0 +1,100 @@
+"""A formula: an expansion, a derivative, the equation of a line. Nobody guesses one."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from core.goals.goal import Goal, Step
+from core.goals.pieces import definitions, is_piece
+from core.maths.compare import compare
+from core.maths.comparing.sampling import equivalent
+from core.maths.evaluate import free_symbols
+from core.maths.shapes import is_sum, terms
+from core.maths.tree import Negation, Node, Number, Relation, Symbol, last_term, terms_of, walk
+from core.maths.verdict import Judgement, Reason, Verdict
+
+WRONG_FORM = Judgement(Verdict.CLOSE, Reason.WRONG_FORM)
+
+
+@dataclass(frozen=True)
+class Expression(Goal):
+    @property
+    def needs_work(self) -> bool:
+        return False
+
+    @cached_property
+    def targets(self) -> tuple[Node, ...]:
+        return ()
+
+    def judge(self, claim: Node) -> Judgement:
+        if self.task:
+            return super().judge(claim)
+        judgement = compare(claim, self.answer)
+        is_rewrite = any(equivalent(last_term(node), self.answer) for node in self.maths)
+        if judgement.verdict is Verdict.CORRECT and is_rewrite:  # so the shape is what is asked
+            is_new = not self.is_copied(last_term(claim))
+            return judgement if is_new and self._is_finished(claim) else WRONG_FORM
+        return judgement
+
+    def follow(self, line: Node, earlier: Sequence[Node], known: Collection[float]) -> Step | None:
+        first, last = terms_of(line)[0], last_term(line)
+        if free_symbols(self.answer) and not free_symbols(line):
+            return None
+        is_named = isinstance(first, Symbol) and first.name in self._names and first != line
+        if self.is_copied(line) or (
+            self.is_copied(last) and isinstance(first, Symbol) and not is_named
+        ):
+            return Step.RESTATES
+        sides = [term for term in terms_of(line) if not isinstance(term, Symbol)]
+        is_identity = len(sides) > 1 and all(equivalent(a, b) for a, b in pairwise(sides))
+        claim = self.gathered([line])
+        judgement = self.judge(claim)
+        if judgement.verdict in (Verdict.CORRECT, Verdict.CLOSE):
+            is_plain = self.task and not self.task.is_set_up
+            is_finished = judgement != WRONG_FORM and (is_plain or self._is_finished(claim))
+            return Step.STATES if is_finished else Step.HOLDS
+        if is_named:
+            return Step.STATES if free_symbols(last) <= free_symbols(self.answer) else Step.ASIDE
+        if is_identity or is_piece(line, self.maths, earlier) or self._is_term(last):
+            return Step.HOLDS
+        if definitions([line]) or not free_symbols(line) <= free_symbols(self.answer):
+            return None if len(sides) > 1 or not free_symbols(last) else Step.ASIDE
+        if len(sides) > 1:
+            return Step.BREAKS if self.task and not self.task.is_set_up else None
+        return Step.STATES if free_symbols(last) or self.task else None
+
+    def gathered(self, values: Sequence[Node]) -> Node:
+        *_, line = values
+        if isinstance(line, Relation) and len(terms_of(line)) > 2:
+            line = Relation((line.terms[0], line.terms[-1]), ("=",))
+        return line if isinstance(self.answer, Relation) else last_term(line)
+
+    @property
+    def _names(self) -> set[str]:
+        """What the answer may be called."""
+        head = terms_of(self.answer)[0]
+        if isinstance(head, Symbol) and head != self.answer:
+            return {head.name}
+        letters = self.unknowns
+        return {name for x in letters for name in (f"dy/d{x}", f"f'({x})", "y'")}
+
+    def _is_term(self, said: Node) -> bool:
+        whole = last_term(self.answer)
+        parts = (term if sign > 0 else Negation(term) for sign, term in terms(whole))
+        return is_sum(whole) and any(equivalent(said, part) for part in parts)
+
+    def _is_finished(self, claim: Node) -> bool:
+        """It has the key's shape: the same subject, a sum for a sum, and no greater length."""
+        mine, theirs = terms_of(claim), terms_of(self.answer)
+        if isinstance(theirs[0], Symbol) and len(theirs) > 1:
+            return len(mine) == 1 or (
+                isinstance(mine[0], Symbol) and (mine[0].name not in free_symbols(theirs[-1]))
+            )
+        if len(theirs) > 1:
+            return True
+        return is_sum(mine[-1]) == is_sum(theirs[-1]) and _length(mine[-1]) <= _length(theirs[-1])
+
+
+def _length(node: Node) -> int:
+    return sum(isinstance(part, Number | Symbol) for part in walk(node))

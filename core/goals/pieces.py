@@ -1,0 +1,63 @@
+"""Lines about one piece of a problem's own formula: the piece, its derivative or its integral."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from core.maths.comparing.sampling import equivalent
+from core.maths.evaluate import free_symbols
+from core.maths.parsing.names import CALCULUS
+from core.maths.shapes import is_sum, outline, terms
+from core.maths.tree import (
+    Call,
+    Group,
+    Negation,
+    Node,
+    Relation,
+    Symbol,
+    calls,
+    last_term,
+    rewrite,
+    terms_of,
+    walk,
+)
+
+MAX_PIECES = 24
+
+
+def is_piece(line: Node, maths: Sequence[Node], earlier: Sequence[Node]) -> bool:
+    """As `u = 3x² + 1`, `du/dx = 6x` and `dy/du = 5u⁴` all are, of (3x² + 1)⁵."""
+    *names, said = terms_of(line)
+    if len(free_symbols(said)) != 1 or isinstance(said, Relation | Group | Symbol):
+        return False
+    if calls(CALCULUS, said) or not all(isinstance(name, Symbol) for name in names):
+        return False
+    letter = Symbol(min(free_symbols(said)))
+    found = (
+        p for node in maths for p in _pieces(node, earlier) if free_symbols(p) == {letter.name}
+    )
+    return any(
+        equivalent(said, piece)
+        or equivalent(said, Call("diff", (piece, letter)))
+        or equivalent(Call("diff", (said, letter)), piece)
+        for piece in islice(dict.fromkeys(found), MAX_PIECES)
+    )
+
+
+def definitions(lines: Sequence[Node]) -> dict[str, Node]:
+    """The letters that a student has let stand for something: `u = x²`."""
+    return {
+        name: last_term(line)
+        for line in lines
+        if isinstance(head := terms_of(line)[0], Symbol) and (name := head.name).isalpha()
+        if free_symbols(last_term(line)) - {name} == free_symbols(last_term(line)) != frozenset()
+    }
+
+
+def _pieces(node: Node, earlier: Sequence[Node]) -> Iterator[Node]:
+    names = {outline(meaning): Symbol(name) for name, meaning in definitions(earlier).items()}
+    for whole in dict.fromkeys([node, rewrite(node, lambda part: names.get(outline(part)))]):
+        for part in walk(whole):
+            if not (isinstance(part, Relation | Group) or calls(CALCULUS, part)):
+                yield part
+            if is_sum(part):
+                yield from (Negation(term) for sign, term in terms(part) if sign < 0)

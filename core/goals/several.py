@@ -1,0 +1,39 @@
+"""Several numbers, a point or a range, at the end of a problem in words."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from core.goals.goal import Goal, Step
+from core.goals.solutions import is_solution
+from core.maths.comparing.answers import Region, answer_in
+from core.maths.evaluate import free_symbols
+from core.maths.tree import Group, Node, last_term
+
+
+@dataclass(frozen=True)
+class Several(Goal):
+    @property
+    def fits(self) -> bool:
+        are_values = is_solution(self.answer) or not free_symbols(self.answer)
+        return are_values and bool(self.targets)
+
+    @property
+    def parts(self) -> int:
+        return 1 if self._is_range else len(self.targets)
+
+    @property
+    def _is_range(self) -> bool:
+        return isinstance(answer_in(self.answer), Region)
+
+    def gathered(self, values: Sequence[Node]) -> Node:
+        """The student's letters count only where they are the key's."""
+        if not all(free_symbols(value) <= free_symbols(self.answer) for value in values):
+            values = [last_term(value) for value in values]
+        return super().gathered(values)
+
+    def follow(self, line: Node, earlier: Sequence[Node], known: Collection[float]) -> Step | None:
+        if self._is_range and is_solution(line) and isinstance(answer_in(line), Region):
+            return Step.STATES
+        if isinstance(line, Group) and self.is_copied(line):
+            return Step.RESTATES
+        return super().follow(line, earlier, known)

@@ -1,0 +1,187 @@
+"""Which result of a message is put forward as the answer, if any. In doubt, the tutor asks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from core.goals.goal import Step, values_in
+from core.marking.ledger import Ledger
+from core.marking.marks import Marked, Remark, has_answers_name, uses_every_given
+from core.maths.evaluate import free_symbols
+from core.maths.literals import face_value, unit_of
+from core.maths.parse import parse
+from core.maths.tree import Group, Node, Relation, Symbol, chain, children
+from core.maths.verdict import Verdict
+from core.messages import Mark
+from core.problems.plan import Plan
+from core.reading.reading import Reading, Role
+
+MOST = 0.3  # of the givens: a result from fewer may equal the answer by chance
+
+
+class Offered(Enum):
+    AS_A_STEP = auto()
+    PERHAPS = auto()
+    SURELY = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    value: Node
+    lines: tuple[Marked, ...]
+    is_sure: bool = True  # if not, the tutor asks whether it is the final answer
+
+
+def claim_in(marks: Sequence[Marked], reading: Reading, plan: Plan, ledger: Ledger) -> Claim | None:
+    stated = [each for each in marks if _states_a_result(each, reading, plan)]
+    if not stated:
+        return None
+    if plan.goal.parts > 1:
+        return _in_parts(stated, reading, plan, ledger)
+    chosen = _chosen(stated, plan, ledger)
+    options = tuple(each for each in stated if each.line.is_option and not each.found.work)
+    values = tuple(dict.fromkeys(_value(each, plan) for each in options))
+    if chosen in options and len(values) > 1:
+        return Claim(Group("or", values), options) if reading.is_sure else None
+    has_slip = any(each.remark is Remark.SLIP for each in marks)
+    if chosen.line.is_called_final or chosen.remark is Remark.MISSES:
+        offered = Offered.SURELY
+    elif ledger.is_open:
+        offered = _after_a_setup(chosen, reading, plan, has_slip)
+    else:
+        offered = _before_a_setup(chosen, reading, plan)
+    claim = Claim(_value(chosen, plan), (chosen,), offered is Offered.SURELY)
+    return None if offered is Offered.AS_A_STEP else claim
+
+
+def _before_a_setup(each: Marked, reading: Reading, plan: Plan) -> Offered:
+    """A value on its own is a guess, unless it is a result on the way."""
+    found, is_named = each.found, has_answers_name(each.found, plan)
+    if found.is_bare:
+        is_step = each.mark is Mark.RIGHT and not (found.is_given or is_named)
+        stands_alone = (
+            reading.is_sure or (is_named and found.is_stray) or each.line.role is not Role.STEP
+        )
+        return Offered.SURELY if stands_alone and not is_step else Offered.AS_A_STEP
+    could_be = each.line.role is Role.ANSWER or uses_every_given(found, plan)
+    is_open_question = each.mark is Mark.ADDS_UP and not each.remark and plan.goal.targets
+    return Offered.PERHAPS if could_be and is_open_question else Offered.AS_A_STEP
+
+
+def _after_a_setup(each: Marked, reading: Reading, plan: Plan, has_slip: bool) -> Offered:
+    found, line = each.found, each.line
+    if line.is_models and line.role is not Role.ANSWER and not plan.goal.needs_work:
+        return Offered.PERHAPS
+    if plan.goal.judge(_value(each, plan)).verdict in (Verdict.CORRECT, Verdict.CLOSE):
+        is_lucky = each.reached and line.role is not Role.ANSWER and not _uses_most(each, plan)
+        return Offered.PERHAPS if is_lucky else Offered.SURELY
+    if each.reached or (found.is_false and found.letter and not found.work):  # a slip at the end
+        return Offered.SURELY
+    if each.mark is Mark.RIGHT and not (found.is_given and reading.is_sure):
+        return Offered.AS_A_STEP
+    is_named = has_answers_name(found, plan) or line.role is not Role.STEP
+    if found.work:
+        return Offered.SURELY if is_named and has_slip else Offered.AS_A_STEP
+    if is_named or (found.letter and found.step is Step.STATES):
+        return Offered.SURELY
+    if found.letter or not found.is_bare:
+        return Offered.AS_A_STEP
+    return Offered.SURELY if reading.is_sure else Offered.PERHAPS
+
+
+def _chosen(stated: Sequence[Marked], plan: Plan, ledger: Ledger) -> Marked:
+    """The one called final; or the answer, unless a later sum goes on from it; or the last."""
+    if final := [each for each in stated if each.line.is_called_final]:
+        return final[-1]
+    for each in reversed(stated):
+        if ledger.is_open and plan.goal.judge(_value(each, plan)).verdict is Verdict.CORRECT:
+            return each
+        if each.found.work and not each.found.is_known:
+            break
+    return next((each for each in reversed(stated) if not each.found.is_given), stated[-1])
+
+
+def _in_parts(stated: list[Marked], reading: Reading, plan: Plan, ledger: Ledger) -> Claim | None:
+    """The parts may come one by one. They are an answer once all are there, or it is called one."""
+    goal = plan.goal
+    is_final = any(each.line.is_called_final for each in stated)
+    for each in reversed(stated):
+        is_offered = each.found.step is Step.STATES or each.reached or is_final or reading.is_sure
+        if is_offered and len(_values(each)) >= goal.parts:
+            return Claim(goal.gathered(pieces(each)), (each,))
+    named = [each for each in stated if each.found.step is Step.STATES or each.line.is_option]
+    if not ledger.is_open:
+        guesses = [
+            each
+            for each in (stated if is_final or reading.is_sure else named)
+            if each.found.is_bare and each.mark is not Mark.RIGHT
+        ]
+        return Claim(goal.gathered(pieces(guesses[-1])), tuple(guesses)) if guesses else None
+    wrong = [
+        m
+        for m in stated
+        if not is_part(m, plan)
+        and (
+            m in named
+            or m.line.is_called_final
+            or (reading.is_sure and m.found.is_bare and not m.found.letter)
+        )
+    ]
+    offered = [each for each in stated if each in wrong or is_part(each, plan)]
+    found = [parse(text, goal.unknowns) for text in ledger.found]
+    found += [piece for each in offered for piece in pieces(each)]
+    distinct = list({_identity(piece, plan): piece for piece in found}.values())
+    is_whole = len(distinct) >= goal.parts or is_final or wrong
+    return Claim(goal.gathered(distinct), tuple(offered)) if offered and is_whole else None
+
+
+def is_part(each: Marked, plan: Plan) -> bool:
+    """It states a value of the answer, and the letter's own if it names one of the answer's."""
+    targets, letter = plan.goal.targets, each.found.letter
+    parts = (part for part in children(plan.goal.answer) if letter in free_symbols(part))
+    own = {targets.index(value) for part in parts for value in values_in(part) if value in targets}
+    reached = [plan.reached(face_value(value) or 0, unit_of(value)) for value in _values(each)]
+    return bool(reached) and all(found & own if own else found for found in reached)
+
+
+def pieces(each: Marked) -> list[Node]:
+    results, letter = each.found.results, each.found.letter
+    if letter and len(results) == 1 and not isinstance(results[0], Relation | Group):
+        return [chain(Symbol(letter), results[0])]
+    return list(results)
+
+
+def _identity(piece: Node, plan: Plan) -> object:
+    """A value counts once, whatever it is called. But two letters of a system may share one."""
+    values, letters = tuple(map(face_value, values_in(piece))), free_symbols(piece)
+    is_shared = len({face_value(target) for target in plan.goal.targets}) < plan.goal.parts
+    return (values, letters) if is_shared else values
+
+
+def _values(each: Marked) -> tuple[Node, ...]:
+    return values_in(Group("list", each.found.results))
+
+
+def _value(each: Marked, plan: Plan) -> Node:
+    results = each.found.results
+    return plan.goal.gathered(results) if len(results) == 1 else Group("or", results)
+
+
+def _states_a_result(each: Marked, reading: Reading, plan: Plan) -> bool:
+    """A given that is named or mentioned in passing is not offered, though it may be the answer."""
+    line, found = each.line, each.found
+    if line.role in (Role.GIVEN, Role.TO_CALCULATE) or not found.results:
+        return False
+    if found.is_given and line.role is Role.STEP:
+        return (
+            has_answers_name(found, plan)
+            if found.letter
+            else reading.is_sure and len(reading.lines) <= plan.goal.parts
+        )
+    return not (each.remark is Remark.CHOICE and found.work)
+
+
+def _uses_most(each: Marked, plan: Plan) -> bool:
+    if plan.route or plan.task or not each.found.work:
+        return True
+    return any(len(trace.leans) > MOST * len(plan.needed) for trace in each.found.firm)

@@ -1,0 +1,111 @@
+"""The problem that a message poses, apart from any work that comes with it."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from core.maths.evaluate import free_symbols
+from core.maths.literals import literals_in, numbers, unit_of
+from core.maths.shapes import is_stated_value
+from core.maths.solving.task import Task
+from core.maths.tree import is_literal, last_term, terms_of
+from core.phrases import says
+from core.reading.intents import has_intent
+from core.reading.prose import Fragment, find_maths
+from core.reading.questions import read_question
+from core.reading.reading import Intent
+
+MIN_STORY_WIDTH = 12
+CUE_REACH = 22  # characters
+_SENTENCE_END = re.compile(r"(?<=[!?。！？\n])|(?<=\. )")
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """What a message would be, if it were a problem."""
+
+    text: str
+    rest: str  # the student's own work, with blanks where the question stood
+    task: Task | None  # if it is only maths
+    is_story: bool  # it gives values in words, and asks for something
+    has_new_values: bool
+    wants_a_value: bool  # "how many degrees in a pentagon"
+    moves_on: bool  # it says that it is a new problem
+
+    @property
+    def is_posed(self) -> bool:
+        return bool(self.task or self.is_story or self.wants_a_value)
+
+
+def question_in(text: str, known: Collection[float] = ()) -> Question:
+    """`known` are the numbers of the problem under way, and of the work on it."""
+    posed = read_question(text)
+    task = posed.task if posed and not posed.task.reaction else None
+    asked = text[: _start_of_work(text)]
+    fragments = find_maths(asked, number_words=True)
+    values = [last_term(f.node) for f in fragments if is_stated_value(last_term(f.node))]
+    values += [
+        v
+        for f in fragments
+        if not is_stated_value(last_term(f.node)) and free_symbols(f.node)
+        for v in literals_in(f.node)
+    ]
+    new = [value for value in values if not set(numbers(value)) <= set(known)]
+    is_wordy = _width(asked) - sum(_width(f.text) for f in fragments) >= MIN_STORY_WIDTH
+    has_units = any(map(unit_of, values))
+    only_wonders = has_units and not known and asked.rstrip().endswith(("?", "？"))
+    asks = has_intent(Intent.QUESTION, asked) or only_wonders
+    is_story = is_wordy and asks and (len(values) > 1 or has_units)
+    wants_a_value = says("cue.wants-a-value", asked) and not has_intent(Intent.IDEA, asked)
+    rest = re.sub(r"[^\n]", " ", asked) + text[len(asked) :] if asked != text else ""
+    return Question(
+        asked.strip(),
+        posed.rest
+        if posed and task
+        else text
+        if (asked == text and (_has_work(text) or only_wonders))
+        else rest,
+        task,
+        is_story,
+        len(new) > 1 or (new == values and has_units),
+        wants_a_value,
+        _moves_on(text, is_story or bool(task and task.instructed)),
+    )
+
+
+def _start_of_work(text: str) -> int:
+    """Work begins with the first sum, formula or answer after the sentence that asks."""
+    start, has_asked = 0, False
+    for sentence in _SENTENCE_END.split(text):
+        if has_asked and (_has_work(sentence) or says("cue.offers", sentence)):
+            return start
+        has_asked = has_asked or has_intent(Intent.QUESTION, sentence)
+        start += len(sentence)
+    return len(text)
+
+
+def _has_work(text: str) -> bool:
+    return any(map(_is_work, find_maths(text)))
+
+
+def _is_work(found: Fragment) -> bool:
+    """A formula in letters, a sum with its result, or a sum that asks for one."""
+    *work, _ = terms_of(found.node)
+    is_formula = len(free_symbols(found.node)) > 1 and not numbers(found.node)
+    is_worked = len(work) > 1 or any(not (free_symbols(t) or is_stated_value(t)) for t in work)
+    return is_formula or is_worked or (found.asks and not is_literal(found.node))
+
+
+def _moves_on(text: str, has_problem: bool) -> bool:
+    """Not "can I ask another question?", nor "8 A, next question please"."""
+    if not has_intent(Intent.NEW_PROBLEM, text):
+        return False
+    maths = find_maths(text)
+    opening = text if not maths or maths[0].line > 1 else maths[0].before
+    is_brief = not maths and len(text) <= 2 * CUE_REACH
+    return has_problem or is_brief or has_intent(Intent.NEW_PROBLEM, opening[:CUE_REACH])
+
+
+def _width(text: str) -> int:
+    """A Chinese character says at least as much as two letters."""
+    return sum(1 if letter.isascii() else 2 for letter in text)

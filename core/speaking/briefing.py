@@ -1,0 +1,81 @@
+"""The note that briefs a model. It never holds an unearned value, nor the plan's formula."""
+
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+
+from core.asking import prompt, quoted
+from core.gate import Calculator, Setup
+from core.guard import Watch
+from core.maths.literals import same
+from core.problem import Problem
+from core.problems.plan import plan_of
+from core.reading.reading import Intent
+from core.speaking.forward import next_hint
+from core.speaking.situation import Situation
+from core.transcript import Prompt
+
+MAX_PROBLEM_IN_NOTE = 1000
+
+
+def note(now: Situation, watch: Watch, above: str, below: str, follow_up: Problem | None) -> str:
+    """`above` and `below` are what code says on each side of the model's words."""
+    return "\n".join(
+        [*_about_the_work(now), *_about_the_reply(now, watch, above, below, follow_up)]
+    )
+
+
+def prompt_for(note: str, student: str) -> Prompt:
+    return Prompt(prompt("core.speaking", "turn.md").format(note=note, student=quoted(student)))
+
+
+def note_line(key: str, **slots: object) -> str:
+    return _note_lines()[key].format(**slots)
+
+
+def _about_the_work(now: Situation) -> Iterator[str]:
+    problem = now.assessment.problem
+    yield note_line("language", language=now.say("language.name"))
+    if problem.answer or now.attempt.is_posed:
+        yield note_line("problem", text=quoted(problem.text[:MAX_PROBLEM_IN_NOTE]))
+    if problem.changed:
+        yield note_line("changed", changes=problem.changes)
+    yield note_line("layer", layer=now.rule.layer, setup=now.assessment.setup)
+    for line in now.marks:
+        yield note_line(line.mark.replace("_", "-"), quote=quoted(line.quote))
+    if not now.earned and (meaning := _next_fact(now)):
+        yield note_line("next-fact", meaning=quoted(meaning))
+    yield note_line("open" if now.rule.calculator is Calculator.OPEN else "locked")
+
+
+def _about_the_reply(
+    now: Situation, watch: Watch, above: str, below: str, follow_up: Problem | None
+) -> Iterator[str]:
+    if above:
+        yield note_line("already-said", text=quoted(above))
+    if below:
+        yield note_line("then-said", text=quoted(below))
+    elif not now.earned and (hint := next_hint(now, watch)):
+        yield note_line("hint", text=quoted(hint.text))
+    if now.wants(Intent.IDEA):
+        yield note_line("idea")
+    yield note_line("earned", value=now.earned.value) if now.earned else note_line(now.rule.aim)
+    if now.earns and follow_up:
+        yield note_line("follow-up", change=follow_up.latest_change)
+
+
+def _next_fact(now: Situation) -> str:
+    """What the first result that the student has not reached means."""
+    if now.assessment.setup is Setup.SOUND:
+        return ""
+    found = [known.trace.value for known in now.assessment.ledger.known]
+    facts = plan_of(now.assessment.problem).facts
+    reached = [
+        n for n, fact in enumerate(facts) if any(same(fact.trace.value, v, 5e-3) for v in found)
+    ]
+    return next((fact.meaning for fact in facts[max(reached, default=-1) + 1 :]), "")
+
+
+@cache
+def _note_lines() -> dict[str, str]:
+    return tomllib.loads(prompt("core.speaking", "notes.toml"))

@@ -1,0 +1,220 @@
+"""A turn under way, and how it ends: the reply, the state that is kept, and the note for staff."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from core.audit import Trail
+from core.catalogue import say
+from core.course import Course
+from core.gate import Setup
+from core.marking.marks import Remark
+from core.maths.verdict import Verdict
+from core.messages import Button, Layer, Outgoing, Reply, StaffAction
+from core.speaking.briefing import prompt_for
+from core.speaking.history import remembered
+from core.speaking.situation import Situation
+from core.speaking.speaker import Speech
+from core.staff import mirroring
+from core.staff.actions import act
+from core.staff.desk import Flag, Note
+from core.thread import Standing, Thread, Turn
+from core.transcript import Step
+from core.turn.hearing import Heard, with_reaction
+
+
+@dataclass(frozen=True, slots=True)
+class TurnState:
+    course: Course
+    thread: Thread
+    heard: Heard
+    trail: Trail
+    standings: Mapping[str, Standing]
+    can_call_staff: bool
+    changed: dict[str, Standing] = field(default_factory=dict)
+
+    @property
+    def standing(self) -> Standing:
+        if self.thread.attempt is None:
+            return Standing("")
+        problem = self.thread.attempt.problem
+        known = self.changed.get(problem.id) or self.standings.get(problem.id)
+        return known or Standing(problem.title)
+
+    def in_silence(self) -> Turn:
+        return self._turn((), self._note() if self.heard.needs_reply else None)
+
+    def with_notice(self, notice: str, *buttons: Button, **slots: Any) -> Turn:
+        """Nothing is judged."""
+        reply = self._reply(say(self.thread.language, f"notice.{notice}", **slots))
+        reply = replace(reply, buttons=buttons)
+        if notice == "too-heavy":
+            reply = replace(reply, layer=Layer.PROCESS, verdict=Verdict.UNCLEAR)
+        return self._turn((reply,), None if notice == "too-fast" else self._note(reply))
+
+    def put_off(self, notice: str, **slots: Any) -> Turn:
+        """The student is to send it again, so a photo's reading goes on waiting."""
+        thread = replace(self.thread, transcript=self.heard.reading)
+        waiting = replace(self, thread=thread, heard=replace(self.heard, reading=""))
+        return waiting.with_notice(notice, **slots)
+
+    def with_support(self) -> Turn:
+        language = self.thread.language
+        staff = "called" if self.can_call_staff else "not-called"
+        support = self.course.support_line or say(language, "support.line")
+        reply = self._reply(
+            say(language, "support.care"), support, say(language, f"support.{staff}")
+        )
+        flagged = replace(self, thread=self.thread.flagged(Flag.DISTRESS, self.trail.at))
+        return flagged._turn((reply,), flagged._note(reply, flag=Flag.DISTRESS))
+
+    def with_action(self, action: StaffAction) -> Turn:
+        acted = act(self.thread, action, self.standing)
+        self.trail.add("staff_action", act=action.act, staff=action.staff.id, outcome=acted.outcome)
+        holder = self.thread.held_by.name if self.thread.held_by else ""
+        slots: dict[str, Any] = {"name": action.staff.name, "text": action.text, "holder": holder}
+        note = self._note(remark=say(self.course.language, f"staff.{acted.outcome}", **slots))
+        return replace(self, thread=acted.thread, changed=acted.standings)._turn(
+            acted.outgoing, note
+        )
+
+    def with_speech(self, speech: Speech) -> Turn:
+        now, script, words = speech.now, speech.script, speech.words
+        reply = self._reply(
+            now.say("notice.restarted") if speech.has_restarted else "",
+            script.lead,
+            words.reply if words else script.canned.text,
+            script.question if _forgot_to_ask(speech) else "",
+            script.help.text if script.help else "",
+            script.query,
+        )
+        suggestions = dict.fromkeys([*(words.suggestions if words else ()), *script.suggestions])
+        reply = replace(
+            reply,
+            layer=Layer.VERIFICATION if now.receipt else now.rule.layer,
+            suggestions=tuple(suggestions)[:3],
+            buttons=_buttons(now),
+            verdict=now.verdict,
+            first_wrong_line=now.wrong_line,
+            problem_id=now.attempt.problem.entry_id,
+            calculation_used=now.receipt is not None,
+            badge=script.badge,
+            react_to=self.heard.posts[-1] if script.badge and self.heard.posts else None,
+            graph=script.graph,
+            marks=now.marks,
+        )
+        flag = script.help.flag if script.help else None
+        flag = None if flag in self.thread.flags else flag  # staff are called once for each cause
+        thread = _thread_after(self.thread, speech, reply)
+        ended = replace(
+            self,
+            thread=thread.flagged(flag, self.trail.at) if flag else thread,
+            changed=self._standing_after(now),
+        )
+        note = ended._note(reply, mirroring.reason(now, self.course.language), flag)
+        return ended._turn((reply,), replace(note, dissent=mirroring.dissent(now)))
+
+    def _standing_after(self, now: Situation) -> dict[str, Standing]:
+        if not (now.attempt.is_posed or now.failed or now.earns):
+            return {}
+        standing = replace(self.standing, tries=now.tries, layer=now.rule.layer, at=self.trail.at)
+        if mistake := mirroring.mistake(now):
+            standing = replace(
+                standing, mistakes=dict(Counter(standing.mistakes) + Counter([mistake]))
+            )
+        if now.starts_pause:
+            standing = replace(standing, paused_until=self.trail.at + 60 * now.limits.pause_minutes)
+        if now.earns:
+            standing = replace(standing, badge=now.assessment.problem.scope)
+        return {now.attempt.problem.id: standing}
+
+    def _reply(self, *parts: str) -> Reply:
+        thread, events = self.thread, self.heard.events
+        if self.heard.drops_reading:
+            parts = (say(thread.language, "notice.photo-dropped"), *parts)
+        if thread.turns == 0:
+            readers = "private" if thread.address.private else "shared"
+            parts = (say(thread.language, f"notice.{readers}"), *parts)
+        return Reply(
+            f"reply-{events[0].id}",
+            "\n\n".join(filter(None, parts)),
+            thread.language,
+            answers=tuple(event.id for event in events),
+        )
+
+    def _note(self, reply: Reply | None = None, remark: str = "", flag: Flag | None = None) -> Note:
+        language, heard = self.course.language, self.heard
+        said = heard.text or (say(language, f"button.{heard.button}") if heard.button else "")
+        if heard.photos:
+            said = f"{said}\n{say(language, 'staff.photo')}".strip()
+        told = [reply.text, *([reply.badge.text] if reply.badge else [])] if reply else []
+        summary = mirroring.summary(flag, self.thread, self.standing, language) if flag else ""
+        id = f"note-{heard.events[0].id}"
+        return Note(id, self.trail.at, said, "\n".join(told), remark, flag, summary)
+
+    def _turn(self, outgoing: tuple[Outgoing, ...], note: Note | None) -> Turn:
+        for reply in (item for item in outgoing if isinstance(item, Reply)):
+            self.trail.add(
+                "reply",
+                text=reply.text,
+                layer=reply.layer,
+                verdict=reply.verdict,
+                first_wrong_line=reply.first_wrong_line,
+                badge=reply.badge and asdict(reply.badge),
+            )
+        thread = replace(self.thread, turns=self.trail.turn)
+        return Turn(
+            thread,
+            len(self.heard.events),
+            (*self.heard.unreacts, *outgoing),
+            self.changed,
+            tuple(self.trail.events),
+            mirroring.card(thread, self.standing),
+            note,
+        )
+
+
+def _thread_after(thread: Thread, speech: Speech, reply: Reply) -> Thread:
+    now, script = speech.now, speech.script
+    attempt, said = now.attempt, script.help or (None if speech.words else script.canned)
+    attempt = replace(
+        attempt.holding(now.receipt),
+        hints_given=max(attempt.hints_given, said.hints_used if said else 0),
+        twin_shown=attempt.twin_shown or bool(said and said.is_twin),
+        nudges=attempt.nudges + (bool(said and said.is_nudge) or _forgot_to_ask(speech)),
+        was_opened=now.assessment.setup is Setup.SOUND,
+        was_questioned=attempt.was_questioned or now.remark is Remark.DISAGREES,
+        last_claim=now.assessment.claim or now.assessment.unsure_claim or attempt.last_claim,
+    )
+    exchange = speech.exchange or (prompt_for(script.note, now.text), Step(reply.text))
+    thread = replace(
+        thread,
+        attempt=attempt,
+        history=remembered(speech.history, exchange),
+        suggestions=reply.suggestions,
+        follow_up=script.follow_up if speech.words and script.follow_up else thread.follow_up,
+        is_resolved=False,
+        query=now.query,
+        last_question=reply.text.rpartition("\n")[2],
+    )
+    if reply.badge and reply.react_to:
+        return with_reaction(thread, reply.react_to, reply.badge.scope)
+    return thread
+
+
+def _forgot_to_ask(speech: Speech) -> bool:
+    return bool(speech.words and speech.script.question and not {"?", "？"} & {*speech.words.reply})
+
+
+def _buttons(now: Situation) -> tuple[Button, ...]:
+    is_open = not (now.earned or now.is_paused)
+    can_calculate = now.assessment.setup is Setup.SOUND and bool(now.assessment.ledger.open_sum)
+    offered = {
+        Button.YES: now.query,
+        Button.NO: now.query,
+        Button.HINT: is_open and now.attempt.is_posed,
+        Button.CALCULATE: is_open and can_calculate and not now.starts_pause,
+        Button.ASK_TA: now.can_call_staff and not now.earned,
+    }
+    return tuple(button for button, is_offered in offered.items() if is_offered)
