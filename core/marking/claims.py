@@ -82,7 +82,7 @@ def _after_a_setup(each: Marked, reading: Reading, plan: Plan, has_slip: bool) -
     is_named = has_answers_name(found, plan) or line.role is not Role.STEP
     if found.work:
         return Offered.SURELY if is_named and has_slip else Offered.AS_A_STEP
-    if is_named or (found.letter and found.step is Step.STATES):
+    if is_named or (found.step is Step.STATES and free_symbols(pieces(each)[-1])):
         return Offered.SURELY
     if found.letter or not found.is_bare:
         return Offered.AS_A_STEP
@@ -163,7 +163,7 @@ def _values(each: Marked) -> tuple[Node, ...]:
 
 
 def _value(each: Marked, plan: Plan) -> Node:
-    results = each.found.results
+    results = tuple(pieces(each)) if each.found.letter in plan.goal.unknowns else each.found.results
     return plan.goal.gathered(results) if len(results) == 1 else Group("or", results)
 
 

@@ -6,9 +6,10 @@ from core.marking.explaining import FREE_GUESSES, Numbers, is_written_as
 from core.marking.finding import Finding, best, is_firm
 from core.marking.ledger import Ledger
 from core.marking.sums import remembered
-from core.maths.literals import face_value, same, size, unit_of
+from core.maths.literals import dimension, face_value, same, size, unit_of
 from core.maths.tracing import Trace, given
 from core.maths.tree import Node
+from core.problems.plan import Plan
 
 DEGREES_IN_A_RADIAN = 57.29578
 ROUGHLY = 0.02
@@ -17,7 +18,8 @@ ROUGHLY = 0.02
 def follow_value(value: Node, letter: str, numbers: Numbers) -> Finding:
     ledger, plan, stated = numbers.ledger, numbers.plan, face_value(value) or 0.0
     found = Finding(ledger, results=(value,), letter=letter)
-    own, givens = _own(value, ledger), numbers.givens(value, signed=True)
+    own = _own(value, ledger)
+    givens = [] if _measures_another_thing(value, plan) else numbers.givens(value, signed=True)
     implied = [known.shown for known in ledger.values_of(letter) if letter and not known.is_stated]
     is_implied = any(_is_alike(root, value) for root in implied)
     if implied and not (givens or is_implied):
@@ -50,6 +52,12 @@ def follow_value(value: Node, letter: str, numbers: Numbers) -> Finding:
         firm=tuple(trace for trace in best(shown, plan) if is_firm(trace, plan)),
         is_shown=bool(shown),
     )
+
+
+def _measures_another_thing(value: Node, plan: Plan) -> bool:
+    """4 A is not the problem's 4 Ω."""
+    kinds = [dimension(q) for q in plan.quantities if same(face_value(q), face_value(value))]
+    return bool(dimension(value) and kinds) and all(kinds) and dimension(value) not in kinds
 
 
 def _own(value: Node, ledger: Ledger) -> list[Trace]:
