@@ -38,7 +38,7 @@ def relay(school: School) -> Iterator[str]:
 
 async def share(name: str, url: str, school: School, count: int, rate: int) -> tuple[float, float]:
     """The time of a turn beyond the model's own."""
-    students, calls, started = school.students(count), school.model.calls, time.monotonic()
+    students, replies, started = school.students(count), school.model.replies, time.monotonic()
     async with api_at(url) as api:
         times = await api.at_rate(students, rate, TURNS)
     median, p95 = median_and_p95(times, less=MODEL_SECONDS)
@@ -46,7 +46,7 @@ async def share(name: str, url: str, school: School, count: int, rate: int) -> t
         f"{name}: {len(times)} turns in {time.monotonic() - started:.0f} s, "
         f"median {median:.0f} ms, p95 {p95:.0f} ms"
     )
-    assert school.model.calls - calls == len(times), "a turn should cost one model call"
+    assert school.model.replies - replies == len(times), "the model should speak once a turn"
     assert url != school.serve.url or all(student.badges == 1 for student in students)
     return median, p95
 

@@ -29,20 +29,25 @@ REPLY = {
 
 
 def slow(server: type[ModelServer], seconds: float) -> ModelServer:
+    """It takes that long to speak. It reads and drafts at once, and finds nothing."""
+
     class Slow(server):
-        calls = 0
+        replies = 0
 
-        async def _play(self, move, request, body):
-            self.calls += 1
-            self.requests.clear()
+        async def speak(self, _: dict) -> dict:
+            self.replies += 1
+            for holder in (self, self.speaker, self.reader, self.drafter):
+                holder.requests.clear()
             await asyncio.sleep(seconds)
-            return await super()._play(REPLY, request, body)
+            return REPLY
 
-    return Slow()
+    model = Slow()
+    model.otherwise = model.speak
+    return model
 
 
 def lesson(number: int, entries: tuple[Entry, ...]) -> list[str]:
-    """Five turns of one model call each, ending on a badge. Few students share their numbers."""
+    """Five turns that the model answers, ending on a badge. Few students share their numbers."""
     if number % 2:
         a, x, b = 2 + number % 7, 10 + number, 3 + number % 89
         steps = [f"{a}x = {a * x + b} - {b}", f"so {a}x = {a * x}", f"x = {x}"]

@@ -7,6 +7,7 @@ import json
 import time
 from dataclasses import replace
 from itertools import permutations
+from string import ascii_lowercase
 
 import pytest
 
@@ -14,7 +15,7 @@ from adapters.store.records import THREAD
 from core.calculator.tools import run
 from core.catalogue import say
 from core.ports import TooHeavy
-from core.speaking.history import TURNS_REMEMBERED
+from core.speaking.history import TURNS_DROPPED, TURNS_REMEMBERED
 from tests.adapters.models.talking import signatures_in
 from tests.lesson import OHM, InlinePool, Lesson
 from tests.standins.models import SERVERS
@@ -163,11 +164,13 @@ async def test_a_restart(server, ada, connected):
 
 
 async def test_trimming(server, ada):
-    for turn in range(TURNS_REMEMBERED + 2):
+    said = [OHM.text]
+    while len(said) < TURNS_REMEMBERED + TURNS_DROPPED:
         server.script(calculating(), ASKS)
-        await ada.says(f"what about {'abcdefghijklmnopqrstuvwxyz'[turn] * 4}?")
-    sent = json.dumps(server.requests[-1])
-    assert ("aaaa?" in sent, "bbbb?" in sent) == (False, True)
+        said.append(f"what about {ascii_lowercase[len(said)] * 4}?")
+        await ada.says(said[-1])
+    sent = json.dumps(server.requests[-1], ensure_ascii=False)
+    assert [text for text in said[1:] if text in sent] == said[TURNS_DROPPED:]
     assert len(ada.thread.history) == TURNS_REMEMBERED
     assert not ada.events("context_restarted") + ada.events("no_model")
 

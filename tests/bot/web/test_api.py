@@ -9,7 +9,17 @@ from bot.settings import SetupError
 from bot.web.access import Access
 from bot.web.bodies import MAX_BODY_BYTES, answer_body
 from core.maths.verdict import Verdict
-from core.messages import MAX_MESSAGE_LENGTH, Badge, Earlier, Layer, Message, Reply, Scope
+from core.messages import (
+    MAX_MESSAGE_LENGTH,
+    Badge,
+    Earlier,
+    Layer,
+    LineMark,
+    Mark,
+    Message,
+    Reply,
+    Scope,
+)
 from tests.bot.web.site import open_site, refusal
 from tests.standins.echo_tutor import EchoTutor
 from tests.standins.mailbox import Mailbox, address
@@ -63,6 +73,7 @@ def test_a_badge_fills_every_field():
     reply = Reply(
         "r", "Good.", "en", Layer.VERIFICATION, ("Why?",),
         verdict=Verdict.CORRECT, calculation_used=True, badge=badge,
+        marks=(LineMark("12/4 = 3", Mark.RIGHT),),
     )  # fmt: skip
     assert answer_body("web-1", reply) == {
         "success": True,
@@ -77,6 +88,7 @@ def test_a_badge_fills_every_field():
             "verified_answer": "3 A",
             "verdict": "correct",
             "first_wrong_line": None,
+            "marks": [{"quote": "12/4 = 3", "mark": "right"}],
             "problem_id": None,
             "badge": {"scope": "calculation", "text": "✓ 3 A", "detail": "12 V / 4 Ω"},
         },

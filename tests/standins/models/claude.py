@@ -205,12 +205,16 @@ class ClaudeServer(ModelServer):
                 )
                 previous = claims["response"]
 
+    def reply_schema(self, body):
+        return body.get("output_config", {}).get("format", {}).get("schema")
+
     def say(self, move, body):
         if any(isinstance(call.arguments, str) for call in move.calls):
             return self.fail(Fail(Fault.MALFORMED), body)  # here arguments are never text
         turns = merged(body["messages"])
         earlier = signatures([block for _, blocks in turns for block in blocks])
         signature = self.sign(
+            body,
             response=self.new_id("msg_"),
             prefix=prefix_of(body, turns),
             previous=self.claims(earlier[-1])["response"] if earlier else None,

@@ -92,6 +92,9 @@ class CompatibleServer(OpenAIDialect):
             return None
         return web.json_response({"error": error}, status=error["code"])
 
+    def reply_schema(self, body):
+        return body.get("response_format", {}).get("json_schema", {}).get("schema")
+
     def say(self, move, body):
         if body.get("reasoning_effort") != "none" and self.thinks >= body["max_tokens"]:
             thought = {"content": "", "reasoning": UNFINISHED}
@@ -105,7 +108,7 @@ class CompatibleServer(OpenAIDialect):
             for call in move.calls
         ]
         message = {"content": move.text + move.after or None}
-        message["reasoning_content"] = self.sign(model=self.model)
+        message["reasoning_content"] = self.sign(body, model=self.model)
         message |= {"tool_calls": calls} if calls else {}
         return web.json_response(completion(message, "tool_calls" if calls else "stop"))
 

@@ -167,6 +167,9 @@ class GeminiServer(ModelServer):
                 if claims != {"model": self.model, "part": signed_content(part)}:
                     raise HouseRule("a signature on an altered part, or from another model")
 
+    def reply_schema(self, body):
+        return body.get("generationConfig", {}).get("responseJsonSchema")
+
     def say(self, move, body):
         if any(isinstance(call.arguments, str) for call in move.calls):
             return self.fail(Fail(Fault.MALFORMED), body)  # here arguments are never text
@@ -179,7 +182,7 @@ class GeminiServer(ModelServer):
         if not calls:
             parts.append({"text": ""})  # a signature may come on an empty part
         signed = calls[0] if calls else parts[-1]
-        signed["thoughtSignature"] = self.sign(model=self.model, part=signed_content(signed))
+        signed["thoughtSignature"] = self.sign(body, model=self.model, part=signed_content(signed))
         return self._candidate("STOP", parts)
 
     def _call_id(self):

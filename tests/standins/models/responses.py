@@ -99,6 +99,9 @@ class ResponsesServer(OpenAIDialect):
             )
             reasoned.update(claims["items"])
 
+    def reply_schema(self, body):
+        return body.get("text", {}).get("format", {}).get("schema")
+
     def say(self, move, body):
         items = [self._message(move.text)] if move.text or not move.calls else []
         items += [
@@ -114,7 +117,7 @@ class ResponsesServer(OpenAIDialect):
             for call in move.calls
         ]
         items += [self._message(move.after)] if move.after else []
-        return self._response([*self._reasoning(items), *items])
+        return self._response([*self._reasoning(items, body), *items])
 
     def fail(self, move, body):
         match move.fault:
@@ -130,10 +133,12 @@ class ResponsesServer(OpenAIDialect):
                 return self._response([], status="failed", error={"code": "server_error"})
         return super().fail(move, body)
 
-    def _reasoning(self, items):
+    def _reasoning(self, items, body):
         if self.reasons:
             item_id = self.new_id("rs_")
-            secret = self.sign(id=item_id, model=self.model, items=[item["id"] for item in items])
+            secret = self.sign(
+                body, id=item_id, model=self.model, items=[item["id"] for item in items]
+            )
             item = {"type": "reasoning", "id": item_id, "summary": [], "status": "completed"}
             yield item | {"encrypted_content": secret}
 

@@ -2,9 +2,11 @@
 
     with GeminiServer() as gemini:
         gemini.script(Call("calculate", {...}), "What next?", Fail(Fault.OUTAGE))
+        gemini.reader.script({"lines": [...]})
         ...  # gemini.env holds the settings for a product in another process
 
-Each runs on its own thread, so it serves async tests, blocking tests and subprocesses alike.
+A request to read a message or to draft a plan is answered from a script of its own.
+Each server runs on its own thread, so it serves async tests, blocking tests and subprocesses.
 Leaving the block fails the test if a request broke one of the provider's rules.
 """
 
@@ -22,6 +24,10 @@ from collections import deque
 from aiohttp import web
 
 from tests.standins.models.script import Altered, Call, Fail, Fault, Raw, Say
+
+NOTHING_READ = {"lines": [], "intents": [], "new_question": ""}
+NOTHING_DRAFTED = {key: [] for key in ("givens", "results", "equations", "slots")}
+NOTHING_DRAFTED |= {"answer": "", "unit": "", "task": ""}
 
 
 class Rejected(Exception):
@@ -62,6 +68,24 @@ def is_recursive(root, schema=None, within=()):
     )
 
 
+class Part:
+    """One of the jobs that a model is asked to do."""
+
+    def __init__(self, otherwise):
+        self.otherwise = otherwise  # the move once the script has run out
+        self.moves = deque()
+        self.requests = []
+        self.issued = []
+
+    def script(self, *moves):
+        """Queue a move for each request: text, a dict, `Call`, a list of calls, `Say`, `Fail`,
+        `Raw`, `Altered`, or a function, which may be async, from the request's body to a move."""
+        self.moves.extend(moves)
+
+    def next_move(self):
+        return self.moves.popleft() if self.moves else self.otherwise
+
+
 class ModelServer:
     provider: str
     default_model: str
@@ -73,16 +97,18 @@ class ModelServer:
         self.key = key
         self.requests = []  # every body received, oldest first
         self.rejections = []
-        self.issued = []  # every signature given out
-        self.otherwise = "What do you know so far?"  # the move once the script has run out
-        self._moves = deque()
+        self.speaker = Part("What do you know so far?")
+        self.reader = Part(NOTHING_READ)
+        self.drafter = Part(NOTHING_DRAFTED)
         self._serial = itertools.count(1)
         self.forget_signatures()
 
     def script(self, *moves):
-        """Queue a move for each request: text, a dict, `Call`, a list of calls, `Say`, `Fail`,
-        `Raw`, `Altered`, or a function, which may be async, from the request's body to a move."""
-        self._moves.extend(moves)
+        self.speaker.script(*moves)
+
+    def part_for(self, body):
+        title = (self.reply_schema(body) or {}).get("title")
+        return {"ModelReading": self.reader, "Draft": self.drafter}.get(title, self.speaker)
 
     def forget_signatures(self):
         """Disown every signature so far, as when a key moves to another account."""
@@ -94,8 +120,21 @@ class ModelServer:
         return taken
 
     @property
+    def otherwise(self):
+        return self.speaker.otherwise
+
+    @otherwise.setter
+    def otherwise(self, move):
+        self.speaker.otherwise = move
+
+    @property
+    def issued(self):
+        """The signatures given out in conversation. No others should ever come back."""
+        return self.speaker.issued
+
+    @property
     def unplayed(self):
-        return len(self._moves)
+        return sum(len(part.moves) for part in (self.speaker, self.reader, self.drafter))
 
     @property
     def name(self):
@@ -150,7 +189,9 @@ class ModelServer:
             return self.error(Rejected(self.rejections[-1]))
         if (refusal := self.beyond_limits(body)) is not None:
             return refusal
-        move = self._moves.popleft() if self._moves else self.otherwise
+        part = self.part_for(body)
+        part.requests.append(body)
+        move = part.next_move()
         move = move(body) if callable(move) else move
         return await self._play(await move if inspect.isawaitable(move) else move, request, body)
 
@@ -185,12 +226,13 @@ class ModelServer:
     def new_id(self, prefix):
         return f"{prefix}{next(self._serial):04}{secrets.token_hex(4)}"
 
-    def sign(self, **claims):
+    def sign(self, body, **claims):
         """The first bytes encode to `++//`, which a wrong base64 alphabet would corrupt."""
         payload = json.dumps([next(self._serial), claims]).encode()
         mac = hmac.digest(self._secret, payload, "sha256")
-        self.issued.append(base64.b64encode(b"\xfb\xef\xff" + mac + payload).decode())
-        return self.issued[-1]
+        signature = base64.b64encode(b"\xfb\xef\xff" + mac + payload).decode()
+        self.part_for(body).issued.append(signature)
+        return signature
 
     def claims(self, signature):
         """What this server signed, or None if it did not."""
@@ -204,6 +246,9 @@ class ModelServer:
 
     def check(self, request, body):
         """Raise `Rejected` or `HouseRule` for a request that the provider should never see."""
+        raise NotImplementedError
+
+    def reply_schema(self, body):
         raise NotImplementedError
 
     def beyond_limits(self, body):
