@@ -7,7 +7,7 @@ The modules in this folder are the ways in. Each folder holds the insides of one
     a tree gets its value       evaluate                        computing/
     a tree is described         show, shapes
     an equation is solved       rearrange, solve, calculate     solving/
-    two trees are compared      compare, forms                  comparing/
+    two trees are compared      compare, forms, asked           comparing/
     working is followed                                         working/
 
 What comes back is a `verdict` or one of the `errors`. Nothing here reads a sentence: `check`,

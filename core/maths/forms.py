@@ -1,5 +1,6 @@
 """Whether an answer with the right value is also in the form that the task asks for."""
 
+from core.maths.asked import has_form, has_same_numbers, is_short, is_simplest_value
 from core.maths.compare import compare
 from core.maths.comparing.answers import Assignments, Region, Values, answer_in
 from core.maths.comparing.sampling import equivalent
@@ -7,29 +8,22 @@ from core.maths.errors import MathsError
 from core.maths.evaluate import branches, free_symbols
 from core.maths.parsing.names import CALCULUS
 from core.maths.shapes import (
-    base_of,
-    common_factor,
-    factors,
     is_collected,
+    is_power,
     is_rational,
     is_stated_value,
-    is_sum,
     most_figures,
     outline,
-    terms,
 )
 from core.maths.solve import complex_solution
-from core.maths.solving.finishing import has_form, is_finer
+from core.maths.solving.finishing import is_finer
+from core.maths.solving.powers import single_power
 from core.maths.solving.solutions import same_set, solution_set
 from core.maths.solving.task import Form, Kind, Task
 from core.maths.tree import (
-    ONE,
-    Call,
     Constant,
     Group,
     Node,
-    Number,
-    Operation,
     Quantity,
     Relation,
     Symbol,
@@ -94,18 +88,21 @@ def _has_form(task: Task, claim: Node, answer: Node) -> bool:
     if calls(CALCULUS, claim):
         return False
     if task.form:
-        return has_form(task.form, claim, answer)
+        has_roots = task.kind is Kind.SOLVE and task.form is not Form.EQUATION
+        is_solved = not has_roots or _is_solved(claim, task.unknowns)
+        is_rounded = task.form is not Form.ROUNDED or has_same_numbers(claim, answer)
+        return is_solved and is_rounded and has_form(task.form, claim, answer)
     match task.kind:
         case Kind.SOLVE:
             return _is_solved(claim, task.unknowns)
         case Kind.FACTOR:
-            return _is_factorised(claim, answer)
+            return has_form(Form.FACTORISED, claim, answer)
         case Kind.EXPAND:
-            return is_collected(claim) and _brackets(claim) <= _brackets(answer)
+            return has_form(Form.EXPANDED, claim, answer)
         case Kind.SIMPLIFY if free_symbols(claim):
-            return is_collected(claim) and _is_short(claim, answer)
+            return is_collected(claim) and is_short(claim, answer)
         case Kind.SIMPLIFY:
-            return _is_simplest_value(claim, answer)
+            return _is_simplest_value(claim, answer) or _gathers_powers(task.subject, claim)
         case Kind.COMPUTE if task.unit:
             units = {quantity.unit for quantity in every(Quantity, claim)}
             return is_stated_value(claim) and units <= {task.unit}
@@ -139,57 +136,15 @@ def _is_worked_out(node: Node) -> bool:
 
 
 def _is_simplest_value(claim: Node, answer: Node) -> bool:
-    """A surd stays a surd, with no root left below the line."""
-    below = (f for _, term in terms(claim) for power, f in factors(term) if power < 0)
-    if any(isinstance(factor, Call) for factor in below):
-        return False
+    """A surd stays a surd."""
     is_rounded = is_rational(claim) and not equivalent(claim, answer)
-    return is_stated_value(claim) and (most_figures(answer) > 0 or not is_rounded)
+    return is_simplest_value(claim) and (most_figures(answer) > 0 or not is_rounded)
 
 
-def _brackets(node: Node) -> int:
-    parts = (factor for _, term in terms(node) for _, factor in factors(term))
-    return sum(is_sum(base_of(factor)) for factor in parts)
-
-
-def _is_factorised(claim: Node, answer: Node) -> bool:
-    sums = [base for _, factor in factors(claim) if is_sum(base := base_of(factor))]
-    numbers = [f for power, f in factors(claim) if power > 0 and not free_symbols(f)]
-    return (
-        not is_sum(claim)
-        and _count_factors(claim) == _count_factors(answer)
-        and (len(numbers) < 2 or not free_symbols(claim))
-        and all(is_collected(s) and not _brackets(s) and common_factor(s) == 1 for s in sums)
-    )
-
-
-def _count_factors(node: Node, numbers_count: bool | None = None) -> int:
-    numbers_count = not free_symbols(node) if numbers_count is None else numbers_count
-    match node:
-        case Operation("^", base, Number(times)):
-            return _count_factors(base, numbers_count) * int(times)
-    parts = [factor for _, factor in factors(node)]
-    if parts != [node]:
-        return sum(_count_factors(part, numbers_count) for part in parts)
-    return node != ONE if numbers_count else bool(free_symbols(node))
-
-
-def _is_short(claim: Node, answer: Node) -> bool:
-    if _length(claim) <= _length(answer):
-        return True
-
-    from core.maths.solving import algebra  # SymPy takes half a second to import.
-
-    return _length(claim) <= max(map(_length, algebra.simplest_forms(answer)))
-
-
-def _length(node: Node) -> int:
-    """How many letters and numbers it takes. A term's coefficient is one, however it is written."""
-    length = 0
-    for _, term in terms(node):
-        parts = [factor for _, factor in factors(term)]
-        length += any(isinstance(part, Number) for part in parts)
-        for part in parts:
-            inner = (part,) if is_sum(part) else children(part)
-            length += sum(map(_length, inner)) if inner else not isinstance(part, Number)
-    return length
+def _gathers_powers(subject: Node, claim: Node) -> bool:
+    """Nobody who simplifies (10³)⁶ is meant to write out its zeros."""
+    is_one = has_form(Form.SINGLE_POWER, subject, subject)
+    if is_one or not (is_power(claim) and any(map(is_power, walk(subject)))):
+        return False
+    power = single_power(subject)
+    return power is not None and has_form(Form.SINGLE_POWER, claim, power)

@@ -59,6 +59,10 @@ def is_sum(node: Node) -> bool:
     return isinstance(node, Operation) and node.operator in "+-"
 
 
+def is_power(node: Node) -> bool:
+    return isinstance(node, Operation) and node.operator == "^"
+
+
 def base_of(factor: Node) -> Node:
     return factor.left if isinstance(factor, Operation) and factor.operator == "^" else factor
 
@@ -86,16 +90,16 @@ def _term_outline(sign: int, term: Node) -> Hashable:
     divisors = (p.right for p in every(Operation, term) if p.operator == "/")
     # Turning the 4/9 of 2/3 ÷ 4/9 upside down is a step, and no mere change of order.
     by_fraction = any(isinstance(d, Operation) and d.operator == "/" for d in divisors)
-    return sign * _sign(term), by_fraction, frozenset(parts.items())
+    return sign * (-1) ** _minus_signs(term), by_fraction, frozenset(parts.items())
 
 
-def _sign(term: Node) -> int:
+def _minus_signs(term: Node) -> int:
     match term:
         case Negation(inner):
-            return -_sign(inner)
+            return 1 + _minus_signs(inner)
         case Operation("*" | "/", left, right):
-            return _sign(left) * _sign(right)
-    return 1
+            return _minus_signs(left) + _minus_signs(right)
+    return 0
 
 
 def is_rational(node: Node) -> bool:
@@ -114,7 +118,8 @@ def is_collected(node: Node) -> bool:
     kinds = [_kind_of_term(term) for term in parts]
     if len(set(kinds)) < len(kinds) or (len(parts) > 1 and ZERO in parts):
         return False
-    return all(map(_is_tidy_term, parts))
+    signs_cancel = any((sign < 0) + _minus_signs(term) > 1 for sign, term in terms(node))
+    return not signs_cancel and all(map(_is_tidy_term, parts))
 
 
 def _kind_of_term(term: Node) -> Hashable:
@@ -130,6 +135,8 @@ def _is_tidy_term(term: Node) -> bool:
     others = [factor for _, factor in parts if not isinstance(factor, Number)]
     bases = [_kind_of_factor(factor) for factor in others]
     if len(above) > 1 or len(below) > 1 or len(set(bases)) < len(bases) or 1 in below:
+        return False
+    if 0 in above and len(parts) > 1:
         return False
     if (
         above
@@ -186,7 +193,7 @@ def is_stated_value(node: Node) -> bool:
     match node:
         case Number() | Constant():
             return True
-        case Negation(inner) | PlusMinus(inner) if not is_sum(inner):
+        case Negation(inner) | PlusMinus(inner) if not (is_sum(inner) or _minus_signs(inner)):
             return is_stated_value(inner)
         case Quantity(inner):
             return is_stated_value(inner)

@@ -10,7 +10,7 @@ from core.reading.reading import Intent
 from core.thread import Doubt
 
 # These sections hold patterns to listen for, not sentences to say.
-PATTERNS = ("cue.", "guard.", "ask.", "given.", "task.", "step.", "language.")
+PATTERNS = ("cue.", "guard.", "ask.", "given.", "form.", "task.", "step.", "language.")
 
 
 def slots(wording):

@@ -1,22 +1,23 @@
-"""An answer in the form that its question asks for: writing one, and recognising one."""
+"""Writes an answer in the form, and to the accuracy, that its question asks for."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
 from core.maths.chemistry import balanced
-from core.maths.computing.arithmetic import as_fraction, decade, is_complex, is_exact, rounded
+from core.maths.computing.arithmetic import as_fraction, decade, is_complex, is_exact, rounded, tidy
 from core.maths.computing.units import PERCENT
 from core.maths.computing.values import scalar
 from core.maths.errors import MathsError
 from core.maths.evaluate import evaluate, free_symbols
-from core.maths.shapes import factors, is_collected, is_numeral, is_sum, most_figures, terms
+from core.maths.shapes import has_decimals, is_sum
 from core.maths.show import show
+from core.maths.solving.powers import single_power
 from core.maths.solving.slots import require
-from core.maths.solving.task import Form, Kind, Task
+from core.maths.solving.task import SIMPLEST_FORMS, Form, Kind, Task
 from core.maths.tree import (
     ONE,
-    TWO,
+    Call,
     Group,
     Interval,
     Negation,
@@ -26,8 +27,8 @@ from core.maths.tree import (
     Quantity,
     Relation,
     every,
-    is_equality,
     rewrite,
+    walk,
 )
 
 FIGURES = 10
@@ -45,6 +46,9 @@ def finished(
     """The task, with its answer in the form and to the accuracy that the question asks for."""
     form = form or (Form.PERCENT if task.form is Form.PERCENT else None)
     roundings = [each for each in (places, figures, nearest) if each]
+    if form in SIMPLEST_FORMS and not roundings:
+        simplest = None if task.form or task.reaction else _simplest(task, answer, form)
+        return replace(task, answer=simplest, form=form) if simplest else task
     is_algebra = task.kind is Kind.SIMPLIFY and bool(task.unknowns)
     if not (form or roundings) or (form is Form.FRACTION and is_algebra):
         return task
@@ -53,24 +57,39 @@ def finished(
         return replace(task, answer=_in_form(answer, form or Form.DECIMAL), form=form)
     require(form in (None, Form.DECIMAL, Form.PERCENT, Form.STANDARD))
     answer = _in_form(answer, form) if form is Form.PERCENT else answer
-    answer = _rounded(answer, places, figures, nearest)
+    require(not places or places.value <= MAX_ASKED)
+    nearest = Number(Fraction(1, 10) ** int(places.value)) if places else nearest
+    answer = rounded_to(answer, int(figures.value) if figures else None, nearest)
     if form is Form.STANDARD:
         return replace(task, answer=_in_form(answer, form), also=(), form=form)
     return replace(task, answer=answer, also=(), form=Form.ROUNDED)
 
 
-def _rounded(
-    answer: Node, places: Number | None, figures: Number | None, nearest: Node | None
-) -> Node:
-    if figures:
-        require(0 < figures.value <= MAX_ASKED)
-        return _to_figures(answer, int(figures.value))
-    if places:
-        require(places.value <= MAX_ASKED)
-        return _to_step(answer, Fraction(1, 10) ** int(places.value))
+def _simplest(task: Task, answer: Node, form: Form) -> Node | None:
+    """None where the form adds nothing to the task's kind, or the answer cannot take it."""
+    if form is Form.SINGLE_POWER:
+        return single_power(task.subject) if task.kind is Kind.SIMPLIFY else None
+    if form is Form.SINGLE_FRACTION and task.kind is Kind.SIMPLIFY:
+        from core.maths.solving import algebra  # SymPy takes half a second to import.
+
+        return next((each for each in algebra.simplest_forms(answer) if not is_sum(each)), None)
+    has_letters = any(free_symbols(p) for p in walk(answer) if isinstance(p, Operation | Call))
+    return None if has_letters or has_decimals(answer) else answer
+
+
+def rounded_to(answer: Node, figures: int | None, nearest: Node | None) -> Node:
+    if figures is not None:
+        require(0 < figures <= MAX_ASKED)
+        return _to_figures(answer, figures)
     step = scalar(evaluate(nearest or ONE))
-    require(is_exact(step.size) and step.size > 0 and not step.dimension)
-    return _to_step(answer, step.size)
+    size = step.size
+    if step.unit:  # "to the nearest centimetre" is to two places, of an answer in metres
+        measures = [scalar(evaluate(each)) for each in every(Quantity, answer)]
+        require(len({each.unit for each in measures}) == 1)
+        require(measures[0].dimension == step.dimension)
+        size = tidy(replace(step, size=step.extent, is_change=True).number_in(measures[0].unit))
+    require(is_exact(size) and size > 0)
+    return _to_step(answer, size)
 
 
 def _to_step(answer: Node, step: Fraction) -> Node:
@@ -140,39 +159,6 @@ def answer_text(task: Task, answer: Node) -> str:
     return show(answer)
 
 
-def has_form(form: Form, claim: Node, answer: Node) -> bool:
-    """Whether a claim with the answer's value is also written as `form` asks."""
-    match form:
-        case Form.EQUATION:
-            sides = claim.terms if isinstance(claim, Relation) and is_equality(claim) else ()
-            return bool(sides) and all(is_collected(s) and not _has_brackets(s) for s in sides)
-        case Form.COMPLETED_SQUARE:
-            varying = [term for _, term in terms(claim) if free_symbols(term)]
-            squares = [f for term in varying for _, f in factors(term) if free_symbols(f)]
-            is_square = len(squares) == 1 and isinstance(squares[0], Operation)
-            return is_square and _is_square(squares[0]) and len(list(terms(claim))) <= 2
-        case Form.ROUNDED | Form.RATIO | Form.FRACTION:
-            return _numbers(claim) == _numbers(answer)
-        case Form.MIXED:
-            return (
-                is_numeral(claim)
-                and _numbers(claim) == _numbers(answer)
-                and not most_figures(claim)
-            )
-        case Form.STANDARD:
-            is_scientific = (
-                isinstance(claim, Number | Negation) and every(Number, claim)[0].is_scientific
-            )
-            return is_scientific or _numbers(claim) == _numbers(answer)
-        case Form.PERCENT:
-            return is_numeral(claim) and bool(every(Quantity, claim))
-        case Form.DECIMAL:
-            is_plain = not every(Operation, claim) and not any(
-                n.is_mixed for n in every(Number, claim)
-            )
-            return is_plain and PERCENT not in {q.unit for q in every(Quantity, claim)}
-
-
 def is_finer(claim: Node, answer: Node) -> bool:
     """Whether it is a value that has yet to be rounded to the answer."""
     decimals = [n for n in every(Number, answer) if n.figures and n.value]
@@ -185,11 +171,3 @@ def is_finer(claim: Node, answer: Node) -> bool:
 
 def _numbers(node: Node) -> list[Fraction]:
     return sorted(number.value for number in every(Number, node))
-
-
-def _has_brackets(side: Node) -> bool:
-    return any(is_sum(factor) for _, term in terms(side) for _, factor in factors(term))
-
-
-def _is_square(node: Node) -> bool:
-    return isinstance(node, Operation) and node.operator == "^" and node.right == TWO

@@ -14,7 +14,7 @@ from core.maths.evaluate import free_symbols
 from core.maths.parse import parse, readings
 from core.maths.parsing.names import CALCULUS
 from core.maths.shapes import is_numeral
-from core.maths.solving.task import Form
+from core.maths.solving.task import SIMPLEST_FORMS, Form
 from core.maths.tree import (
     Call,
     Group,
@@ -244,7 +244,7 @@ def _matching(pattern: str) -> Callable[[str], str]:
 
 
 def _form(text: str) -> Form:
-    require(text in ("decimal", "fraction", "mixed", "percent", "standard"))
+    require(text in ("decimal", "fraction", "mixed", "percent", "standard", *SIMPLEST_FORMS))
     return Form(text)
 
 

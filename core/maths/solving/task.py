@@ -31,10 +31,18 @@ class Form(StrEnum):
     PERCENT = "percent"
     STANDARD = "standard"
     RATIO = "ratio"
+    LOWEST_TERMS = "lowest-terms"
+    SURD = "surd"
+    SINGLE_FRACTION = "single-fraction"
+    SINGLE_POWER = "single-power"
+    FACTORISED = "factorised"
+    EXPANDED = "expanded"
     COMPLETED_SQUARE = "completed-square"
     EQUATION = "equation"  # any arrangement, multiplied out
 
 
+# To ask for one of these is to ask for something to be simplified.
+SIMPLEST_FORMS = (Form.LOWEST_TERMS, Form.SURD, Form.SINGLE_FRACTION, Form.SINGLE_POWER)
 CALCULUS_KINDS = {"diff": Kind.DIFFERENTIATE, "integrate": Kind.INTEGRATE, "limit": Kind.LIMIT}
 
 

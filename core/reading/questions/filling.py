@@ -15,7 +15,7 @@ from core.maths.shapes import is_stated_value
 from core.maths.solve import solve
 from core.maths.solving.slots import SLOTS
 from core.maths.solving.table import BARE, ROWS, Row, make_task
-from core.maths.solving.task import Form, Kind, Task
+from core.maths.solving.task import SIMPLEST_FORMS, Form, Kind, Task
 from core.maths.tree import ALL_REALS, EMPTY_SET
 from core.phrases import phrase
 from core.reading.questions.phrasing import Part, Phrase
@@ -36,11 +36,16 @@ class Filled:
 
 
 def task_in(text: str, phrases: Sequence[Phrase]) -> Filled | None:
-    named = {each.ask for each in phrases if each.ask}
-    asks = named - {*WEAK} or {next((ask for ask in WEAK if ask in named), BARE)}
     labelled: dict[str, list[str]] = {}
     for slot, typed in dict.fromkeys(given for each in phrases for given in each.givens):
         labelled.setdefault(slot, []).append(typed)
+    named = {each.ask for each in phrases if each.ask}
+    forms = labelled.get("form", [])
+    if any(form in SIMPLEST_FORMS for form in forms):
+        named.add("simplify")
+    if len(forms) > 1 and Form.LOWEST_TERMS in forms:  # "as a fraction in its lowest terms"
+        forms.remove(Form.LOWEST_TERMS)
+    asks = named - {*WEAK} or {next((ask for ask in WEAK if ask in named), BARE)}
     pieces = _without_repeated_letters([each for each in phrases if each.part is Part.MATHS])
     for row in ROWS:
         if asks <= {*row.asks.split()} and labelled.keys() <= {*row.accepted}:

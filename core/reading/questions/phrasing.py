@@ -1,7 +1,7 @@
 """A message as a row of phrases from `words/*/tasks.toml`, with the maths between them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache
@@ -136,6 +136,22 @@ def phrases_in(text: str) -> Iterator[Phrase]:
             yield found
         at = found.end if found else end
     yield Phrase(Part.UNKNOWN, at, len(text), text[at:])
+
+
+def givens_in(text: str, slots: Collection[str]) -> Iterator[Phrase]:
+    """The phrases that fill these slots, wherever they stand. Of two that overlap, the longer."""
+    shown = masked(text)
+    found = (
+        _matched(wording, text, shown, each.start())
+        for wording in _wordings()
+        if wording.name.partition("=")[0] in slots and wording.core in shown.lower()
+        for each in _pattern(wording.source).finditer(shown)
+    )
+    end = 0
+    for each in sorted(filter(None, found), key=lambda each: (each.start, -each.end)):
+        if each.start >= end:
+            end = each.end
+            yield each
 
 
 def _matched(wording: _Wording, text: str, shown: str, at: int) -> Phrase | None:
