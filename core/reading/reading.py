@@ -67,3 +67,4 @@ class Reading:
     by: str = BY_RULES
     is_sure: bool = True  # the rules account for every word
     question: str = ""  # a new problem, as a model quoted it
+    dropped: int = 0  # how many of a model's lines the message did not bear out

@@ -29,18 +29,20 @@ def verify(
     said: ModelReading, rules: Reading, text: str, known: Collection[float], by: str
 ) -> Reading:
     """`known` are the problem's givens and this student's earlier values."""
-    lines = list(rules.lines)
+    lines, dropped = list(rules.lines), 0
     for line in said.lines[:MAX_LINES]:
+        before = lines
         with suppress(MathsError):
             if _is_quoted(line.quote, text):
                 lines = _with(line, parse(line.maths), lines, {*known, *_numbers_in(text)})
+        dropped += lines is before
     intents = [Intent(name) for name in said.intents]
     if rules.lines:  # a small model hears despair, or a plea for help, in plain working
         is_asked = has_intent(Intent.QUESTION, text) or "?" in text or "？" in text
         intents = [i for i in intents if i is Intent.METHOD or (i is Intent.IDEA and is_asked)]
     question = said.new_question if _is_quoted(said.new_question, text) else ""
     return Reading(
-        tuple(lines), tuple(dict.fromkeys([*rules.intents, *intents])), by, False, question
+        tuple(lines), tuple(dict.fromkeys([*rules.intents, *intents])), by, False, question, dropped
     )
 
 
