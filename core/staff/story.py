@@ -1,11 +1,34 @@
 """A thread's audit trail, told to a teacher."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from itertools import groupby
 from textwrap import indent
+from typing import Any
 
 from core.audit import AuditEvent
+from core.marking.marks import Remark
+from core.messages import Mark
+from core.reading.reading import BY_RULES
+
+MARKS = {
+    Mark.RIGHT: "Marked right",
+    Mark.ADDS_UP: "Adds up, but may lead nowhere",
+    Mark.WRONG: "Marked wrong",
+    Mark.UNREAD: "Not checked",
+}
+REMARKS = {
+    Remark.GUESS: "a value with no work behind it",
+    Remark.RESTATES: "it only restates the problem",
+    Remark.STRAY: "it holds a number from nowhere",
+    Remark.CHOICE: "it offers several sums to choose from",
+    Remark.LUCKY: "it would not reach the answer with other givens",
+    Remark.SLIP: "it is false in itself, or by the student's earlier line",
+    Remark.BREAKS: "it does not follow from the problem",
+    Remark.MISSES: "it is not the result that it is offered as",
+    Remark.DISAGREES: "it disagrees with a model's draft, which may itself be wrong",
+    Remark.UNCONFIRMED: "there is nothing to hold it against",
+}
 
 
 def tell(events: Sequence[AuditEvent]) -> str:
@@ -14,7 +37,8 @@ def tell(events: Sequence[AuditEvent]) -> str:
         when = datetime.fromtimestamp(at, UTC).strftime("%Y-%m-%d %H:%M:%S UTC")
         lines = [line for event in of_turn for line in _lines(event)]
         turns.append("\n".join([f"Turn {turn}, {when}", *(indent(line, "  ") for line in lines)]))
-    return "\n\n".join(turns)
+    # Control characters are dropped, so that nobody's words can drive the reader's terminal.
+    return "".join(c for c in "\n\n".join(turns) if c.isprintable() or c == "\n")
 
 
 def _lines(event: AuditEvent) -> Iterator[str]:
@@ -27,12 +51,18 @@ def _lines(event: AuditEvent) -> Iterator[str]:
                 )
                 text = said.get("text") or said.get("button") or "(nothing)"
                 yield f"The student {verb}:\n{_quoted(text)}"
+        case "reading":
+            yield from _reading(d)
+        case "shared_draft":
+            yield f"The plan that a model drafted for the class was used:\n{_quoted(d['text'])}"
         case "read":
             yield f"Problem: {d['problem']} (reference: {d['source']})"
+            for quote, mark in d.get("marks", ()):  # older trails have none
+                yield f"{MARKS[mark]}: {_in_line(quote)}"
             found = [f"{name} {d[name]}" for name in ("work", "claim") if d[name]]
             yield f"Read: {'; '.join(found) or 'no work'}"
             if d["doubt"]:
-                yield f"Not confirmed: {d['doubt']}"
+                yield f"Not confirmed: {REMARKS.get(d['doubt'], d['doubt'])}"
         case "gate":
             yield (
                 f"Gate: set-up {d['setup']}, student {d['move']} → {d['layer']} layer, "
@@ -71,7 +101,30 @@ def _lines(event: AuditEvent) -> Iterator[str]:
             )
 
 
+def _reading(d: Mapping[str, Any]) -> Iterator[str]:
+    if d["by"] != BY_RULES:
+        dropped = f", and threw away {d['dropped']} of its lines" if d.get("dropped") else ""
+        yield f"Model {d['by']} read the message. Code checked that against the words{dropped}."
+    elif d["is_sure"]:
+        yield "The rules read the whole message."
+    else:
+        yield "The rules read the message, but could not place every word."
+    for line in d["lines"]:
+        remarks = [
+            line["role"].replace("_", " ") + " in the model's view" * line["is_models"],
+            "told in words" * line["is_told"],
+            line["about"] and f"about {_in_line(line['about'])}",
+        ]
+        yield f"  {_in_line(line['quote'])} as {line['maths']} ({', '.join(filter(None, remarks))})"
+    if d["intents"]:
+        yield f"  Intents: {', '.join(d['intents'])}"
+    if d["question"]:
+        yield f"  A new problem: {_in_line(d['question'])}"
+
+
+def _in_line(text: str) -> str:
+    return f"“{' '.join(text.split())}”"
+
+
 def _quoted(text: str) -> str:
-    """Control characters are dropped, so that nobody's words can drive the reader's terminal."""
-    printable = "".join(c for c in text if c.isprintable() or c == "\n")
-    return indent(printable, "  │ ", lambda _: True)
+    return indent(text, "  │ ", lambda _: True)
