@@ -59,7 +59,7 @@ def open_models(settings: Settings) -> Failover:
 
 
 def turn_time_limit(settings: Settings) -> float:
-    """Past this a turn has hung: it allows for a draft, a reply, a rewrite and the maths."""
+    """Past this a turn has hung: it allows for the models' deadline, and for maths that queues."""
     return 3 * settings.tutorgate_turn_deadline + 30
 
 

@@ -18,6 +18,10 @@ MAX_ANSWER_LENGTH = 2**20  # of the JSON that the audit trail keeps
 
 _OPEN = r"(?:<(?:think|thinking|thought|reasoning)>|\[THINK\])"
 _CLOSE = r"(?:</(?:think|thinking|thought|reasoning)>|\[/THINK\])"
+_TAG = f"(?:{_OPEN}|{_CLOSE})"
+# A reading quotes the student, so a tag inside one of a JSON reply's strings is only text.
+_JSON = rf"""\s*(?:```\w*\s*)?\{{\s*(?=")(?:"(?:[^"\\]|\\.)*"|(?!{_TAG})[^"])*"""
+_PIECE = rf"(?P<thought>{_OPEN}.*?(?:{_CLOSE}|\Z))|(?P<close>{_CLOSE})|{_JSON}|.+?(?={_TAG}|\Z)"
 _CALL_MARKUP = (
     r"</?(?:tool_call|tool_use|function_call)s?\b|<function[= ]|<invoke\b|\[TOOL_(?:CALLS|REQUEST)]"
     r"|<[|｜](?:tool|python_tag|channel)|```tool_(?:code|call)"
@@ -76,9 +80,13 @@ def _first_reply(text: str) -> str:
 
 def _without_thoughts(text: str) -> str:
     # A chat template may write the opening tag itself, and a model may never close it.
-    for thought in (f"{_OPEN}.*?(?:{_CLOSE}|\\Z)", f"\\A.*{_CLOSE}"):
-        text = re.sub(thought, "", text, flags=re.DOTALL | re.IGNORECASE)
-    return text
+    kept: list[str] = []
+    for piece in re.finditer(_PIECE, text, re.DOTALL | re.IGNORECASE):
+        if piece["close"]:
+            kept.clear()
+        elif not piece["thought"]:
+            kept.append(piece[0])
+    return "".join(kept)
 
 
 def _writes_a_call(text: str, tools: Sequence[Tool]) -> bool:

@@ -17,4 +17,6 @@ class StoredDrafts:
         return None if stored is None else records.DRAFT.read(stored)
 
     async def put(self, course: str, name: str, draft: str) -> None:
-        await self._redis.set(keys.draft(course, name), records.DRAFT.write(draft), ex=KEPT_SECONDS)
+        """The first stands, when several students reach a problem at once."""
+        stored = records.DRAFT.write(draft)
+        await self._redis.set(keys.draft(course, name), stored, ex=KEPT_SECONDS, nx=True)

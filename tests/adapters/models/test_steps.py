@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from adapters.models.failure import ModelFailure
@@ -18,6 +20,27 @@ from tests.adapters.models.talking import TOOLS
 )
 def test_thoughts_are_removed(text):
     assert checked_step(text, (), None, TOOLS).text == "Which law?"
+
+
+@pytest.mark.parametrize("quote", ["<think>", "</think> 3", '"<think>2</think>"', "[THINK] \\"])
+@pytest.mark.parametrize(
+    "around",
+    [
+        "JSON",
+        "<think>They wrote </think>, oddly.</think>\nJSON",
+        'Perhaps {"quote": "3 A</think>JSON',
+        '{"quote": "3 A"} or not</think>JSON',
+        "JSON <think>3 A</think>",
+    ],
+)
+def test_a_tag_inside_a_json_string_is_only_text(around, quote):
+    reply = json.dumps({"lines": [{"quote": quote}]})
+    assert checked_step(around.replace("JSON", reply), (), None, ()).text == reply
+
+
+def test_so_it_is_in_a_fence_and_beside_a_stray_backslash():
+    reply = '```json\n{"quote": "\\sqrt{4} <think>"}\n```'
+    assert checked_step(f"<think>2</think>{reply}", (), None, ()).text == reply
 
 
 WRITTEN_CALLS = [
