@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from core.maths.computing.units import PERCENT
 from core.maths.errors import MathsError
-from core.maths.evaluate import free_symbols, without_units
+from core.maths.evaluate import branches, free_symbols, without_units
 from core.maths.shapes import (
     base_of,
     common_factor,
@@ -24,6 +24,7 @@ from core.maths.shapes import (
 from core.maths.solving.finishing import rounded_to
 from core.maths.solving.task import Form
 from core.maths.tree import (
+    INFINITY,
     ONE,
     TWO,
     ZERO,
@@ -90,7 +91,7 @@ def _results(node: Node) -> list[Node]:
             return [r for s in (stated[-1:] if is_equality(node) else stated) for r in _results(s)]
         case Group() | Interval():
             return [result for part in children(node) for result in _results(part)]
-    return [without_units(node)]
+    return [] if INFINITY in walk(node) else [without_units(each) for each in branches(node)]
 
 
 def _spelling(node: Node) -> Hashable:

@@ -89,7 +89,8 @@ def _compare(student: Node, reference: Node) -> Judgement:
             return _mark_value(point, as_point(wanted))
         case Values(), Values():
             judgement = _mark_values(given, wanted)
-            if judgement.verdict is Verdict.INCORRECT and _rearranges(student, reference):
+            may_rearrange = judgement.verdict is Verdict.INCORRECT and given.name != wanted.name
+            if may_rearrange and _rearranges(student, reference):
                 return CORRECT
             return judgement
         case Equation(relation), Values() if (

@@ -21,9 +21,11 @@ from core.maths.solving.powers import single_power
 from core.maths.solving.solutions import same_set, solution_set
 from core.maths.solving.task import Form, Kind, Task
 from core.maths.tree import (
+    ONE,
     Constant,
     Group,
     Node,
+    Operation,
     Quantity,
     Relation,
     Symbol,
@@ -143,6 +145,8 @@ def _is_simplest_value(claim: Node, answer: Node) -> bool:
 
 def _gathers_powers(subject: Node, claim: Node) -> bool:
     """Nobody who simplifies (10³)⁶ is meant to write out its zeros."""
+    if isinstance(claim, Operation) and (claim.operator, claim.left) == ("/", ONE):
+        claim = claim.right
     is_one = has_form(Form.SINGLE_POWER, subject, subject)
     if is_one or not (is_power(claim) and any(map(is_power, walk(subject)))):
         return False

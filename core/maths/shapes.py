@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from math import gcd, isqrt
+from math import gcd, isqrt, prod
 
 from core.maths.computing.arithmetic import is_exact
 from core.maths.errors import MathsError
@@ -144,7 +144,15 @@ def _is_tidy_term(term: Node) -> bool:
         and (any(n.denominator > 1 for n in above + below) or gcd(*map(int, above + below)) > 1)
     ):
         return False
-    return all(map(_is_tidy_factor, others))
+    return _shared_factor(parts) == 1 and all(map(_is_tidy_factor, others))
+
+
+def _shared_factor(parts: Sequence[tuple[int, Node]]) -> int:
+    """The 2 of (10x + 14)/12."""
+    above, below = (
+        prod(common_factor(factor) for power, factor in parts if power == side) for side in (1, -1)
+    )
+    return gcd(above, below)
 
 
 def _kind_of_factor(factor: Node) -> Hashable:

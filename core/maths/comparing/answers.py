@@ -1,6 +1,7 @@
 """What kind of answer a tree states."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.maths.evaluate import branches, free_symbols
@@ -73,9 +74,8 @@ def _several(group: Group) -> Answer:
     parts = [answer_in(item) for item in group.items]
     if any(isinstance(part, Region) for part in parts):
         return Region(group)
-    if group.kind == "or" and all(isinstance(part, Assignments) for part in parts):
-        points = [as_point(part) for part in parts if isinstance(part, Assignments)]
-        return Values(tuple(points))
+    if any(isinstance(part, Assignments) for part in parts) and (points := _points(parts)):
+        return Values(points)
     stated = [part for part in parts if isinstance(part, Values)]
     if len(stated) < len(parts):
         return Values(group.items)
@@ -85,9 +85,29 @@ def _several(group: Group) -> Answer:
         named = {str(part.name): part.items[0] for part in stated}
         if len(named) == len(stated) and group.kind != "or":
             return Assignments(named)
+        rounds = [stated[n : n + len(named)] for n in range(0, len(stated), len(named))]
+        if group.kind != "or" and all({p.name for p in each} == {*named} for each in rounds):
+            # x = 2, y = 3, x = 3, y = 2
+            return Values(
+                _points([Assignments({str(p.name): p.items[0] for p in r}) for r in rounds])
+            )
     if len(names) > 1:
         return Values(group.items)
     return Values(tuple(item for part in stated for item in part.items), min(names, default=None))
+
+
+def _points(parts: Sequence[Answer]) -> tuple[Node, ...]:
+    """Several solutions of a system. In (x, y) = (2, 3), (3, 2), only the first is named."""
+    found: list[Node] = []
+    for part in parts:
+        match part:
+            case Assignments():
+                found.append(as_point(part))
+            case Values((Group("vector") as point,), None):
+                found.append(point)
+            case _:
+                return ()
+    return tuple(found)
 
 
 def as_point(assignments: Assignments) -> Group:

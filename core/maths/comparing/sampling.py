@@ -10,7 +10,7 @@ from itertools import permutations
 from mpmath import mp
 
 from core.maths.computing import values
-from core.maths.computing.arithmetic import is_exact, less, same
+from core.maths.computing.arithmetic import inexact, is_exact, is_infinite, less, negligible, same
 from core.maths.computing.values import Amount, Value
 from core.maths.errors import MathsError
 from core.maths.evaluate import Evaluator, branches, free_symbols
@@ -37,6 +37,7 @@ FEWEST = 3
 MAX_EXACT_POWER = 100  # a higher one is worked out with rounding, which can hide a term
 # Far from zero, identities such as cosh² - sinh² = 1 cancel hundreds of digits.
 SECOND_OPINION_DIGITS = 1100
+HUGE_DIGITS = 15
 _OUTSIDE_DOMAIN = ("undefined", "division-by-zero", "needs-whole-number", "too-large")
 
 
@@ -110,7 +111,8 @@ def same_expression(a: Node, b: Node, *, positive: bool = False) -> bool:
     rational = _is_rational(a) and _is_rational(b)
     has_letters = bool(free_symbols(a) | free_symbols(b))
     needed = 1 if not has_letters else ENOUGH_FOR_RATIONAL if rational else ENOUGH
-    agreed, failure = 0, MathsError("undefined")
+    agreed: list[tuple[Evaluator, Value]] = []
+    failure = MathsError("undefined")
     for point in points(a, b, positive=positive):
         evaluator = Evaluator(point, real and has_letters)
         try:
@@ -126,12 +128,26 @@ def same_expression(a: Node, b: Node, *, positive: bool = False) -> bool:
                 raise
             failure = error
             continue
-        agreed += 1
-        if agreed == needed:
-            return True
-    if agreed < FEWEST:
+        agreed.append((evaluator, first))
+        if len(agreed) == needed:
+            break
+    if len(agreed) < min(needed, FEWEST):
         raise failure
-    return True
+    is_always_huge = has_letters and all(_is_huge(value) for _, value in agreed)
+    return not is_always_huge or _agree_in_small_terms(a, b, agreed[0][0])
+
+
+def _is_huge(value: Value) -> bool:
+    if not isinstance(value, Amount) or is_exact(value.size) or is_infinite(value.size):
+        return False
+    return negligible(1, value.size, HUGE_DIGITS)
+
+
+def _agree_in_small_terms(a: Node, b: Node, evaluator: Evaluator) -> bool:
+    """At the usual precision, the 1 of (x - a)^5999 + 1 is lost in rounding."""
+    with mp.workdps(SECOND_OPINION_DIGITS):
+        gap = values.scalar(evaluator.value(Operation("-", a, b)))
+        return negligible(inexact(gap.size), 1, HUGE_DIGITS)
 
 
 def _gap(relation: Relation) -> Node:

@@ -9,7 +9,7 @@ from core.maths.computing.arithmetic import as_fraction, decade, is_complex, is_
 from core.maths.computing.units import PERCENT
 from core.maths.computing.values import scalar
 from core.maths.errors import MathsError
-from core.maths.evaluate import evaluate, free_symbols
+from core.maths.evaluate import branches, evaluate, free_symbols
 from core.maths.shapes import has_decimals, is_sum
 from core.maths.show import show
 from core.maths.solving.powers import single_power
@@ -164,7 +164,8 @@ def is_finer(claim: Node, answer: Node) -> bool:
     decimals = [n for n in every(Number, answer) if n.figures and n.value]
     places = max([0, *((n.figures or 0) - 1 - decade(n.value) for n in decimals)])
     try:
-        return _numbers(_to_step(claim, Fraction(1, 10) ** places)) == _numbers(answer)
+        near = [_to_step(each, Fraction(1, 10) ** places) for each in branches(claim)]
+        return _numbers(Group("list", tuple(near))) == _numbers(answer)
     except MathsError:
         return False
 

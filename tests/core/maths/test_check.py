@@ -109,3 +109,16 @@ TEXT = st.text(max_size=30) | st.lists(st.sampled_from(BITS), max_size=12).map("
 def test_arbitrary_text_never_raises(student, reference):
     assert check(student, reference).verdict in Verdict
     assert all(fragment.readings for fragment in find_maths(student, number_words=True))
+
+
+@pytest.mark.parametrize(
+    ("reference", "same"),
+    [
+        ("(x-a)^5999", "-(a-x)^5999"),
+        ("y=(x-a)^5999", "y=(x-a)(x-a)^5998"),
+        ("e^(x^2+200)", "e^200*e^(x^2)"),
+    ],
+)
+def test_a_small_term_is_not_lost_beside_a_huge_one(reference, same):
+    assert check(f"{reference}+1", reference).verdict is Verdict.INCORRECT
+    assert check(same, reference).verdict is Verdict.CORRECT
