@@ -21,7 +21,7 @@ from tests.bot.web.browser import chromium, visiting
 from tests.standins.discord.server import DiscordServer
 from tests.standins.mailbox import until
 from tests.standins.models.gemini import GeminiServer
-from tests.standins.product import Process, Serve
+from tests.standins.product import Process, Serve, chatting
 from tests.standins.redis_server import RedisServer
 from tests.standins.slack import rules
 from tests.standins.slack.server import SlackServer
@@ -58,6 +58,50 @@ LESSONS = {
         ("I = 12/4 = 3 A", "correct", "✓ 已精確驗算：3 A"),
     ],
 }
+JACKET = "A jacket costs 120 dollars. In a sale its price is cut by 35%. What does it cost now?"
+APPLES = "A shop has 5 boxes. Each holds 4 rows of 6 apples. 10 are rotten. How many are good?"
+TANK = "A tank holds 90 litres and loses 15 litres an hour. How long does it last?"
+FINAL, NEW, MATCH = "doubt.final", "doubt.new-problem", "doubt.match"
+MISSES, UNCONFIRMED = "remark.misses", "remark.unconfirmed"
+YES, NO = Press("Yes"), Press("No")
+
+# What the student does, then the question, remark or badge that they should see.
+DOUBTS = {
+    "not final": [
+        ("jacket-1", None),
+        ("120 * 0.35 = 42", FINAL),
+        (NO, None),
+        ("120 - 42 = 78", "✓ Verified answer: 78"),
+    ],
+    "final": [("jacket-1", None), ("120 - 35 = 85", FINAL), (YES, MISSES)],
+    "final, in Chinese": [
+        ("jacket-1 這題怎麼做？", None),
+        ("120 - 35 = 85", FINAL),
+        (Press("是"), MISSES),
+    ],
+    "not a new problem": [
+        ("ohm-1", None),
+        (TANK, NEW),
+        (NO, None),
+        ("I = 24/3 = 8 A", "✓ Verified answer: 8 A"),
+    ],
+    "a new problem": [
+        ("ohm-1", None),
+        ("solve 5x = 35", NEW),
+        (YES, None),
+        ("x = 35/5 = 7", "✓ Verified answer: x = 7"),
+    ],
+    "the key's problem": [
+        (APPLES.replace("rotten", "bruised"), MATCH),
+        (YES, None),
+        ("5*4*6 - 10 = 110", "✓ Verified answer: 110"),
+    ],
+    "not the key's problem": [
+        (APPLES.replace("rotten", "bruised"), MATCH),
+        (NO, None),
+        ("5*4*6 - 10 = 110", UNCONFIRMED),
+    ],
+}
 COURSE = """
 name: Physics
 discord_channels: [{discord}]
@@ -68,6 +112,8 @@ problems:
     answer: 8 A
     givens: {{V: 24 V, R: 3 Ω}}
     solution: I = V / R
+  - {{id: jacket-1, text: "{jacket}", answer: 78}}
+  - {{id: apples-1, text: "{apples}", answer: 110}}
 """
 MARKUP = "@everyone <!channel> <script>alert(document.title)</script> <b>a</b> _b_ ~c~ [d](e) &lt;"
 SUGGESTION = "Is <!channel> @everyone <img src=x> _fine_?"
@@ -88,7 +134,8 @@ async def school(tmp_path_factory):
     folder = tmp_path_factory.mktemp("school")
     async with DiscordServer() as discord, SlackServer() as slack, chromium() as browser:
         channels = {"discord": discord.channel("physics"), "slack": slack.channel("physics")}
-        (folder / "physics.yaml").write_text(COURSE.format(**channels), "utf-8")
+        course = COURSE.format(jacket=JACKET, apples=APPLES, **channels)
+        (folder / "physics.yaml").write_text(course, "utf-8")
         with GeminiServer() as gemini:
             gemini.otherwise = speaks
             settings = discord.env | slack.env | gemini.env
@@ -104,6 +151,7 @@ async def school(tmp_path_factory):
                     channels=channels,
                     serve=serve,
                     settings=settings,
+                    folder=folder,
                 )
             finally:
                 serve.kill()
@@ -206,21 +254,41 @@ class OnThePage:
         return await self.page.locator(":is(#log, #choices) :is(script, b, img, a, em)").count()
 
 
+class InTheTerminal:
+    """A pick that is always refused shows where each reply ends."""
+
+    def __init__(self, process):
+        self.process, self.numbers = process, {}
+
+    async def does(self, act):
+        line = self.numbers[act.label] if isinstance(act, Press) else act
+        self.process.stdin.write(f"{line}\n/99\n".encode())
+        shown = (await self.process.stdout.readuntil(b" 99")).decode().partition(" › ")[2]
+        self.numbers = {label: n for n, label in re.findall(r"^  (/\d) (.*)", shown, re.M)}
+        return shown, next(iter(re.findall("^✓.*", shown, re.M)), None)
+
+
 @asynccontextmanager
 async def student(school, place):
-    if place == "page":
+    if place == "terminal":
+        async with chatting(school.folder, **school.settings) as process:
+            yield InTheTerminal(process)
+    elif place == "page":
         async with visiting(school.browser, school.serve.url) as visitor:
             yield OnThePage(visitor)
     else:
         yield {"discord": OnDiscord, "slack": OnSlack}[place](school)
 
 
+def has_words(text, key):
+    """The last line of any of that key's wordings, in any language."""
+    wordings = (wording for language in languages() for wording in catalogue(language)[key])
+    return any(wording.splitlines()[-1] in text for wording in wordings)
+
+
 def verdict_in(text):
-    for verdict in ("correct", "close", "incorrect", "unclear"):
-        for language in languages():
-            if any(wording in text for wording in catalogue(language)[f"verdict.{verdict}"]):
-                return verdict
-    return None
+    verdicts = ("correct", "close", "incorrect", "unclear")
+    return next((verdict for verdict in verdicts if has_words(text, f"verdict.{verdict}")), None)
 
 
 def homework():
@@ -238,6 +306,16 @@ async def test_a_lesson_has_the_same_verdicts_and_badges(school, place, name):
         if place != "page" and not isinstance(act, Press):
             await until(ada.reactions)
             assert ada.reactions() == ["🧮" if "精確驗算" in badge else "✅"]
+
+
+@pytest.mark.parametrize("place", ["discord", "slack", "page", "terminal"])
+@pytest.mark.parametrize("name", DOUBTS)
+async def test_a_doubt_is_settled_by_a_button(school, place, name):
+    async with student(school, place) as ada:
+        for act, expected in DOUBTS[name]:
+            text, badge = await ada.does(act)
+            said = [key for key in (FINAL, NEW, MATCH, MISSES, UNCONFIRMED) if has_words(text, key)]
+            assert (badge or " ".join(said) or verdict_in(text)) == expected, text
 
 
 @everywhere

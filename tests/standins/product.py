@@ -1,5 +1,6 @@
 """The `tutorgate` command as a real process, with no settings but those that a test gives."""
 
+import asyncio
 import json
 import os
 import subprocess
@@ -7,6 +8,7 @@ import sys
 import time
 import urllib.error
 import urllib.request
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from tests.standins.redis_server import free_port
@@ -30,6 +32,19 @@ def run(folder, *arguments, input="", **settings):
         encoding="utf-8",
         timeout=60,
     )
+
+
+@asynccontextmanager
+async def chatting(folder, **settings):
+    """`tutorgate chat`, with pipes for a keyboard and a screen."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    process = await asyncio.create_subprocess_exec(
+        COMMAND, "chat", cwd=folder, env=_environment(settings), **pipes
+    )
+    try:
+        yield process
+    finally:
+        await process.communicate(b"")
 
 
 class Process:

@@ -26,6 +26,7 @@ export function tutorView(reply) {
   const view = make(
     "div",
     { className: "tutor", lang: reply.language },
+    reply.marks?.length && marksView(reply.marks), // a reply saved by an older page has none
     reply.from_staff ? make("span", { className: "byline" }, say("from-ta")) : speaker("tutor"),
     make("div", { className: "bubble" }, ...paragraphs(reply.spans)),
     reply.badge && badgeView(reply.badge),
@@ -85,6 +86,14 @@ function mathsView([tag, attributes, content]) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   element.append(...(Array.isArray(content) ? content.map(mathsView) : [content]));
   return element;
+}
+
+// In plain words and with no green, so that a right step cannot pass for the badge.
+function marksView(marks) {
+  const lines = marks.map(({ quote, mark }) =>
+    make("li", { className: mark }, make("q", {}, quote), " ", make("span", {}, say(`mark-${mark.replace("_", "-")}`))),
+  );
+  return make("ul", { className: "marks", ariaLabel: say("marks") }, ...lines);
 }
 
 function badgeView({ scope, text, detail }) {

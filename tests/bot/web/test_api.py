@@ -4,10 +4,12 @@ import asyncio
 
 import pytest
 
+from adapters.courses.importing import as_yaml
 from adapters.courses.library import Library
 from bot.settings import SetupError
 from bot.web.access import Access
 from bot.web.bodies import MAX_BODY_BYTES, answer_body
+from core.course import Course
 from core.maths.verdict import Verdict
 from core.messages import (
     MAX_MESSAGE_LENGTH,
@@ -21,6 +23,7 @@ from core.messages import (
     Scope,
 )
 from tests.bot.web.site import open_site, refusal
+from tests.lesson import JACKET
 from tests.standins.echo_tutor import EchoTutor
 from tests.standins.mailbox import Mailbox, address
 
@@ -93,6 +96,22 @@ def test_a_badge_fills_every_field():
             "badge": {"scope": "calculation", "text": "✓ 3 A", "detail": "12 V / 4 Ω"},
         },
     }
+
+
+async def test_each_line_has_a_mark_and_a_typed_yes_answers_a_doubt(tmp_path):
+    (tmp_path / "shop.yaml").write_text(as_yaml(Course("", "Shop", problems=(JACKET,))))
+    async with open_site(Library.open(tmp_path)) as client:
+        thread = (await client.post("/api/chat", json={"message": JACKET.id})).json()["thread_id"]
+
+        async def say(message):
+            body = {"message": message, "thread_id": thread}
+            data = (await client.post("/api/chat", json=body)).json()["data"]
+            return data["verdict"], [(line["quote"], line["mark"]) for line in data["marks"]]
+
+        assert await say("hello") == (None, [])
+        assert await say("120 - 35 = 85") == (None, [("120 - 35 = 85", "adds_up")])
+        assert await say("yes") == ("incorrect", [("85", "wrong")])
+        assert await say("120 * 0.65") == (None, [("120 * 0.65", "right")])
 
 
 async def test_bad_requests_are_refused_by_name_and_reach_no_turn(api):

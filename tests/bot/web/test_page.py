@@ -12,7 +12,8 @@ from PIL import Image
 from playwright.async_api import expect
 
 from adapters.courses.library import Library
-from core.messages import Act, Badge, Button, Reply, Scope, Staff, StaffAction
+from core.catalogue import languages, say
+from core.messages import Act, Badge, Button, Mark, Reply, Scope, Staff, StaffAction
 from tests.bot.web.browser import chromium, visiting
 from tests.bot.web.site import open_site, replies
 from tests.standins.echo_tutor import EchoTutor
@@ -61,6 +62,24 @@ async def visit(tmp_path_factory):
 
     async with chromium() as browser:
         yield start
+
+
+async def test_each_line_is_marked_in_words_that_cannot_pass_for_the_badge(visit):
+    async with visit(viewport=PHONE["viewport"]) as (_, ada):
+        await ada.says("solve 3(x - 2) = 2x + 9")
+        await expect(ada.page.locator(".marks")).to_have_count(0)
+        guess = await ada.says("x = 15")
+        await expect(guess.locator(".marks li")).to_have_text(["x = 15 not checked"])
+        long = "3x - 6 = 2x + 9" + " + 1 - 1" * 9
+        await ada.says(f"{long}\n3x = 2x + 3")
+        await ada.page.reload()
+        marks = ada.replies.last.get_by_role("list", name="Your lines").get_by_role("listitem")
+        await expect(marks).to_have_text([f"{long} holds", "3x = 2x + 3 look again"])
+        await expect(ada.page.locator(".badge")).to_have_count(0)
+        assert await ada.page.evaluate("document.querySelector('main').scrollWidth") <= 320
+    for language in languages():
+        words = [say(language, f"page.mark-{mark.replace('_', '-')}") for mark in Mark]
+        assert all(re.fullmatch(r"[\w ]+", each) for each in words)
 
 
 async def test_a_lesson_has_maths_a_badge_and_a_graph_and_outlives_a_reload(visit):
