@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.commands import audit, chat, course, doctor, maths, privacy, report, serve
+from bot.commands import audit, chat, course, doctor, maths, privacy, report, serve, trial
 
 app = typer.Typer(
     help="A Socratic maths and science tutor. Start with `tutorgate chat`.",
@@ -33,3 +33,4 @@ app.command(rich_help_panel=STAFF)(audit.audit)
 app.command(rich_help_panel=STAFF)(privacy.export)
 app.command(rich_help_panel=STAFF)(privacy.forget)
 app.command(rich_help_panel=STAFF)(doctor.doctor)
+app.command(rich_help_panel=STAFF)(trial.trial)
