@@ -1,7 +1,6 @@
 """Judges an answer as it was typed against a reference."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from core.maths.compare import compare, unclear
@@ -9,18 +8,12 @@ from core.maths.comparing.answers import Assignments, Values, answer_in
 from core.maths.computing.units import Dimension
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, evaluate, free_symbols, without_units
-from core.maths.parse import MAX_LENGTH, read_normalised
-from core.maths.parsing.normalise import normalise
 from core.maths.show import show
 from core.maths.tree import Group, Node, Quantity, every
 from core.maths.verdict import Judgement, Reason, Verdict
-from core.reading.framing import Hedged, offers_nothing, stated_in_prose, unframed
-from core.reading.scanning.pieces import Kind, cut
+from core.reading.framing import Expected, Hedged, read_answer
 
 Readings = tuple[Node, ...]
-
-_JOINING = ("or", "and", "of", "in", "choose", "mod")
-_SPACED_WORD = re.compile(r"[A-Za-z]{2} | [A-Za-z]{2}|^[A-Za-z]{2,}$")
 
 
 class _Nature(NamedTuple):
@@ -33,18 +26,15 @@ class _Nature(NamedTuple):
 def check(student: str, reference: str) -> Judgement:
     """Never raises: what cannot be read or worked out is unclear."""
     try:
-        text, wanted = _read(reference, ())
-        if re.search(r"\d,\d{3}(?!\d)", text):
-            # In a reference, 1,200 is never the two numbers 1 and 200.
+        key = read_answer(reference)
+        wanted = key.readings
+        if key.has_thousands:  # in a reference, 1,200 is never the two numbers 1 and 200
             wanted = tuple(n for n in wanted if _nature(n).several == _nature(wanted[0]).several)
-        text, given = _read(student, wanted)
-        if offers_nothing(student, unit_matters=bool(every(Quantity, wanted[0]))):
-            raise MathsError("empty")
-        if text.isalpha() and len(free_symbols(given[0])) > 1 and not free_symbols(wanted[0]):
-            raise MathsError("unknown-name", name=text)
+        offer = read_answer(student, _expected(wanted[0]))
+        given = offer.readings
         judgement = _judge(given, wanted)
         if judgement.verdict is Verdict.INCORRECT or judgement.reason is Reason.TOO_HEAVY:
-            for other in _charitable_readings(text):
+            for other in offer.charitable():
                 if other != given and _judge(other, wanted).verdict is Verdict.CORRECT:
                     return _ambiguous([given[0], other[0]])
     except MathsError as error:
@@ -54,49 +44,9 @@ def check(student: str, reference: str) -> Judgement:
     return judgement
 
 
-def _read(text: str, wanted: Readings) -> tuple[str, Readings]:
-    if len(text) > MAX_LENGTH:
-        raise MathsError("too-long", limit=MAX_LENGTH)
-    if "分" in text and wanted and _nature(wanted[0]).dimension == (("s", 1),):
-        # Alone, 分 may be marks or cents. Where a time is wanted, it is minutes.
-        text = re.sub("(?<=[\\d一二兩三四五六七八九十百]) ?分(?![鐘之])", "分鐘", text)
-    if wanted and _nature(wanted[0]).dimension == (("m", 1),):
-        text = re.sub(
-            r"^([\d.]+)(?:(['′’])|[\"″”])$", lambda m: m[1] + (" ft" if m[2] else " inch"), text
-        )
-    text = normalise(text)
-    core = unframed(text)
-    if wanted and isinstance(wanted[0], Group) and wanted[0].kind == "vector":
-        core = re.sub(r"^[A-Z]'? ?(?=\([^()]+,[^()]+\)$)", "", core)  # the name of a point
-    try:
-        found = read_normalised(core)
-    except MathsError as error:
-        if error.heavy:
-            raise
-    else:
-        if not _has_prose(core):
-            return core, found
-    nature = _nature(wanted[0]) if wanted else _Nature(False, False, False)
-    core = stated_in_prose(text, unit_matters=nature.has_units, several=nature.several)
-    return core, read_normalised(core)
-
-
-def _has_prose(text: str) -> bool:
-    """Short words parse as products of letters, but "not 5" and "5 men" are not algebra."""
-    return any(
-        piece.kind is Kind.WORD and piece.text.isascii() and piece.text.lower() not in _JOINING
-        for piece in (cut(text) if _SPACED_WORD.search(text) else ())
-    )
-
-
-def _charitable_readings(text: str) -> Iterator[Readings]:
-    """Too unusual to spoil a right answer, but worth asking about before marking one wrong."""
-    if re.search(r"\d,\d", text):
-        yield read_normalised(text, decimal_comma=True)
-    if re.fullmatch(r"-?\d+(?:,\d+){2,}", text):
-        yield read_normalised(text.replace(",", ""))
-    if re.fullmatch(r"-?[\d.]+!", text):
-        yield read_normalised(text[:-1])
+def _expected(reference: Node) -> Expected:
+    nature = _nature(reference)
+    return Expected(reference, nature.several, nature.has_units, nature.dimension)
 
 
 def _nature(node: Node) -> _Nature:

@@ -8,8 +8,7 @@ from core.maths.evaluate import free_symbols
 from core.maths.working.chains import Working
 from core.maths.working.narrowing import stated_values
 from core.maths.working.worksheet import DoesNotFollow, Worksheet
-from core.phrases import says
-from core.reading.prose import Fragment
+from core.reading.working import Statement
 
 
 def first_wrong_line(work: str, above: str = "") -> int | None:
@@ -19,19 +18,19 @@ def first_wrong_line(work: str, above: str = "") -> int | None:
     except MathsError:
         return None
     working = Working(Worksheet(page.units))
-    for index, fragment in enumerate(page.fragments):
+    for index, statement in enumerate(page.statements):
         try:
             working = page.read(working, index)
         except DoesNotFollow:
-            if fragment.line > 0 and not _is_supposed(fragment):
-                return min([fragment.line, *page.abandoned_cases(working.sheet, fragment)])
-            working = Working(working.sheet.without(free_symbols(fragment.node)))
+            if statement.line > 0 and not _is_supposed(statement):
+                return min([statement.line, *page.abandoned_cases(working.sheet, statement)])
+            working = Working(working.sheet.without(free_symbols(statement.node)))
             with suppress(DoesNotFollow):
                 working = page.read(working, index)
     return min((*page.lost_roots(working.sheet), *page.kept_roots(working.sheet)), default=None)
 
 
-def _is_supposed(fragment: Fragment) -> bool:
+def _is_supposed(statement: Statement) -> bool:
     """Whether it gives a letter a value afresh, as "when x = 2" does."""
-    cued = says("working.supposes", fragment.before)
-    return cued and bool(free_symbols(fragment.node)) and bool(stated_values(fragment.node))
+    node = statement.node
+    return statement.is_supposed and bool(free_symbols(node) and stated_values(node))

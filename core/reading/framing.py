@@ -1,26 +1,65 @@
 """Finding the answer in what a student wrote around it, and noticing a hedge."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 
 from core.maths.comparing.answers import Values, answer_in
 from core.maths.comparing.sampling import equivalent
+from core.maths.computing.units import Dimension
 from core.maths.errors import MathsError
-from core.maths.evaluate import without_units
+from core.maths.evaluate import free_symbols, without_units
+from core.maths.parse import MAX_LENGTH, read_normalised
 from core.maths.parsing.normalise import as_quotients, normalise
 from core.maths.shapes import is_numeral
-from core.maths.tree import Node, Quantity, Relation, every
+from core.maths.tree import ZERO, Group, Node, Quantity, Relation, every
 from core.phrases import EDGE, phrase, says, wordings
 from core.reading.prose import SETS_IN_WORDS, Fragment, find_maths
+from core.reading.scanning.pieces import Kind, cut
+from core.reading.stances import is_called_final, is_ruled_out, words_around
 
 
 class Hedged(Exception):
     """The text offers several answers, a range, or a denial."""
 
 
+@dataclass(frozen=True, slots=True)
+class Expected:
+    """What the reference is like, which settles how some answers are read."""
+
+    reference: Node
+    several: bool = False
+    has_units: bool = False
+    dimension: Dimension | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """The maths that a text gives as its answer."""
+
+    text: str
+    readings: tuple[Node, ...]
+
+    @property
+    def has_thousands(self) -> bool:
+        return bool(re.search(r"\d,\d{3}(?!\d)", self.text))
+
+    def charitable(self) -> Iterator[tuple[Node, ...]]:
+        """Too unusual to spoil a right answer, but worth asking about before marking one wrong."""
+        if re.search(r"\d,\d", self.text):
+            yield read_normalised(self.text, decimal_comma=True)
+        if re.fullmatch(r"-?\d+(?:,\d+){2,}", self.text):
+            yield read_normalised(self.text.replace(",", ""))
+        if re.fullmatch(r"-?[\d.]+!", self.text):
+            yield read_normalised(self.text[:-1])
+
+
 MAX_SUBJECT_WORDS = 9
 
+_JOINING = ("or", "and", "of", "in", "choose", "mod")
+_SPACED_WORD = re.compile(r"[A-Za-z]{2} | [A-Za-z]{2}|^[A-Za-z]{2,}$")
 _SETS = {"none": "∅", "empty set": "∅", "x∈r": "ℝ", "x ∈ r": "ℝ", "x in r": "ℝ"}
 _RATIO = re.compile(r"[\d.]+(?: ?: ?[\d.]+)+")
 _LOOSE_SIGN = re.compile(r"[≠<>≤≥+*/^×÷√∫|\\{}\[\]±∓_]|(?<![A-Za-z])-(?![A-Za-z ])|^ ?-")
@@ -48,14 +87,60 @@ def _tail() -> re.Pattern[str]:
     return re.compile(f"(?i)(?>(?:{EDGE}{wordings('answer.tail')}|{marks})+)$")
 
 
-def offers_nothing(text: str, *, unit_matters: bool) -> bool:
+def read_answer(typed: str, expected: Expected | None = None) -> Offer:
+    """A reference is read with nothing expected. Raises Hedged, or MathsError for no answer."""
+    if len(typed) > MAX_LENGTH:
+        raise MathsError("too-long", limit=MAX_LENGTH)
+    if expected is None:
+        return _offer(normalise(typed), Expected(ZERO))
+    offer = _offer(normalise(_with_units_spelt(typed, expected.dimension)), expected)
+    if _offers_nothing(typed, unit_matters=bool(every(Quantity, expected.reference))):
+        raise MathsError("empty")
+    is_word = offer.text.isalpha() and len(free_symbols(offer.readings[0])) > 1
+    if is_word and not free_symbols(expected.reference):
+        raise MathsError("unknown-name", name=offer.text)
+    return offer
+
+
+def _with_units_spelt(text: str, wanted: Dimension | None) -> str:
+    """Alone, 分 may be marks or cents, and 5' is no length. What is wanted settles them."""
+    if wanted == (("s", 1),):
+        return re.sub("(?<=[\\d一二兩三四五六七八九十百]) ?分(?![鐘之])", "分鐘", text)
+    marked = re.fullmatch(r"([\d.]+)(?:(['′’])|[\"″”])", text) if wanted == (("m", 1),) else None
+    return f"{marked[1]} {'ft' if marked[2] else 'inch'}" if marked else text
+
+
+def _offer(text: str, expected: Expected) -> Offer:
+    core = _unframed(text)
+    if isinstance(expected.reference, Group) and expected.reference.kind == "vector":
+        core = re.sub(r"^[A-Z]'? ?(?=\([^()]+,[^()]+\)$)", "", core)  # the name of a point
+    try:
+        offer = Offer(core, read_normalised(core))
+        if not _has_prose(core):
+            return offer
+    except MathsError as error:
+        if error.heavy:
+            raise
+    core = _stated_in_prose(text, unit_matters=expected.has_units, several=expected.several)
+    return Offer(core, read_normalised(core))
+
+
+def _has_prose(text: str) -> bool:
+    """Short words parse as products of letters, but "not 5" and "5 men" are not algebra."""
+    return any(
+        piece.kind is Kind.WORD and piece.text.isascii() and piece.text.lower() not in _JOINING
+        for piece in (cut(text) if _SPACED_WORD.search(text) else ())
+    )
+
+
+def _offers_nothing(text: str, *, unit_matters: bool) -> bool:
     """Whether the number in it is a manner of speaking: "give me 5 minutes", "one question"."""
-    if says("answer.article", text) and _ONE_THING.fullmatch(unframed(normalise(text))):
+    if says("answer.article", text) and _ONE_THING.fullmatch(_unframed(normalise(text))):
         return not unit_matters
     return says("answer.idle", text)
 
 
-def unframed(text: str) -> str:
+def _unframed(text: str) -> str:
     """Normalised text without the stock phrases around an answer."""
     text = _aside().sub(" ", text).strip()
     core = _tail().sub("", _lead().sub("", text, count=1))
@@ -65,7 +150,7 @@ def unframed(text: str) -> str:
     return as_quotients(core) if _RATIO.fullmatch(core) else _SETS.get(core.lower(), core)
 
 
-def stated_in_prose(text: str, *, unit_matters: bool, several: bool) -> str:
+def _stated_in_prose(text: str, *, unit_matters: bool, several: bool) -> str:
     """The maths that a sentence gives as its answer. Raises Hedged, or MathsError for none."""
     text = _aside().sub(" ", text)
     fragments, lines = find_maths(text), text.split("\n")
@@ -78,8 +163,7 @@ def stated_in_prose(text: str, *, unit_matters: bool, several: bool) -> str:
         raise Hedged
     if says("answer.asks", prose):
         raise MathsError("empty")
-    reasons = (n for n, f in enumerate(fragments) if n and says("answer.because", f.before))
-    fragments = fragments[: next(reasons, None)]
+    fragments = _asserted(fragments, lines)
     if sets := [f.text for f in fragments if f.text in SETS_IN_WORDS]:
         return _unqualified(sets[0], fragments)
     if several and len(values := [f.text for f in fragments if _states_value(f.node)]) > 1:
@@ -87,12 +171,30 @@ def stated_in_prose(text: str, *, unit_matters: bool, several: bool) -> str:
     last = _final(fragments)
     follows_sign = re.search(rf"[=≈] ?{re.escape(last.text[0])}", lines[last.line - 1])
     is_measured = bool(every(Quantity, _value(last.node)))
-    introduced = follows_sign or _introduces(last.before) or (unit_matters and is_measured)
+    is_offered = _introduces(last.before) or is_called_final(last.before, last.after)
+    introduced = follows_sign or is_offered or (unit_matters and is_measured)
     if last.asks or not (introduced or isinstance(last.node, Relation)):
         raise MathsError("empty")
     if unit_matters and not is_measured and re.match(r"\w", _tail().sub("", last.after)):
         raise MathsError("unknown-name", name=last.after)
     return last.text
+
+
+def _asserted(fragments: tuple[Fragment, ...], lines: list[str]) -> tuple[Fragment, ...]:
+    """Up to its reasons. After a value that is ruled out, only one that is called final counts."""
+    kept: list[Fragment] = []
+    is_denying = False
+    for index, each in enumerate(fragments):
+        before, after = words_around(fragments, index, lines)
+        if index and says("answer.because", each.before):
+            break
+        is_final = is_called_final(before, after)
+        is_denying = is_ruled_out(each, before) or (is_denying and not is_final)
+        if not is_denying:
+            kept.append(each)
+    if not kept:
+        raise Hedged
+    return tuple(kept)
 
 
 def _prose(lines: list[str], fragments: tuple[Fragment, ...]) -> str:

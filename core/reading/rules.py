@@ -29,6 +29,7 @@ from core.phrases import phrase, says, wordings
 from core.reading.intents import CLAUSE_END, intents_in
 from core.reading.prose import Fragment, find_maths, plain
 from core.reading.reading import Intent, Line, Reading, Role
+from core.reading.stances import is_called_final, is_ruled_out, words_around
 
 MAX_LINES = 40
 MAX_LABEL = 24
@@ -66,7 +67,7 @@ def read(text: str, setting: Setting) -> Reading:
     in_digits = {number for each in find_maths(text) for number in numbers(each.node)}
     lines: list[Line] = []
     for index, fragment in enumerate(fragments):
-        before, after = _words_around(fragments, index, rows)
+        before, after = words_around(fragments, index, rows)
         if says("cue.retraction", before) and lines and not is_numeral(fragment.node):
             lines[-1] = replace(lines[-1], role=Role.REJECTED)
         role = _role(fragment, before, after, text, setting.goal.problem.text)
@@ -94,16 +95,13 @@ def _role(fragment: Fragment, before: str, after: str, text: str, problem: str) 
         return None
     if is_value and (says("cue.idle-before", before) or says("cue.idle-after", after)):
         return None
-    if says("working.rules-out", before) or says("cue.aside", before):
-        return Role.REJECTED
-    if says("working.denies", fragment.after) and not says("cue.no-denial", fragment.after):
+    if is_ruled_out(fragment, before):
         return Role.REJECTED
     if fragment.asks:
         return Role.TO_CALCULATE
     if not is_worked and _is_credited(clause, text, problem):
         return Role.GUESS
-    is_final = says("cue.final", clause) or says("cue.closing", after)
-    if is_final and not says("cue.unfinished", f"{clause} {after}"):
+    if is_called_final(before, after):
         return Role.ANSWER
     return Role.GIVEN if is_value and says("working.operand", before) else Role.STEP
 
@@ -194,14 +192,6 @@ def _with_letters(fragment: Fragment, letters: frozenset[str]) -> list[Node]:
         return list(readings(fragment.text, letters))
     formulas = readings(fragment.text.rpartition("=")[0], letters)  # apart from the result's unit
     return [chain(*terms_of(formula), result) for formula in formulas]
-
-
-def _words_around(fragments: Sequence[Fragment], index: int, rows: list[str]) -> tuple[str, str]:
-    """With the rows of plain prose above it, and below it if it is the last."""
-    fragment = fragments[index]
-    above = rows[fragments[index - 1].line if index else 0 : fragment.line - 1]
-    below = rows[fragment.line :] if fragment is fragments[-1] else []
-    return " ".join([*above, fragment.before]), " ".join([fragment.after, *below])
 
 
 def _is_credited(clause: str, text: str, problem: str) -> bool:
