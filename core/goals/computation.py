@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from core.goals.goal import Goal, Step
 from core.maths.comparing.sampling import equivalent
-from core.maths.forms import is_retyped
+from core.maths.forms import is_finished_power, is_retyped
 from core.maths.literals import amount
 from core.maths.shapes import is_stated_value, outline
 from core.maths.solving.task import Kind
@@ -28,6 +28,8 @@ class Computation(Goal):
                 return Step.RESTATES
             if len(rest) == 1 and is_stated_value(rest[0]):
                 return Step.STATES
+        if is_finished_power(self.task, last_term(line)) and len(rest) < 2:
+            return Step.STATES
         step = super().follow(line, earlier, known)
         return (
             Step.FOLLOWS

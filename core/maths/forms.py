@@ -143,6 +143,11 @@ def _is_simplest_value(claim: Node, answer: Node) -> bool:
     return is_simplest_value(claim) and (most_figures(answer) > 0 or not is_rounded)
 
 
+def is_finished_power(task: Task, claim: Node) -> bool:
+    """Whether it is a power that the task takes as a result, be it right or wrong."""
+    return task.kind is Kind.SIMPLIFY and _gathers_powers(task.subject, claim)
+
+
 def _gathers_powers(subject: Node, claim: Node) -> bool:
     """Nobody who simplifies (10³)⁶ is meant to write out its zeros."""
     if isinstance(claim, Operation) and (claim.operator, claim.left) == ("/", ONE):

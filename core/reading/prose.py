@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
+from core.maths.comparing.answers import Values, answer_in
 from core.maths.comparing.imaginary import needs_imaginary_j, with_imaginary_j
 from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
@@ -42,6 +44,7 @@ class Fragment:
     after: str = ""  # the prose up to the next fragment or the end of the line
     continues: bool = False  # it started with "="
     asks: bool = False  # it ended in "=" or "= ?"
+    ends_line: bool = True  # no maths follows it there
 
     @property
     def node(self) -> Node:
@@ -92,12 +95,28 @@ class _Line:
                     found[-1] = joined
                 else:
                     found.append(each)
+        found = self._as_solutions(found) if len(self.variables) > 1 else found
         found = sorted([*found, *self._sets_in_words()], key=lambda each: each.start)
         ends = [0, *(each.end for each in found)]
         starts = [*(each.start for each in found), len(self.text)]
         gaps = [self.text[end:start].strip() for end, start in zip(ends, starts, strict=True)]
         for each, before, after in zip(found, gaps, gaps[1:], strict=False):
-            yield replace(each.fragment, before=before, after=after)
+            yield replace(each.fragment, before=before, after=after, ends_line=each is found[-1])
+
+    def _as_solutions(self, found: list[_Found]) -> list[_Found]:
+        """Those of a system are one fragment: "(2, 3) and (3, 2)", "x=2, y=3 or x=3, y=2"."""
+        gaps = [self.text[a.end : b.start].strip() for a, b in pairwise(found)]
+        if not gaps or not all(_OR.fullmatch(gap) or _AND.fullmatch(gap) for gap in gaps):
+            return found
+        links = ["", *(" or " if _OR.fullmatch(gap) else ", " for gap in gaps)]
+        text = "".join(link + each.fragment.text for link, each in zip(links, found, strict=True))
+        with suppress(MathsError):
+            readings = read_normalised(text, self.variables)
+            match answer_in(readings[0]):
+                case Values(items) if all(_is_point(item) for item in items):
+                    whole = replace(found[0].fragment, text=text, readings=readings)
+                    return [_Found(whole, found[0].start, found[-1].end)]
+        return found
 
     def _sets_in_words(self) -> Iterator[_Found]:
         for sign, key in SETS_IN_WORDS.items():
@@ -279,6 +298,10 @@ def _is_maths(pieces: list[Piece]) -> bool:
     return bool(kinds & {Kind.NUMBER, Kind.OPERATOR, Kind.SIGN, Kind.FUNCTION}) or any(
         re.search("sin|cos|tan|ln", piece.text) for piece in pieces
     )
+
+
+def _is_point(node: Node) -> bool:
+    return isinstance(node, Group) and node.kind == "vector" and not free_symbols(node)
 
 
 def _are_cases(first: Node, second: Node) -> bool:

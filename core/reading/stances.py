@@ -16,16 +16,22 @@ def words_around(fragments: Sequence[Fragment], index: int, rows: list[str]) -> 
 
 
 def is_ruled_out(fragment: Fragment, before: str) -> bool:
-    """As in "not 5", "reject x = -2" and "x = -2, which is extraneous"."""
-    if says("working.rules-out", before) or says("cue.aside", before):
-        return True
-    return says("working.denies", fragment.after) and not says("cue.no-denial", fragment.after)
+    """As in "not 5" and "x = -2, which is extraneous". In "4, not 5" the 4 stands."""
+    after = fragment.after
+    is_denied = says("working.denies", after) and not says("cue.no-denial", after)
+    return _rules_out(before) or (is_denied and (fragment.ends_line or not _rules_out(after)))
+
+
+def _rules_out(before: str) -> bool:
+    is_parted = before.rstrip().endswith(tuple(",;.)。"))
+    return not is_parted and (says("working.rules-out", before) or says("cue.aside", before))
 
 
 def is_called_final(before: str, after: str) -> bool:
     """As in "the answer is 5" and "5 is my answer", but not "the answer is more than 5"."""
     clause = CLAUSE_END.split(before)[-1]
     lead = phrase("cue.final").search(clause)
-    is_led = lead and not says("answer.hedges", phrase("answer.aside").sub("", lead[0]))
+    words = phrase("answer.aside").sub("", lead[0]) if lead else ""
+    is_led = lead and not (says("answer.hedges", words) or says("answer.about", words))
     is_final = is_led or says("cue.closing", after)
     return bool(is_final) and not says("cue.unfinished", f"{clause} {after}")

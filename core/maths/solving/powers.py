@@ -8,7 +8,7 @@ from functools import reduce
 from core.maths.comparing.sampling import equivalent
 from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
-from core.maths.shapes import factors
+from core.maths.shapes import factors, is_stated_value
 from core.maths.solve import solve
 from core.maths.solving.task import Kind, Task
 from core.maths.tree import ONE, TWO, Call, Negation, Node, Number, Operation, Symbol, product
@@ -19,6 +19,8 @@ MAX_BASE = 10_000
 def single_power(node: Node) -> Node | None:
     """None unless the bases are powers of one base, or the exponents are all the same."""
     as_given = list(_powers(node, ONE))
+    if not all(free_symbols(base) or is_stated_value(base) for base, _ in as_given):
+        return None
     for powers in (as_given, [_in_smallest_base(*power) for power in as_given]):
         if len({base for base, _ in powers}) == 1:
             total = reduce(lambda a, b: Operation("+", a, b), (times for _, times in powers))

@@ -11,9 +11,10 @@ from typing import Any
 from core.catalogue import DEFAULT_LANGUAGE, catalogue
 from core.maths.comparing.sampling import equivalent
 from core.maths.evaluate import free_symbols
-from core.maths.shapes import is_numeral
+from core.maths.shapes import is_numeral, is_power
 from core.maths.solve import solve
 from core.maths.solving.finishing import finished
+from core.maths.solving.powers import single_power
 from core.maths.solving.slots import SLOTS, require
 from core.maths.solving.task import Kind, Task
 from core.maths.solving.topics import (
@@ -27,7 +28,7 @@ from core.maths.solving.topics import (
     sequences,
     substances,
 )
-from core.maths.tree import Call, Node, Operation, Relation, children
+from core.maths.tree import ONE, Call, Node, Operation, Relation, children, is_literal, rewrite
 
 BARE = "bare"  # the maths comes with no instruction
 # Any question may say how its answer is to be written.
@@ -170,7 +171,7 @@ def make_task(name: str, givens: Givens) -> Task:
     if task.kind in (Kind.SIMPLIFY, Kind.EXPAND) and not task.form:
         require(equivalent(answer, task.subject, positive=bool(task.answer)))
     task = finished(task, answer, *map(values.get, FINISHES))
-    needs_work = task.needs_work or bool(task.milestones) or _steps(task.subject) > 1
+    needs_work = task.needs_work or bool(task.milestones) or _takes_several_steps(task)
     return replace(task, needs_work=needs_work, sentences=tuple(_sentences(row, texts)))
 
 
@@ -187,6 +188,18 @@ def _read(name: str, texts: Sequence[str]) -> Any:
     slot = SLOTS[name]
     require(texts and all(texts) and (slot.is_many or len(texts) == 1))
     return [*map(slot.read, texts)] if slot.is_many else slot.read(texts[0])
+
+
+def _takes_several_steps(task: Task) -> bool:
+    """The powers of 2³ × 2⁴ need not be worked out, so to simplify it is one step."""
+    subject = task.subject
+    if task.kind is Kind.SIMPLIFY and not task.unknowns and single_power(subject):
+        subject = rewrite(subject, lambda part: ONE if _is_plain_power(part) else None)
+    return _steps(subject) > 1
+
+
+def _is_plain_power(node: Node) -> bool:
+    return is_power(node) and all(map(is_literal, children(node)))
 
 
 def _steps(node: Node) -> int:

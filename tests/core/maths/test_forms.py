@@ -9,6 +9,7 @@ from core.maths.show import show
 from core.maths.solve import solve
 from core.maths.verdict import Judgement, Reason, Verdict
 from core.reading.questions import read_task
+from tests.lesson import Lesson
 
 WRONG_FORM = Judgement(Verdict.CLOSE, Reason.WRONG_FORM)
 
@@ -42,6 +43,7 @@ def judged(task, claim):
         ),
         ("simplify (10^3)^6", "10^18", "1000^6; 10^(3*6)"),
         ("simplify 5^2/5^6", "5^-4; 1/5^4; 1/625", "25^-2; 5^(2-6)"),
+        ("simplify 2^3+1", "9", "3^2"),
         ("simplify 8^(2/3)", "4", "2^2"),
         ("write y^3*y^5 as a single power", "y^8", "y^4*y^4; (y^2)^4"),
         ("write x^2/x^5 as a single power", "x^-3", "1/x^3"),
@@ -132,3 +134,18 @@ def test_the_answer_is_always_correct_and_the_problem_never(problem, a, b, c):
 )
 def test_too_few_solutions_or_a_hedge_among_sets_is_incorrect(problem, claim):
     assert judged(read_task(problem), claim).verdict is Verdict.INCORRECT
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ["Simplify (10^3)^6", "10^18"],
+        ["Write 2^3*2^5*2^2 as a single power", "2^(3+5+2)", "2^10"],
+        ["Solve xy=6 and x+y=5", "x(5-x)=6", "(2,3), (3,2)"],
+        ["Solve xy=6 and x+y=5", "x(5-x)=6", "x=2 and y=3, or x=3 and y=2"],
+    ],
+)
+async def test_powers_and_pairs_earn_the_badge_in_a_lesson(messages):
+    lesson = Lesson()
+    *earlier, last = [await lesson.says(message) for message in messages]
+    assert last.badge and not any(reply.badge for reply in earlier)

@@ -12,7 +12,7 @@ from core.reading.rules import Setting, read
 
 
 def role_in_chat(text):
-    return read(text, Setting(Unknown(Problem("", ""), ()))).lines[-1].role
+    return read(text, Setting(Unknown(Problem(""), ()))).lines[-1].role
 
 
 @pytest.mark.parametrize(
@@ -50,8 +50,10 @@ def test_the_same_phrases_offer_an_answer(line):
     assert first_wrong_line(f"2x = 8\n{line}") == 2
 
 
-@pytest.mark.parametrize("line", ["the answer must be less than 5", "答案小於 5"])
-def test_a_bound_on_the_answer_is_not_the_answer(line):
+@pytest.mark.parametrize(
+    "line", ["the answer must be less than 5", "答案小於 5", "exact answer for 5"]
+)
+def test_a_number_that_only_describes_the_answer_is_not_offered(line):
     assert role_in_chat(line) is not Role.ANSWER
     assert check(line, "5").verdict is not Verdict.CORRECT
     assert first_wrong_line(f"2x = 8\n{line}") is None
@@ -61,3 +63,11 @@ def test_what_follows_a_rejection_is_the_answer_only_if_it_is_called_so():
     assert check("x = 4, reject x = -4", "4").verdict is Verdict.CORRECT
     assert check("reject -4, the answer is 4", "4").verdict is Verdict.CORRECT
     assert check("reject 3 and 4", "4").verdict is not Verdict.CORRECT
+
+
+@pytest.mark.parametrize(
+    "line", ["x = 4, reject x = -4", "x = 4, not x = -4", "x = -4 (reject), x = 4"]
+)
+def test_words_between_two_values_rule_out_only_one(line):
+    lines = read(line, Setting(Unknown(Problem(""), ()))).lines
+    assert [each.maths for each in lines if each.role is not Role.REJECTED] == ["x = 4"]
