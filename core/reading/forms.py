@@ -12,6 +12,7 @@ from core.maths.errors import MathsError
 from core.maths.parse import parse
 from core.maths.parsing.normalise import normalise
 from core.maths.solving.finishing import MAX_ASKED
+from core.maths.solving.slots import SLOTS
 from core.maths.solving.table import FINISHES
 from core.maths.solving.task import Form
 from core.maths.tree import Node, Number, Quantity
@@ -108,7 +109,8 @@ def _wish(slot: str, typed: str) -> Wish | None:
         return Form(typed)
     if slot == "nearest":
         return Asked(nearest=parse(typed))
-    if not (slot == "figures") <= (count := int(typed)) <= MAX_ASKED:
+    count = int(SLOTS[slot].read(typed).value)
+    if count > MAX_ASKED or (slot == "figures" and not count):
         return None
     step = Number(Fraction(1, 10) ** count)
     return Asked(figures=count) if slot == "figures" else Asked(nearest=step)

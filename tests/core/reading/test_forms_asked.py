@@ -58,6 +58,8 @@ def test_the_wording_of_any_problem_gives_its_form(text, name):
         "A rod is 12 cm long, to the nearest cm. How long are three rods?",
         "Find the upper bound of 4.6, which is correct to 1 decimal place.",
         "Write 3/8 (a) as a decimal and (b) as a percentage.",
+        "How many buses are needed? Round up to the nearest whole number.",
+        "Find x to 1e3 dp",
         "How far is it to the nearest town?",
         "How many significant figures has 0.0230?",
         "The number 0.0230 has 3 significant figures. How many has 1.05?",
