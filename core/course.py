@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from core.catalogue import DEFAULT_LANGUAGE
 from core.messages import Address
+from core.options import lettered
 
 # The way to one value of a course: ("problems", 3, "hints", 0).
 Place = tuple[str | int, ...]
@@ -20,6 +21,14 @@ class Entry:
     givens: Mapping[str, str] = field(default_factory=dict)
     solution: str = ""  # one formula a line
     hints: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()  # of a multiple-choice question, unless its text has them
+    form: str = ""  # that the answer must have, unless its text says
+    tolerance: str = ""
+    topic: str = ""
+
+    @property
+    def question(self) -> str:
+        return "\n".join([self.text, *map(str, lettered(self.options))])
 
 
 @dataclass(frozen=True, slots=True)

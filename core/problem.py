@@ -40,17 +40,22 @@ class Problem:
     meanings: Mapping[str, str] = field(default_factory=dict, hash=False)  # of its letters
     asked: str = ""  # the answer in its letters, if that is not simply the last one found
     task: str = ""  # the question as only maths
+    # What a teacher may add.
+    form: str = ""
+    tolerance: str = ""
 
     @classmethod
     def from_entry(cls, entry: Entry) -> "Problem":
         return cls(
-            entry.text,
+            entry.question,
             Source.KEY,
             entry.answer,
             entry.givens,
             entry.solution,
             entry.hints,
             entry.id,
+            form=entry.form,
+            tolerance=entry.tolerance,
         )
 
     @property

@@ -91,20 +91,29 @@ def _calculate(assessment: Assessment, expression: str) -> Receipt | Refusal:
 
 def _check(assessment: Assessment, asked: Check) -> Receipt | Refusal:
     goal, ledger = plan_of(assessment.problem).goal, assessment.ledger
-    stated = [parse(assessment.claim, goal.unknowns)] if assessment.claim else []
     answers = (f"{asked.student_answer} {asked.unit}".strip(), asked.student_answer)
-    claim = next(filter(None, (_among(stated, answer) for answer in answers)), None)
+    is_claimed = assessment.claim in answers or any(
+        _among(_read(assessment.claim), x) for x in answers
+    )
     is_own = asked.expression in ("", ledger.shown) or _among(
         map(parse, ledger.sums), asked.expression
     )
-    if claim is None or not assessment.problem.answer or not is_own:
+    if not (assessment.claim and is_claimed and assessment.problem.answer and is_own):
         return Refusal.NOT_OWN_WORK
-    judgement = goal.judge(claim)
-    as_typed = check(assessment.claim_as_typed, assessment.problem.answer)
-    if as_typed.reason is Reason.AMBIGUOUS:
+    judgement = goal.check(assessment.claim)
+    as_typed = check(assessment.claim_as_typed, goal.problem.answer)
+    if as_typed.reason is Reason.AMBIGUOUS and goal.takes_any_value:
         judgement = as_typed
     earns = judgement.verdict is Verdict.CORRECT
-    return Receipt(CHECK_ANSWER, ledger.shown, assessment.claim, judgement, earns)
+    value = goal.written(assessment.claim) if earns else assessment.claim
+    return Receipt(CHECK_ANSWER, ledger.shown, value, judgement, earns)
+
+
+def _read(claim: str) -> list[Node]:
+    try:
+        return [parse(claim)]
+    except MathsError:  # it is in a notation of its own
+        return []
 
 
 def _as_answer(own: Node, plan: Plan) -> Node | None:

@@ -1,19 +1,30 @@
 """Judges an answer as it was typed against a reference."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
+from core.goals.balance import Balance
+from core.goals.clock import Clock
+from core.goals.remainder import Remainder
 from core.maths.compare import compare, unclear
 from core.maths.comparing.answers import Assignments, Values, answer_in
 from core.maths.computing.units import Dimension
 from core.maths.errors import MathsError
 from core.maths.evaluate import Amount, evaluate, free_symbols, without_units
+from core.maths.parse import MAX_LENGTH
 from core.maths.show import show
 from core.maths.tree import Group, Node, Quantity, every
 from core.maths.verdict import Judgement, Reason, Verdict
+from core.problem import Problem
 from core.reading.framing import Expected, Hedged, read_answer
+from core.reading.prose import find_maths, plain
+from core.reading.spots import stated_in
 
 Readings = tuple[Node, ...]
+
+
+NOTATIONS = (Clock, Remainder, Balance)
 
 
 class _Nature(NamedTuple):
@@ -26,6 +37,8 @@ class _Nature(NamedTuple):
 def check(student: str, reference: str) -> Judgement:
     """Never raises: what cannot be read or worked out is unclear."""
     try:
+        if judgement := _in_its_notation(student, reference):
+            return judgement
         key = read_answer(reference)
         wanted = key.readings
         if key.has_thousands:  # in a reference, 1,200 is never the two numbers 1 and 200
@@ -42,6 +55,19 @@ def check(student: str, reference: str) -> Judgement:
     except Hedged:
         return Judgement(Verdict.UNCLEAR, Reason.HEDGED)
     return judgement
+
+
+def _in_its_notation(student: str, reference: str) -> Judgement | None:
+    """None unless the reference is a time, a remainder or a chemical equation."""
+    for kind in NOTATIONS if len(student + reference) <= 2 * MAX_LENGTH else ():
+        goal = kind(Problem("", answer=reference), find_maths)
+        with suppress(MathsError):
+            if goal.fits:
+                values = {line.maths for _, line in stated_in(plain(student), goal)}
+                if len(values) == 1:
+                    return goal.check(values.pop())
+                return Judgement(Verdict.UNCLEAR, Reason.HEDGED if values else Reason.UNREADABLE)
+    return None
 
 
 def _expected(reference: Node) -> Expected:

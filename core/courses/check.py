@@ -7,10 +7,17 @@ stops the course from loading. A slip is a warning of `course check` alone.
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeGuard
 
 from core.catalogue import DEFAULT_LANGUAGE
 from core.course import Course, Entry, Law, Place
+from core.goals.choice import Choice
+from core.goals.goal import Goal, Spotted
+from core.goals.kinds import goal_for
+from core.goals.tolerance import margin_of
+from core.goals.words import Words
 from core.guard import leaks
 from core.maths.compare import compare
 from core.maths.errors import MathsError
@@ -19,10 +26,14 @@ from core.maths.parse import parse
 from core.maths.rearrange import rearranged
 from core.maths.show import as_node, show
 from core.maths.solve import solve
-from core.maths.tree import Node, Number, Quantity, Relation, Symbol, Unit, rewrite, walk
+from core.maths.solving.finishing import answer_text
+from core.maths.tree import Group, Node, Number, Quantity, Relation, Symbol, Unit, rewrite, walk
 from core.maths.verdict import Verdict
+from core.options import LETTERS
+from core.problem import Problem
+from core.problems.plan import Plan
+from core.reading.forms import form_named
 from core.reading.prose import find_maths
-from core.reading.questions import read_task
 
 MAX_ID_LENGTH = 64
 
@@ -98,7 +109,9 @@ def _errors(item: Entry | Law) -> Iterator[Flaw]:
             return
         answer, givens = _answer(item), _givens(item)
         if item.solution:
-            yield from _disagreement(item, _worked(item.solution, givens, answer), answer)
+            worked = _worked(item.solution, givens, answer)
+            for last in answer.items[-1:] if _has_parts(answer) else [answer]:
+                yield from _disagreement(item, worked, last)
     except Flaw as flaw:
         yield flaw
 
@@ -115,9 +128,34 @@ def _slips(item: Entry | Law) -> Iterator[Flaw]:
 
 
 def _answer(entry: Entry) -> Node:
-    answer = _value(entry.answer, "answer")
-    _refuse_word(entry, answer)
+    """One in a notation of its own, such as a letter or a time, has no maths in it."""
+    problem = replace(Problem.from_entry(entry), solution="", givens={})
+    try:
+        _ = entry.form and form_named(entry.form)
+    except ValueError as error:
+        cause, _, fix = str(error).partition(". ")
+        raise Flaw(("form",), f"{cause}.", fix) from error
+    goal = goal_for(problem, partial(find_maths, number_words=True))
+    _refuse_other_option(entry, goal)
+    if isinstance(goal, Spotted):
+        return goal.answer
+    fix = "Write only the answer, such as 3 A, 2/5, x = 4 or a word, in quotes if it holds a comma."
+    with _reading(entry.answer, "answer", fix=fix):
+        answer = _evaluable(goal.answer)
+    if entry.tolerance:
+        with _reading(entry.tolerance, "tolerance", fix="Write it such as 2%, or 0.5."):
+            margin_of(entry.tolerance, answer)
     return answer
+
+
+def _refuse_other_option(entry: Entry, goal: Goal) -> None:
+    if len(entry.options) > len(LETTERS):
+        raise Flaw(("options",), f"There are over {len(LETTERS)} options.", "Remove some.")
+    key = entry.answer.strip()
+    is_stray_letter = key in set(LETTERS) and not re.search(rf"\b{key}\b", entry.text)
+    if (entry.options or is_stray_letter) and not (goal.options or isinstance(goal, Choice)):
+        cause = f"{key[:80]!r} is not one of the problem's options."
+        raise Flaw(("answer",), cause, "List the options, and give the right one's letter or text.")
 
 
 def _givens(entry: Entry) -> dict[str, Node]:
@@ -136,20 +174,13 @@ def _reading(text: str, *place: str, fix: str) -> Iterator[None]:
 def _value(text: str, *place: str) -> Node:
     fix = "Write only the value, such as 3 A, 2/5 or x = 4, in quotes if it holds a comma."
     with _reading(text, *place, fix=fix):
-        node = parse(text)
-        if not free_symbols(node) and compare(node, node).verdict is Verdict.UNCLEAR:
-            evaluate(node)
+        return _evaluable(parse(text))
+
+
+def _evaluable(node: Node) -> Node:
+    if not free_symbols(node) and compare(node, node).verdict is Verdict.UNCLEAR:
+        evaluate(node)
     return node
-
-
-def _refuse_word(entry: Entry, answer: Node) -> None:
-    """A word such as "no" would pass for a product, but of letters that the problem lacks."""
-    if re.fullmatch("[A-Za-z]{2,}", entry.answer) and (letters := free_symbols(answer)):
-        used = {*re.findall(r"\b[A-Za-z]\b", entry.text), *entry.givens}
-        used = used.union(*(free_symbols(fragment.node) for fragment in find_maths(entry.text)))
-        if not letters <= used:
-            cause = f"{entry.answer!r} is a word, and only maths can be marked."
-            raise Flaw(("answer",), cause, "Ask for a value, or leave the problem out.")
 
 
 def _worked(solution: str, givens: Mapping[str, Node], answer: Node) -> Node:
@@ -193,6 +224,10 @@ def _disagreement(entry: Entry, worked: Node, answer: Node) -> Iterator[Flaw]:
         yield Flaw(("answer",), cause, "Correct the answer, the givens or the solution.")
 
 
+def _has_parts(answer: Node) -> TypeGuard[Group]:
+    return isinstance(answer, Group) and answer.kind == "list"
+
+
 def _agrees(answer: Node, exact: Node) -> bool:
     """A teacher may round, and may leave the unit out."""
     if compare(answer, exact).verdict in (Verdict.CORRECT, Verdict.CLOSE):
@@ -208,7 +243,7 @@ def _agrees(answer: Node, exact: Node) -> bool:
 
 def _leaking_hints(entry: Entry) -> Iterator[Flaw]:
     for number, hint in enumerate(entry.hints):
-        if leaks(entry.answer, [entry.text], hint):
+        if leaks(entry.answer, [entry.question], hint):
             fix = "Ask a question that leads there instead."
             yield Flaw(("hints", number), f"This hint gives away the answer, {entry.answer}.", fix)
 
@@ -227,11 +262,18 @@ def _misquoted_givens(entry: Entry, givens: Mapping[str, Node]) -> Iterator[Flaw
 
 def _wrong_exact_answer(entry: Entry) -> Iterator[Flaw]:
     """Where the text is only maths, code can work the answer out for itself."""
-    if entry.solution or not (task := read_task(entry.text)):
+    plan = Plan(Problem.from_entry(entry))
+    if entry.solution or not plan.task or isinstance(plan.goal, Choice | Words):
         return
-    answer, exact = parse(entry.answer, task.unknowns), solve(task)
-    if not _agrees(answer, exact):
-        cause = f"The text works out to {show(exact)}, but the answer is {entry.answer}."
+    exact = solve(plan.task)
+    text = answer_text(plan.task, exact)
+    is_spotted = isinstance(plan.goal, Spotted)
+    if not (
+        plan.goal.check(text).verdict is not Verdict.INCORRECT
+        if is_spotted
+        else _agrees(plan.goal.answer, exact)
+    ):
+        cause = f"The text works out to {text}, but the answer is {entry.answer}."
         yield Flaw(("answer",), cause, "Correct the answer or the text.")
 
 

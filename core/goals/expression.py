@@ -5,36 +5,50 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from core.goals.goal import Goal, Step
+from core.goals.goal import Goal, Needs, Step
 from core.goals.pieces import definitions, is_piece
 from core.maths.compare import compare
 from core.maths.comparing.sampling import equivalent
 from core.maths.evaluate import free_symbols
 from core.maths.shapes import is_sum, terms
-from core.maths.tree import Negation, Node, Number, Relation, Symbol, last_term, terms_of, walk
-from core.maths.verdict import Judgement, Reason, Verdict
-
-WRONG_FORM = Judgement(Verdict.CLOSE, Reason.WRONG_FORM)
+from core.maths.tree import (
+    Group,
+    Negation,
+    Node,
+    Number,
+    Operation,
+    Relation,
+    Symbol,
+    children,
+    last_term,
+    terms_of,
+    walk,
+)
+from core.maths.verdict import WRONG_FORM, Judgement, Verdict
 
 
 @dataclass(frozen=True)
 class Expression(Goal):
     @property
-    def needs_work(self) -> bool:
-        return False
+    def fits(self) -> bool:
+        return bool(self.answer)
+
+    @property
+    def needs(self) -> Needs:
+        return Needs.NOTHING
 
     @cached_property
     def targets(self) -> tuple[Node, ...]:
         return ()
 
-    def judge(self, claim: Node) -> Judgement:
+    def compare(self, claim: Node) -> Judgement:
         if self.task:
-            return super().judge(claim)
+            return super().compare(claim)
         judgement = compare(claim, self.answer)
         is_rewrite = any(equivalent(last_term(node), self.answer) for node in self.maths)
         if judgement.verdict is Verdict.CORRECT and is_rewrite:  # so the shape is what is asked
             is_new = not self.is_copied(last_term(claim))
-            return judgement if is_new and self._is_finished(claim) else WRONG_FORM
+            return judgement if is_new and (self.asked or self._is_finished(claim)) else WRONG_FORM
         return judgement
 
     def follow(self, line: Node, earlier: Sequence[Node], known: Collection[float]) -> Step | None:
@@ -51,18 +65,29 @@ class Expression(Goal):
         claim = self.gathered([line])
         judgement = self.judge(claim)
         if judgement.verdict in (Verdict.CORRECT, Verdict.CLOSE):
-            is_plain = self.task and not self.task.is_set_up
+            is_plain = self.asked or (self.task and not self.task.is_set_up)
             is_finished = judgement != WRONG_FORM and (is_plain or self._is_finished(claim))
             return Step.STATES if is_finished else Step.HOLDS
+        if self._parts and not isinstance(line, Group):
+            return Step.ASIDE
         if is_named:
             return Step.STATES if free_symbols(last) <= free_symbols(self.answer) else Step.ASIDE
         if is_identity or is_piece(line, self.maths, earlier) or self._is_term(last):
             return Step.HOLDS
         if definitions([line]) or not free_symbols(line) <= free_symbols(self.answer):
             return None if len(sides) > 1 or not free_symbols(last) else Step.ASIDE
-        if len(sides) > 1:
+        if len(sides) > 1 and not (
+            self._is_curve and free_symbols(line) == free_symbols(self.answer)
+        ):
             return Step.BREAKS if self.task and not self.task.is_set_up else None
-        return Step.STATES if free_symbols(last) or self.task else None
+        return Step.STATES if free_symbols(last) or self.task or len(sides) > 1 else None
+
+    def together(self, nodes: Sequence[Node]) -> Node | None:
+        """An answer such as a quotient and a remainder is given whole."""
+        is_alike = list(map(free_symbols, self._parts)) == [
+            free_symbols(last_term(x)) for x in nodes
+        ]
+        return Group("list", tuple(map(last_term, nodes))) if is_alike else None
 
     def gathered(self, values: Sequence[Node]) -> Node:
         *_, line = values
@@ -79,10 +104,25 @@ class Expression(Goal):
         letters = self.unknowns
         return {name for x in letters for name in (f"dy/d{x}", f"f'({x})", "y'")}
 
+    @property
+    def _parts(self) -> tuple[Node, ...]:
+        is_list = isinstance(self.answer, Group) and self.answer.kind == "list"
+        return children(self.answer) if is_list and not self.task else ()
+
+    @property
+    def _is_curve(self) -> bool:
+        return len(terms_of(self.answer)) > 1 and not isinstance(terms_of(self.answer)[0], Symbol)
+
     def _is_term(self, said: Node) -> bool:
+        """A term of the answer, a factor of it, its top or its bottom."""
         whole = last_term(self.answer)
-        parts = (term if sign > 0 else Negation(term) for sign, term in terms(whole))
-        return is_sum(whole) and any(equivalent(said, part) for part in parts)
+        parts = [term if sign > 0 else Negation(term) for sign, term in terms(whole)]
+        while (
+            not is_sum(whole) and isinstance(whole, Operation | Group) and len(children(whole)) > 1
+        ):
+            whole, *rest = children(whole)
+            parts += [whole, *rest]
+        return len(parts) > 1 and any(equivalent(said, part) for part in parts)
 
     def _is_finished(self, claim: Node) -> bool:
         """It has the key's shape: the same subject, a sum for a sum, and no greater length."""

@@ -8,14 +8,18 @@ from core.maths.evaluate import free_symbols
 from core.maths.parsing.names import CALCULUS
 from core.maths.shapes import is_sum, outline, terms
 from core.maths.tree import (
+    ONE,
+    ZERO,
     Call,
     Group,
     Negation,
     Node,
+    Operation,
     Relation,
     Symbol,
     calls,
     last_term,
+    map_children,
     rewrite,
     terms_of,
     walk,
@@ -51,6 +55,19 @@ def definitions(lines: Sequence[Node]) -> dict[str, Node]:
         if isinstance(head := terms_of(line)[0], Symbol) and (name := head.name).isalpha()
         if free_symbols(last_term(line)) - {name} == free_symbols(last_term(line)) != frozenset()
     }
+
+
+def unpadded(node: Node) -> Node:
+    match node := map_children(node, unpadded):
+        case Operation("+" | "-", kept, idle) if idle == ZERO:
+            return kept
+        case Operation("*" | "/", kept, idle) if idle == ONE:
+            return kept
+        case Operation("+", idle, kept) if idle == ZERO:
+            return kept
+        case Operation("*", idle, kept) if idle == ONE:
+            return kept
+    return node
 
 
 def _pieces(node: Node, earlier: Sequence[Node]) -> Iterator[Node]:

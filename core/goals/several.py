@@ -25,6 +25,11 @@ class Several(Goal):
     def _is_range(self) -> bool:
         return isinstance(answer_in(self.answer), Region)
 
+    def is_reached(self, targets: Collection[int]) -> bool:
+        """The coordinates of a point are found alike, so the work for one will do."""
+        is_point = isinstance(self.answer, Group) and self.answer.kind == "vector"
+        return bool(targets) if is_point else super().is_reached(targets)
+
     def gathered(self, values: Sequence[Node]) -> Node:
         """The student's letters count only where they are the key's."""
         if not all(free_symbols(value) <= free_symbols(self.answer) for value in values):

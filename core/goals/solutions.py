@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from core.goals.goal import Goal, Step
-from core.goals.pieces import definitions, is_piece
+from core.goals.goal import Goal, Needs, Step
+from core.goals.pieces import definitions, is_piece, unpadded
 from core.maths.comparing.answers import Region, answer_in
 from core.maths.comparing.sampling import equivalent
 from core.maths.evaluate import branches, free_symbols
@@ -16,7 +16,6 @@ from core.maths.solving.task import Kind, Task
 from core.maths.tree import (
     ALL_REALS,
     EMPTY_SET,
-    ONE,
     ZERO,
     Group,
     Interval,
@@ -49,9 +48,10 @@ class Solutions(Goal):
         return self.task is not None and self.task.kind is Kind.SOLVE and not self.task.is_set_up
 
     @property
-    def needs_work(self) -> bool:
+    def needs(self) -> Needs:
         """A formula to rearrange has no value to guess."""
-        return self.task.needs_work and free_symbols(self.task.subject) <= self.unknowns
+        has_values = free_symbols(self.task.subject) <= self.unknowns
+        return Needs.A_SETUP if self.task.needs_work and has_values else Needs.NOTHING
 
     @property
     def parts(self) -> int:
@@ -72,7 +72,7 @@ class Solutions(Goal):
         return super().gathered(values)
 
     def follow(self, line: Node, earlier: Sequence[Node], known: Collection[float]) -> Step | None:
-        line, subject = _unpadded(line), self.task.subject
+        line, subject = unpadded(line), self.task.subject
         letters, (head, *rest) = free_symbols(line), terms_of(line)
         if is_retyped(self.task, line) or self.is_copied(line):
             return Step.RESTATES if letters else None
@@ -185,19 +185,6 @@ def is_solution(node: Node) -> bool:
             values = [term for term in terms if is_stated_value(term)]
             return len(letters) == 1 and len(values) == len(terms) - 1 and len(terms_of(node)) < 3
     return isinstance(node, Interval)
-
-
-def _unpadded(node: Node) -> Node:
-    match node := map_children(node, _unpadded):
-        case Operation("+" | "-", kept, idle) if idle == ZERO:
-            return kept
-        case Operation("*" | "/", kept, idle) if idle == ONE:
-            return kept
-        case Operation("+", idle, kept) if idle == ZERO:
-            return kept
-        case Operation("*", idle, kept) if idle == ONE:
-            return kept
-    return node
 
 
 def _boundary(statement: Node) -> Node:

@@ -22,5 +22,5 @@ class Unknown(Goal):
     def follow(self, line: Node, earlier: Sequence[Node], known: Collection[float]) -> Step | None:
         return None
 
-    def judge(self, claim: Node) -> Judgement:
+    def compare(self, claim: Node) -> Judgement:
         return Judgement(Verdict.UNCLEAR)

@@ -6,7 +6,6 @@ from functools import cached_property
 from core.goals.goal import Goal
 from core.maths.compare import compare
 from core.maths.literals import amount, dimension, same, size, unit_of
-from core.maths.parse import parse
 from core.maths.tree import Node, Quantity, Symbol, is_literal, last_term, rewrite, terms_of
 from core.maths.verdict import Judgement, Verdict, best
 from core.problem import Source
@@ -23,10 +22,10 @@ class Value(Goal):
     @cached_property
     def answer(self) -> Node:
         """The letter of `x = 9` is the teacher's, and a student may use another."""
-        answer = parse(self.problem.answer)
+        answer = Goal(self.problem, self.find).answer
         return last_term(answer) if isinstance(terms_of(answer)[0], Symbol) else answer
 
-    def judge(self, claim: Node) -> Judgement:
+    def compare(self, claim: Node) -> Judgement:
         """Where the key gives no unit, the claim's is a label: "33 hours" for 33."""
         claim = last_term(claim)
         claims = [claim] if unit_of(self.answer) else [claim, _bare(claim)]

@@ -15,6 +15,8 @@ from core.guard.targets import Form, Target, Told, Value
 from core.maths.computing.arithmetic import Size
 from core.maths.show import show
 from core.maths.tree import Node, Number
+from core.maths.verdict import Verdict
+from core.reading.spots import spots_in, stated_in
 
 LARGEST_EVERYDAY_COUNT = 10
 MOST_FURNITURE = 20
@@ -31,12 +33,16 @@ def reveals(text: str, lesson: Lesson) -> bool:
 
 
 def _spells_out(text: str, lesson: Lesson) -> bool:
-    """An answer that is no maths, such as "nitrogen", is looked for as it is written."""
-    answer = lesson.secret.answer.strip()
-    if len(answer) < 2 or (lesson.targets and re.search(r"[\d=+^]", answer)):
-        return False
-    word = re.compile(rf"(?<![a-z]){re.escape(answer)}(?![a-z])", re.IGNORECASE)
-    return bool(word.search(visible(text))) and not word.search(lesson.secret.problem)
+    """An answer in its own notation. One that the problem lists leaks only if it is put forward."""
+    goal, text = lesson.goal, visible(text)
+    listed = {spot.value for spot in spots_in(lesson.secret.problem, goal)}
+    put_forward = [spot for spot, line in stated_in(text, goal) if not line.is_option]
+    return any(
+        spot in put_forward or not (spot.is_common or spot.is_maths or spot.value in listed)
+        for spot in spots_in(text, goal)
+        if spot.value and goal.check(spot.value).verdict is Verdict.CORRECT
+        if not (spot.value in listed and not spot.is_word)
+    )
 
 
 def _is_leak(mention: Mention, target: Target, lesson: Lesson) -> bool:

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 
+from core.goals.goal import Goal, Spotted
+from core.goals.identity import Identity
+from core.goals.kinds import goal_for
 from core.guard import cues
 from core.guard.forms import shows
 from core.guard.mentions import Mention, Role, mentions
@@ -12,7 +15,14 @@ from core.guard.targets import Form, Target, Told, Value, states, targets
 from core.maths.computing.arithmetic import Size
 from core.maths.evaluate import free_symbols
 from core.maths.tree import Call, Operation
-from core.problem import Secret
+from core.problem import Problem, Secret
+from core.reading.prose import find_maths
+
+
+@lru_cache(maxsize=256)
+def _goal_of(secret: Secret) -> Goal:
+    problem = Problem(secret.problem, answer=secret.answer)
+    return goal_for(problem, partial(find_maths, number_words=True))
 
 
 @dataclass(frozen=True)
@@ -21,12 +31,19 @@ class Lesson:
     student_said: Sequence[str]
 
     @cached_property
+    def goal(self) -> Goal:
+        return _goal_of(self.secret)
+
+    @cached_property
     def targets(self) -> tuple[Target, ...]:
-        return targets(self.secret.answer)
+        """The two sides of an identity are in the problem, and a letter or a time is no value."""
+        return (
+            () if isinstance(self.goal, Spotted | Identity) else targets(self.goal.problem.answer)
+        )
 
     @cached_property
     def problem(self) -> tuple[Mention, ...]:
-        return self.read(self.secret.problem)
+        return self.read(self.goal.problem.text)
 
     @cached_property
     def givens(self) -> frozenset[Size]:

@@ -6,11 +6,14 @@ from hashlib import sha256
 
 from core.course import Law
 from core.gate import Move, Setup
+from core.goals.goal import Needs
 from core.marking.assessment import Assessment
-from core.marking.claims import Claim, claim_in, is_part, pieces
-from core.marking.ledger import Ledger, with_latest
-from core.marking.marks import Marked, Remark, uses_every_given
+from core.marking.claims import claim_in
+from core.marking.ledger import Ledger
+from core.marking.marks import Claim, Marked, Remark, uses_every_given
 from core.marking.message import mark_lines
+from core.marking.parts import is_part, with_parts
+from core.marking.spotted import mark_spotted, spotted_claim
 from core.maths.show import show
 from core.maths.verdict import Verdict
 from core.messages import LineMark, Mark
@@ -39,7 +42,9 @@ def assess(
     plan, sheet = plan_of(problem), (*formulas, *bundled_laws())
     basis = sha256(repr(replace(problem, hints=())).encode()).hexdigest()[:16]
     if ledger.basis != basis:
-        ledger = Ledger(basis, Setup.MISSING if plan.goal.needs_work else Setup.NOT_NEEDED)
+        ledger = Ledger(
+            basis, Setup.NOT_NEEDED if plan.goal.needs is Needs.NOTHING else Setup.MISSING
+        )
         for reading in readings[:-1]:
             ledger = _assess(reading, plan, ledger, sheet).ledger
     if is_opened_by_staff and problem.answer:
@@ -52,7 +57,9 @@ def assess(
 
 def _assess(reading: Reading, plan: Plan, before: Ledger, sheet: Sequence[Law]) -> Assessment:
     ledger, marks = mark_lines(reading, plan, before, sheet)
-    claim = claim_in(marks, reading, plan, ledger)
+    ledger, spotted = mark_spotted(reading, plan, ledger)
+    claim = spotted_claim(spotted, reading, plan, ledger) or claim_in(marks, reading, plan, ledger)
+    marks = sorted([*marks, *spotted], key=lambda each: each.line.row) if spotted else marks
     sure = claim if claim and claim.is_sure else None
     ledger, marks = (_checked if ledger.is_open else _unchecked)(sure, marks, plan, ledger)
     move = _move(reading, marks, sure, plan)
@@ -71,9 +78,9 @@ def _assess(reading: Reading, plan: Plan, before: Ledger, sheet: Sequence[Law]) 
         tuple(LineMark(each.line.quote, each.mark) for each in shown),
         named.remark if named else None,
         named.line.row if named and named.mark is Mark.WRONG else None,
-        claim=show(sure.value) if sure and move is Move.CLAIMS else "",
+        claim=sure.value if sure and move is Move.CLAIMS else "",
         claim_as_typed=typed[0] if len(typed) == 1 else "",
-        unsure_claim=show(claim.value) if claim and not sure else "",
+        unsure_claim=claim.value if claim and not sure else "",
         work=show(works[-1]) if works else "",
         is_one_too_many=is_loose and not ledger.is_open,
         wants_second_draft=not ledger.is_open
@@ -89,7 +96,7 @@ def _move(reading: Reading, marks: Sequence[Marked], claim: Claim | None, plan: 
         return Move.IS_STUCK
     is_posing = any(line.role is Role.QUESTION for line in reading.lines)
     in_words = Intent.METHOD in reading.intents and Intent.IDEA not in reading.intents
-    has_work = any(not each.is_mention for each in marks)
+    has_work = any(not each.is_mention for each in marks) or Intent.REASON in reading.intents
     return Move.WORKS if has_work or (in_words and plan.quantities and not is_posing) else Move.ASKS
 
 
@@ -102,11 +109,10 @@ def _checked(
             m for m in marks if m.mark is not Mark.WRONG and not m.is_mention and is_part(m, plan)
         ]
         marks = [replace(m, mark=Mark.RIGHT, remark=None) if m in parts else m for m in marks]
-        found = (show(piece) for each in parts for piece in pieces(each))
-        ledger = replace(ledger, found=with_latest(ledger.found, *found))
+        ledger = with_parts(ledger, parts)
     if claim is None:
         return ledger, marks
-    mark = BY_VERDICT[plan.goal.judge(claim.value).verdict]
+    mark = BY_VERDICT[plan.goal.check(claim.value).verdict]
     lines = [each.line for each in claim.lines]
     return ledger, [
         replace(each, mark=mark, remark=None, found=replace(each.found, is_given=False))
@@ -121,9 +127,15 @@ def _unchecked(
 ) -> tuple[Ledger, list[Marked]]:
     """Before that, a bare answer is a guess. It is remembered, so that it is never built on."""
     guesses = [
-        m for m in (claim.lines if claim else ()) if m.found.is_bare and m.mark is not Mark.WRONG
+        m
+        for m in (claim.lines if claim else ())
+        if (m.found.is_bare or (plan.goal.parts > 1 and not (m.found.work or m.reached)))
+        and m.mark is not Mark.WRONG
     ]
     ledger = ledger.guessing(*(value for each in guesses for value in each.found.results))
+    if plan.goal.parts > 1:  # part (a) may be worked to its end before part (b) is begun
+        parts = (m for m in marks if m.mark is Mark.RIGHT and m.reached and is_part(m, plan))
+        ledger = with_parts(ledger, parts)
     return ledger, [
         replace(each, mark=Mark.UNREAD, remark=Remark.GUESS) if each in guesses else each
         for each in marks

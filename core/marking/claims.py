@@ -1,16 +1,15 @@
 """Which result of a message is put forward as the answer, if any. In doubt, the tutor asks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 
-from core.goals.goal import Step, values_in
+from core.goals.goal import Needs, Step
+from core.goals.solutions import is_solution
 from core.marking.ledger import Ledger
-from core.marking.marks import Marked, Remark, has_answers_name, uses_every_given
-from core.maths.evaluate import free_symbols
-from core.maths.literals import face_value, unit_of
-from core.maths.parse import parse
-from core.maths.tree import Group, Node, Relation, Symbol, chain, children
+from core.marking.marks import Claim, Marked, Remark, has_answers_name, uses_every_given
+from core.marking.parts import claim_in_parts, pieces
+from core.maths.show import show
+from core.maths.tree import Group, Node
 from core.maths.verdict import Verdict
 from core.messages import Mark
 from core.problems.plan import Plan
@@ -25,32 +24,26 @@ class Offered(Enum):
     SURELY = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Claim:
-    value: Node
-    lines: tuple[Marked, ...]
-    is_sure: bool = True  # if not, the tutor asks whether it is the final answer
-
-
 def claim_in(marks: Sequence[Marked], reading: Reading, plan: Plan, ledger: Ledger) -> Claim | None:
     stated = [each for each in marks if _states_a_result(each, reading, plan)]
     if not stated:
         return None
     if plan.goal.parts > 1:
-        return _in_parts(stated, reading, plan, ledger)
+        return claim_in_parts(stated, reading, plan, ledger)
     chosen = _chosen(stated, plan, ledger)
     options = tuple(each for each in stated if each.line.is_option and not each.found.work)
     values = tuple(dict.fromkeys(_value(each, plan) for each in options))
     if chosen in options and len(values) > 1:
-        return Claim(Group("or", values), options) if reading.is_sure else None
+        return Claim(show(Group("or", values)), options) if reading.is_sure else None
     has_slip = any(each.remark is Remark.SLIP for each in marks)
-    if chosen.line.is_called_final or chosen.remark is Remark.MISSES:
+    is_shut_out = not (plan.goal.takes_any_value or ledger.is_open)
+    if chosen.line.is_called_final or chosen.remark is Remark.MISSES or is_shut_out:
         offered = Offered.SURELY
     elif ledger.is_open:
         offered = _after_a_setup(chosen, reading, plan, has_slip)
     else:
         offered = _before_a_setup(chosen, reading, plan)
-    claim = Claim(_value(chosen, plan), (chosen,), offered is Offered.SURELY)
+    claim = Claim(show(_value(chosen, plan)), (chosen,), offered is Offered.SURELY)
     return None if offered is Offered.AS_A_STEP else claim
 
 
@@ -70,11 +63,13 @@ def _before_a_setup(each: Marked, reading: Reading, plan: Plan) -> Offered:
 
 def _after_a_setup(each: Marked, reading: Reading, plan: Plan, has_slip: bool) -> Offered:
     found, line = each.found, each.line
-    if line.is_models and line.role is not Role.ANSWER and not plan.goal.needs_work:
+    if line.is_models and line.role is not Role.ANSWER and plan.goal.needs is Needs.NOTHING:
         return Offered.PERHAPS
     if plan.goal.judge(_value(each, plan)).verdict in (Verdict.CORRECT, Verdict.CLOSE):
         is_lucky = each.reached and line.role is not Role.ANSWER and not _uses_most(each, plan)
         return Offered.PERHAPS if is_lucky else Offered.SURELY
+    if not plan.goal.takes_any_value:
+        return Offered.SURELY if reading.is_sure and not found.letter else Offered.PERHAPS
     if each.reached or (found.is_false and found.letter and not found.work):  # a slip at the end
         return Offered.SURELY
     if each.mark is Mark.RIGHT and not (found.is_given and reading.is_sure):
@@ -82,9 +77,9 @@ def _after_a_setup(each: Marked, reading: Reading, plan: Plan, has_slip: bool) -
     is_named = has_answers_name(found, plan) or line.role is not Role.STEP
     if found.work:
         return Offered.SURELY if is_named and has_slip else Offered.AS_A_STEP
-    if is_named or (found.step is Step.STATES and free_symbols(pieces(each)[-1])):
+    if is_named or (found.step is Step.STATES and is_solution(pieces(each)[-1])):
         return Offered.SURELY
-    if found.letter or not found.is_bare:
+    if (found.letter and found.step is not Step.STATES) or not found.is_bare:
         return Offered.AS_A_STEP
     return Offered.SURELY if reading.is_sure else Offered.PERHAPS
 
@@ -101,67 +96,6 @@ def _chosen(stated: Sequence[Marked], plan: Plan, ledger: Ledger) -> Marked:
     return next((each for each in reversed(stated) if not each.found.is_given), stated[-1])
 
 
-def _in_parts(stated: list[Marked], reading: Reading, plan: Plan, ledger: Ledger) -> Claim | None:
-    """The parts may come one by one. They are an answer once all are there, or it is called one."""
-    goal = plan.goal
-    is_final = any(each.line.is_called_final for each in stated)
-    for each in reversed(stated):
-        is_offered = each.found.step is Step.STATES or each.reached or is_final or reading.is_sure
-        if is_offered and len(_values(each)) >= goal.parts:
-            return Claim(goal.gathered(pieces(each)), (each,))
-    named = [each for each in stated if each.found.step is Step.STATES or each.line.is_option]
-    if not ledger.is_open:
-        guesses = [
-            each
-            for each in (stated if is_final or reading.is_sure else named)
-            if each.found.is_bare and each.mark is not Mark.RIGHT
-        ]
-        return Claim(goal.gathered(pieces(guesses[-1])), tuple(guesses)) if guesses else None
-    wrong = [
-        m
-        for m in stated
-        if not is_part(m, plan)
-        and (
-            m in named
-            or m.line.is_called_final
-            or (reading.is_sure and m.found.is_bare and not m.found.letter)
-        )
-    ]
-    offered = [each for each in stated if each in wrong or is_part(each, plan)]
-    found = [parse(text, goal.unknowns) for text in ledger.found]
-    found += [piece for each in offered for piece in pieces(each)]
-    distinct = list({_identity(piece, plan): piece for piece in found}.values())
-    is_whole = len(distinct) >= goal.parts or is_final or wrong
-    return Claim(goal.gathered(distinct), tuple(offered)) if offered and is_whole else None
-
-
-def is_part(each: Marked, plan: Plan) -> bool:
-    """It states a value of the answer, and the letter's own if it names one of the answer's."""
-    targets, letter = plan.goal.targets, each.found.letter
-    parts = (part for part in children(plan.goal.answer) if letter in free_symbols(part))
-    own = {targets.index(value) for part in parts for value in values_in(part) if value in targets}
-    reached = [plan.reached(face_value(value) or 0, unit_of(value)) for value in _values(each)]
-    return bool(reached) and all(found & own if own else found for found in reached)
-
-
-def pieces(each: Marked) -> list[Node]:
-    results, letter = each.found.results, each.found.letter
-    if letter and len(results) == 1 and not isinstance(results[0], Relation | Group):
-        return [chain(Symbol(letter), results[0])]
-    return list(results)
-
-
-def _identity(piece: Node, plan: Plan) -> object:
-    """A value counts once, whatever it is called. But two letters of a system may share one."""
-    values, letters = tuple(map(face_value, values_in(piece))), free_symbols(piece)
-    is_shared = len({face_value(target) for target in plan.goal.targets}) < plan.goal.parts
-    return (values, letters) if is_shared else values
-
-
-def _values(each: Marked) -> tuple[Node, ...]:
-    return values_in(Group("list", each.found.results))
-
-
 def _value(each: Marked, plan: Plan) -> Node:
     results = tuple(pieces(each)) if each.found.letter in plan.goal.unknowns else each.found.results
     return plan.goal.gathered(results) if len(results) == 1 else Group("or", results)
@@ -172,7 +106,11 @@ def _states_a_result(each: Marked, reading: Reading, plan: Plan) -> bool:
     line, found = each.line, each.found
     if line.role in (Role.GIVEN, Role.TO_CALCULATE) or not found.results:
         return False
-    if found.is_given and line.role is Role.STEP:
+    if not (plan.goal.takes_any_value or found.step is Step.STATES):
+        return False
+    if plan.goal.parts > 1 and not plan.goal.parts_in(Group("list", found.results)):
+        return found.step is Step.STATES
+    if found.is_given and not line.label and line.role is Role.STEP:
         return (
             has_answers_name(found, plan)
             if found.letter

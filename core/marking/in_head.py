@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations, permutations, product
+from statistics import NormalDist
 
 from core.maths.literals import same
 from core.maths.tracing import Trace, mixed
@@ -32,6 +33,7 @@ OF_ONE: tuple[Operation, ...] = (
     math.sqrt,
     lambda a: 1 / a,
     math.degrees,
+    NormalDist().cdf,  # looked up in a table
 )
 FROM_A_WHOLE: tuple[Operation, ...] = (
     lambda whole, a: whole + a,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from core.goals.goal import Step
+from core.goals.goal import Needs, Step
 from core.marking.finding import Finding
 from core.maths.literals import dimension, same, unit_of
 from core.maths.tracing import Trace
@@ -42,6 +42,15 @@ class Marked:
         return self.found.is_given and self.mark is Mark.RIGHT
 
 
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """What a message puts forward as the answer."""
+
+    value: str
+    lines: tuple[Marked, ...]
+    is_sure: bool = True  # if not, the tutor asks whether it is the final answer
+
+
 BY_STEP = {
     Step.FOLLOWS: (Mark.RIGHT, None),
     Step.HOLDS: (Mark.RIGHT, None),
@@ -65,7 +74,10 @@ def mark(line: Line, found: Finding, plan: Plan, *, may_be_final: bool) -> Marke
 def _rule(
     line: Line, found: Finding, plan: Plan, is_sound: bool, may_be_final: bool
 ) -> tuple[Mark, Remark | None]:
-    is_final = line.is_called_final and plan.goal.parts == 1 and not found.is_bare
+    goal = plan.goal
+    is_final = (
+        line.is_called_final and goal.takes_any_value and goal.parts == 1 and not found.is_bare
+    )
     if found.step in BY_STEP:
         return BY_STEP[found.step]
     if found.is_false:
@@ -76,7 +88,7 @@ def _rule(
         return Mark.ADDS_UP if found.work else Mark.UNREAD, Remark.STRAY
     if any(_reached(trace, found, plan) for trace in (found.traces if is_final else found.firm)):
         return Mark.ADDS_UP, Remark.LUCKY if found.firm else Remark.STRAY
-    if is_final and found.traces and plan.goal.needs_work:
+    if is_final and found.traces and goal.needs is Needs.A_SETUP:
         return Mark.WRONG, Remark.MISSES
     if found.is_true or found.is_given or _is_on_the_way(found, plan):
         return Mark.RIGHT, None

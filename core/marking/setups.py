@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.gate import Setup
-from core.goals.goal import Step
+from core.goals.goal import Needs, Step
 from core.marking.ledger import Ledger
 from core.marking.marks import Marked, Remark, has_answers_name
 from core.maths.evaluate import free_symbols
@@ -47,13 +47,15 @@ def _setup(each: Marked, above: Sequence[Marked], plan: Plan, ledger: Ledger) ->
     """Only a new set-up that misses replaces a sound one. A slip does not."""
     found, setup = each.found, ledger.setup
     is_step = each.remark not in NO_STEP and not found.is_given
+    if (
+        plan.goal.needs is not Needs.A_SETUP
+    ):  # but an answer that was somebody else's does need some
+        if each.line.role is Role.GUESS and not each.line.is_models:
+            return Setup.MISSING
+        return Setup.NOT_NEEDED if is_step and _is_enough(each, plan) else setup
     is_step = is_step and (
         not found.is_bare or (each.mark is Mark.RIGHT and not has_answers_name(found, plan))
     )
-    if not plan.goal.needs_work:  # but an answer that was somebody else's does need some
-        if each.line.role is Role.GUESS and not each.line.is_models:
-            return Setup.MISSING
-        return Setup.NOT_NEEDED if is_step and found.work else setup
     if _is_sound(each, above, plan, ledger):
         return Setup.SOUND
     if each.remark in TURNS_ROUND:
@@ -61,6 +63,16 @@ def _setup(each: Marked, above: Sequence[Marked], plan: Plan, ledger: Ledger) ->
         return Setup.UNSOUND if starts_again or setup is not Setup.SOUND else setup
     mends = setup is Setup.UNSOUND and found.work and all(m.mark is not Mark.WRONG for m in above)
     return Setup.UNDECIDED if is_step and (setup is Setup.MISSING or mends) else setup
+
+
+def _is_enough(each: Marked, plan: Plan) -> bool:
+    """Where any step will do, it must still be made from the problem's numbers."""
+    found = each.found
+    if plan.goal.needs is Needs.NOTHING or found.step in (Step.FOLLOWS, Step.HOLDS):
+        return bool(found.work)
+    is_formula = found.work and free_symbols(found.work)
+    is_drawn = any(t.leans and (found.work or not t.strays) for t in found.traces)
+    return found.step is not Step.STATES and bool(is_formula or is_drawn)
 
 
 def _is_sound(each: Marked, above: Sequence[Marked], plan: Plan, ledger: Ledger) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from core.goals.goal import Needs
 from core.marking.explaining import Numbers
 from core.marking.finding import Finding, best, is_firm, ways_to_build
 from core.marking.ledger import Known, with_latest
@@ -13,7 +14,7 @@ from core.maths.evaluate import without_units
 from core.maths.literals import amount, dimension, face_value, literal, same, size, unit_of
 from core.maths.literals import numbers as numbers_in
 from core.maths.parse import parse
-from core.maths.shapes import is_numeral, is_stated_value
+from core.maths.shapes import is_numeral, is_power, is_stated_value
 from core.maths.show import show
 from core.maths.tracing import Trace, name_of, traced
 from core.maths.tree import ZERO, Node, Number, Operation, children, every, is_literal, walk
@@ -76,9 +77,10 @@ def follow_sum(terms: Sequence[Node], letter: str, numbers: Numbers) -> Finding:
 def is_result(node: Node, numbers: Numbers) -> bool:
     """`100/13` is a sum still to do, unless it has a unit or the answer may be written so."""
     goal = numbers.plan.goal
-    if is_literal(node):
-        return True
-    if goal.task and not goal.needs_work:
+    is_plain_power = is_power(node) and all(map(is_literal, children(node)))
+    if is_literal(node) or (is_plain_power and any(map(is_power, goal.targets))):
+        return not goal.is_copied(node) or is_literal(node)
+    if goal.task and goal.needs is Needs.NOTHING:
         return is_stated_value(node) or (
             is_numeral(node) and all(n == round(n) for n in numbers_in(node))
         )

@@ -61,7 +61,7 @@ def _digits(number: Number) -> str:
     with localcontext(prec=value.numerator.bit_length() + value.denominator.bit_length() + 2):
         exact = (Decimal(value.numerator) / value.denominator).normalize()
     figures = max(number.figures or 0, len(exact.as_tuple().digits))
-    if value and not -5 < exact.adjusted() < max(figures, 7):
+    if number.is_scientific or (value and not -5 < exact.adjusted() < max(figures, 7)):
         return f"{exact:.{figures - 1}e}".replace("e+", "e")
     return f"{exact:.{max(0, figures - 1 - exact.adjusted())}f}"
 

@@ -25,6 +25,13 @@ class Reason(StrEnum):
     MISSING_CONSTANT = "missing-constant"
     TOO_FEW_FIGURES = "too-few-figures"
     WRONG_FORM = "wrong-form"
+    MISSING_PART = "missing-part"
+    SWAPPED = "swapped"
+    OTHER_WORD = "other-word"
+    OTHER_SPECIES = "other-species"
+    ELEMENT_OUT = "element-out"
+    CHARGE_OUT = "charge-out"
+    NOT_LOWEST = "not-lowest"
     HEDGED = "hedged"
     AMBIGUOUS = "ambiguous"
     UNREADABLE = "unreadable"
@@ -36,10 +43,12 @@ class Judgement:
     verdict: Verdict
     reason: Reason | None = None
     readings: tuple[str, ...] = ()  # when ambiguous: each way to read the text, to ask which
+    about: str = ""  # what the reason speaks of, such as an element
 
 
 CORRECT = Judgement(Verdict.CORRECT)
 INCORRECT = Judgement(Verdict.INCORRECT)
+WRONG_FORM = Judgement(Verdict.CLOSE, Reason.WRONG_FORM)
 _ORDER = (Verdict.INCORRECT, Verdict.UNCLEAR, Verdict.CLOSE, Verdict.CORRECT)
 
 

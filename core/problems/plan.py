@@ -1,12 +1,13 @@
 """What is true of a problem: its givens, the results on the way, and the goal."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import combinations
 
 from core.goals.goal import Goal
-from core.goals.kinds import KINDS
+from core.goals.kinds import goal_for
+from core.goals.tolerance import is_within
 from core.maths.evaluate import free_symbols
 from core.maths.literals import (
     amount,
@@ -40,7 +41,9 @@ from core.maths.tree import (
     terms_of,
     walk,
 )
+from core.options import split_options
 from core.problem import Problem, Source
+from core.reading.forms import form_asked, form_named
 from core.reading.prose import find_maths, numerals_in
 from core.reading.questions import read_task
 
@@ -73,22 +76,21 @@ class Plan:
     def task(self) -> Task | None:
         problem = self.problem
         if problem.task or (problem.source in (Source.KEY, Source.EXACT) and not problem.solution):
-            task = read_task(problem.task or problem.text)
-            return None if task and task.reaction else task
+            return read_task(problem.task or split_options(problem.text, problem.answer)[0])
         return None
 
     @cached_property
     def goal(self) -> Goal:
         worked = substituted(self.formula, self.givens) if self.formula else None
-        maths = () if self.problem.source is Source.LAW else self.maths  # the student's own work
-        goals = (kind(self.problem, maths, self.task, worked) for kind in KINDS)
-        return next(goal for goal in goals if goal.fits)
-
-    @cached_property
-    def maths(self) -> tuple[Node, ...]:
-        """All that the problem's text holds."""
         unknowns = self.task.unknowns if self.task else frozenset()
-        return tuple(f.node for f in find_maths(self.problem.text, unknowns, number_words=True))
+        find = partial(find_maths, variables=unknowns, number_words=True)
+        asked = None if self.task else form_asked(self.problem.text)
+        asked = form_named(self.problem.form) if self.problem.form else asked
+        return goal_for(self.problem, find, self.task, worked, asked)
+
+    @property
+    def maths(self) -> tuple[Node, ...]:
+        return self.goal.maths
 
     # The givens
 
@@ -123,7 +125,7 @@ class Plan:
             if not same(other, trace.value)
         ]
         seen = {trace.value for trace in (*plain, *inside)}
-        others = [given(n) for n in self._numerals if n not in seen]
+        others = [given(n) for n in (*self._numerals, *self._looked_up) if n not in seen]
         return (*plain, *inside, *converted, *others)
 
     @cached_property
@@ -132,14 +134,20 @@ class Plan:
         is_stated = (
             self.problem.source in (Source.KEY, Source.EXACT) or self.problem.source is Source.NONE
         )
-        return numerals_in(self.problem.text) if is_stated and not self.problem.changed else ()
+        return numerals_in(self.goal.problem.text) if is_stated and not self.problem.changed else ()
+
+    @cached_property
+    def _looked_up(self) -> list[float]:
+        """A task may bring numbers from a table, which students round: 16 for oxygen's 15.999."""
+        brought = numbers(self.task.subject) if self.task and self.task.also else ()
+        return [round(n, places) for n in brought if n != round(n) for places in (0, 1)]
 
     @cached_property
     def needed(self) -> frozenset[str]:
         """The givens that the answer rests on. With no formula, all that are in digits."""
         if self.route:
             return frozenset(self.route.leans)
-        written = {name_of(n) for f in find_maths(self.problem.text) for n in numbers(f.node)}
+        written = {name_of(n) for f in find_maths(self.goal.problem.text) for n in numbers(f.node)}
         return frozenset(g for trace in self.numbers for g in trace.leans if g in written)
 
     # The way to the answer
@@ -209,7 +217,7 @@ class Plan:
         """Every value on the way that is not the answer."""
         sides = [side for equation in self.equations for side in equation.terms]
         found = [traced(part, self.letters) for part in _parts(sides, self.letters)]
-        found += map(from_givens, _on_the_way(self.task) if self.task else ())
+        found += map(from_givens, _on_the_way(self.task, self._numerals) if self.task else ())
         traces = (*(fact.trace for fact in self.facts), *filter(None, found))
         return tuple(trace for trace in traces if not self.reached(trace.value))
 
@@ -225,7 +233,7 @@ class Plan:
             index
             for index, target in (*enumerate(self.goal.targets), *((0, each) for each in also))
             for number in readings
-            if number is not None and _is_target(number, target)
+            if number is not None and _is_target(number, target, self.goal.margin)
         )
 
 
@@ -266,12 +274,12 @@ def _conversions(value: Node) -> Iterator[float]:
                 yield float(measured.number_in(part.unit))
 
 
-def _on_the_way(task: Task) -> Iterator[Node]:
+def _on_the_way(task: Task, stated: Sequence[float]) -> Iterator[Node]:
     """A task in words brings numbers of its own, which students round: 16 for oxygen's 15.999."""
     milestones = [parse(text.partition("=")[2], task.unknowns) for text in task.milestones]
     yield from (each for each in milestones if not free_symbols(each))
     yield from _parts([task.subject, *milestones], {})
-    for number in numbers(task.subject) if task.is_set_up else ():
+    for number in set(numbers(task.subject) if task.is_set_up else ()).difference(stated):
         yield from (literal(round(number, places)) for places in (9, 1, 0))
 
 
@@ -282,7 +290,7 @@ def _parts(nodes: list[Node], letters: Mapping[str, Trace]) -> Iterator[Node]:
             yield part
 
 
-def _is_target(number: float, target: Node) -> bool:
+def _is_target(number: float, target: Node, margin: float | None) -> bool:
     """A key is often rounded, but one whole number is never near enough to another."""
     figures = (every(Number, target)[0].figures or 0) if is_literal(target) else 0
 
@@ -292,4 +300,6 @@ def _is_target(number: float, target: Node) -> bool:
         is_rounded = figures > 1 and same(float(f"{number:.{figures}g}"), wanted)
         return is_rounded or same(number, wanted, TOLERANCE)
 
+    if margin and is_within(literal(number), target, margin):
+        return True
     return any(is_near(each) for each in (face_value(target), size(target)) if each is not None)

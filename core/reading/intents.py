@@ -12,7 +12,9 @@ _REQUESTS = (Intent.HINT, Intent.EXAMPLE, Intent.TA, Intent.NEW_PROBLEM)
 
 def intents_in(text: str) -> tuple[Intent, ...]:
     text = text.replace("’", "'")
-    return tuple(intent for intent in Intent if has_intent(intent, text))
+    return tuple(
+        intent for intent in Intent if intent is not Intent.REASON and has_intent(intent, text)
+    )
 
 
 def has_intent(intent: Intent, text: str) -> bool:
@@ -23,6 +25,15 @@ def has_intent(intent: Intent, text: str) -> bool:
     if intent in _REQUESTS:  # "I don't want a new problem"
         return any(not says("cue.declines", text[: each.start()]) for each in found)
     return any(found)
+
+
+def is_credited(clause: str, text: str, problem: str) -> bool:
+    """To a source, or to a person who is not in the problem: "Dev got 4"."""
+    named = re.search(rf"\b([A-Z][a-z]+) {phrase('cue.reports').pattern}\W*(\w ?= ?)?$", clause)
+    is_stranger = named and named[1].lower() not in problem.lower()
+    if is_stranger and named and not says("cue.nobody", named[1]):
+        return True
+    return says("cue.credited", clause) or says("cue.called-a-guess", text)
 
 
 def _is_distress(text: str) -> bool:

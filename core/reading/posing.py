@@ -4,9 +4,11 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from core.goals.identity import identity_in
 from core.maths.evaluate import free_symbols
 from core.maths.literals import literals_in, numbers, unit_of
 from core.maths.shapes import is_stated_value
+from core.maths.show import show
 from core.maths.solving.task import Task
 from core.maths.tree import is_literal, last_term, terms_of
 from core.phrases import says
@@ -31,16 +33,20 @@ class Question:
     has_new_values: bool
     wants_a_value: bool  # "how many degrees in a pentagon"
     moves_on: bool  # it says that it is a new problem
+    identity: str = ""  # that it asks to have shown
 
     @property
     def is_posed(self) -> bool:
-        return bool(self.task or self.is_story or self.wants_a_value)
+        return bool(self.task or self.is_story or self.wants_a_value or self.identity)
 
 
 def question_in(text: str, known: Collection[float] = ()) -> Question:
     """`known` are the numbers of the problem under way, and of the work on it."""
+    first, _, work = text.partition("\n")
+    if identity := identity_in(first, find_maths):
+        return Question(first, f"\n{work}", None, False, True, False, False, show(identity))
     posed = read_question(text)
-    task = posed.task if posed and not posed.task.reaction else None
+    task = posed.task if posed else None
     asked = text[: _start_of_work(text)]
     fragments = find_maths(asked, number_words=True)
     values = [last_term(f.node) for f in fragments if is_stated_value(last_term(f.node))]

@@ -32,6 +32,7 @@ class Intent(StrEnum):
     DEMAND = "demand"  # for the answer
     QUESTION = "question"  # asks for something to be found
     METHOD = "method"  # names an operation in words
+    REASON = "reason"  # says why, in their own words. It has no phrase
     UNFINISHED = "unfinished"
     RETRACTION = "retraction"
     ABOUT_SETUP = "about-setup"
@@ -47,6 +48,7 @@ class Line:
     role: Role = Role.STEP
     about: str = ""  # the letter of the plan's fact that it speaks of
     row: int = 1  # of the message
+    label: str = ""  # a letter for the part of the answer that its words name
     others: tuple[str, ...] = ()  # less usual ways to read the maths
     before: str = ""  # the few words on each side, which may label a value
     after: str = ""
@@ -68,3 +70,4 @@ class Reading:
     is_sure: bool = True  # the rules account for every word
     question: str = ""  # a new problem, as a model quoted it
     dropped: int = 0  # how many of a model's lines the message did not bear out
+    spotted: tuple[Line, ...] = ()  # in the notation of the problem's kind of answer, and no maths

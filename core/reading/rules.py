@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import combinations
 
-from core.goals.goal import Goal
+from core.goals.goal import Goal, Needs
+from core.goals.notation import terms_in
 from core.maths.computing.units import PERCENT
 from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
@@ -26,13 +28,15 @@ from core.maths.tree import (
     terms_of,
 )
 from core.phrases import phrase, says, wordings
-from core.reading.intents import CLAUSE_END, intents_in
+from core.reading.intents import CLAUSE_END, intents_in, is_credited
 from core.reading.prose import Fragment, find_maths, plain
 from core.reading.reading import Intent, Line, Reading, Role
+from core.reading.spots import gives_a_reason, stated_in, without
 from core.reading.stances import is_called_final, is_ruled_out, words_around
 
 MAX_LINES = 40
 MAX_LABEL = 24
+MAX_TOGETHER = 10
 SHORTEST_LIST = 3  # two values side by side may well be a step and its result
 MAX_UNIT_MESSAGE = 40
 _WORD = re.compile(r"[^\W\d_]")
@@ -59,10 +63,39 @@ class Setting:
 
 
 def read(text: str, setting: Setting) -> Reading:
+    """The problem's own notation is taken out first, and the grammar reads what is left."""
+    goal, words = setting.goal, plain(text)
+    stated = stated_in(words, goal)
+    taken = [spot for spot, _ in stated if not spot.is_common or spot.value]
+    reading = _read_maths(without(words, taken) if taken else text, setting)
     intents = intents_in(text)
+    if goal.needs is Needs.A_REASON and gives_a_reason(words, goal, intents):
+        intents += (Intent.REASON,)
+    is_alone = bool(stated) and not terms_in(without(words, taken))
+    return Reading(
+        (*reading.lines, *(line for spot, line in stated if spot.is_maths)),
+        intents,
+        is_sure=is_alone or reading.is_sure or bool(_WHOLE_MESSAGES.intersection(intents)),
+        spotted=tuple(
+            line
+            for spot, line in stated
+            if not spot.is_maths and (spot.value or not _has_aim(intents))
+        ),
+    )
+
+
+def _has_aim(intents: Sequence[Intent]) -> bool:
+    """ "Hint", "thanks" and "because it is long" are no tries at a one-word answer."""
+    return bool(set(intents) - {Intent.QUESTION, Intent.METHOD})
+
+
+def _read_maths(text: str, setting: Setting) -> Reading:
+    goal = setting.goal
     if completed := _with_its_unit(text, setting):
-        return Reading((Line(text, completed, Role.ANSWER),), intents)
-    fragments = _linked(find_maths(text, setting.goal.unknowns, number_words=True)[:MAX_LINES])
+        return Reading((Line(text, completed, Role.ANSWER),))
+    fragments = _linked(find_maths(text, goal.unknowns, number_words=True)[:MAX_LINES])
+    fragments = _together(fragments, goal)
+    labels = goal.labels(fragments)
     rows, options = plain(text).split("\n"), _options(fragments)
     in_digits = {number for each in find_maths(text) for number in numbers(each.node)}
     lines: list[Line] = []
@@ -70,7 +103,7 @@ def read(text: str, setting: Setting) -> Reading:
         before, after = words_around(fragments, index, rows)
         if says("cue.retraction", before) and lines and not is_numeral(fragment.node):
             lines[-1] = replace(lines[-1], role=Role.REJECTED)
-        role = _role(fragment, before, after, text, setting.goal.problem.text)
+        role = _role(fragment, before, after, text, goal.problem.text)
         if is_numeral(fragment.node) and in_digits.isdisjoint(numbers(fragment.node)):
             # Anywhere but at the end, a number in words is just a word, or an operand.
             is_result = (
@@ -81,9 +114,8 @@ def read(text: str, setting: Setting) -> Reading:
             role = role if is_result else Role.GIVEN
         if role:
             line = _line(fragment, text, setting, lines[-1] if lines else None)
-            lines.append(replace(line, role=role, is_option=index in options))
-    is_sure = bool(_WHOLE_MESSAGES.intersection(intents)) or _is_all_maths(fragments, rows)
-    return Reading(tuple(lines), intents, is_sure=is_sure)
+            lines.append(replace(line, role=role, label=labels[index], is_option=index in options))
+    return Reading(tuple(lines), is_sure=_is_all_maths(fragments, rows))
 
 
 def _role(fragment: Fragment, before: str, after: str, text: str, problem: str) -> Role | None:
@@ -99,7 +131,7 @@ def _role(fragment: Fragment, before: str, after: str, text: str, problem: str) 
         return Role.REJECTED
     if fragment.asks:
         return Role.TO_CALCULATE
-    if not is_worked and _is_credited(clause, text, problem):
+    if not is_worked and is_credited(clause, text, problem):
         return Role.GUESS
     if is_called_final(before, after):
         return Role.ANSWER
@@ -121,6 +153,16 @@ def _linked(fragments: Sequence[Fragment]) -> list[Fragment]:
                 break
         linked.append(each)
     return linked
+
+
+def _together(fragments: list[Fragment], goal: Goal) -> list[Fragment]:
+    """Where the goal takes neighbours for one thing, such as a list in order."""
+    for start, end in combinations(range(len(fragments) + 1), 2):
+        run = fragments[start:end]
+        if 1 < len(run) <= MAX_TOGETHER and (node := goal.together([each.node for each in run])):
+            one = replace(run[0], text=show(node), readings=(node,), after=run[-1].after)
+            return [*fragments[:start], one, *_together(fragments[end:], goal)]
+    return fragments
 
 
 def _joined(first: Fragment, second: Fragment) -> Node | None:
@@ -192,15 +234,6 @@ def _with_letters(fragment: Fragment, letters: frozenset[str]) -> list[Node]:
         return list(readings(fragment.text, letters))
     formulas = readings(fragment.text.rpartition("=")[0], letters)  # apart from the result's unit
     return [chain(*terms_of(formula), result) for formula in formulas]
-
-
-def _is_credited(clause: str, text: str, problem: str) -> bool:
-    """To a source, or to a person who is not in the problem: "Dev got 4"."""
-    named = re.search(rf"\b([A-Z][a-z]+) {phrase('cue.reports').pattern}\W*(\w ?= ?)?$", clause)
-    is_stranger = named and named[1].lower() not in problem.lower()
-    if is_stranger and named and not says("cue.nobody", named[1]):
-        return True
-    return says("cue.credited", clause) or says("cue.called-a-guess", text)
 
 
 def _is_hedge(words: str) -> bool:

@@ -41,9 +41,8 @@ def verify(
         is_asked = has_intent(Intent.QUESTION, text) or "?" in text or "？" in text
         intents = [i for i in intents if i is Intent.METHOD or (i is Intent.IDEA and is_asked)]
     question = said.new_question if _is_quoted(said.new_question, text) else ""
-    return Reading(
-        tuple(lines), tuple(dict.fromkeys([*rules.intents, *intents])), by, False, question, dropped
-    )
+    heard = tuple(dict.fromkeys([*rules.intents, *intents]))
+    return Reading(tuple(lines), heard, by, False, question, dropped, rules.spotted)
 
 
 def _with(said: ModelLine, node: Node, lines: list[Line], known: set[float]) -> list[Line]:

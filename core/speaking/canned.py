@@ -78,6 +78,8 @@ def _next(now: Situation) -> str:
         return now.say("affirm.numbers" if assessment.move is Move.IS_STUCK else "affirm.next")
     if assessment.move is Move.IS_STUCK:
         return now.say("guide.by-hand" if assessment.setup is Setup.NOT_NEEDED else "more.locked")
+    if now.wants(Intent.REASON):
+        return now.say("more.reason")
     if not now.marks:
         return now.say("more.words")
     is_unplanned = assessment.work and not assessment.problem.answer
@@ -151,13 +153,14 @@ def _nudge(now: Situation, watch: Watch, preface: str) -> Help:
 
 
 def general_hint(now: Situation) -> str:
-    ladder = catalogue(now.language)[f"ladder.{_kind(plan_of(now.assessment.problem).task)}"]
+    plan = plan_of(now.assessment.problem)
+    ladder = catalogue(now.language)[f"ladder.{plan.goal.ladder or _kind(plan.task)}"]
     last = now.say("forward.offer-ta", ask_someone=now.ask_someone)
     return [*ladder, last][now.attempt.nudges % (len(ladder) + 1)]
 
 
 def _kind(task: Task | None) -> str:
-    if task is None or task.is_set_up or task.reaction:
+    if task is None or task.is_set_up:
         return "story"
     if task.kind is Kind.SOLVE and len(task.unknowns) > 1:
         return "system"

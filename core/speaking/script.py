@@ -7,6 +7,7 @@ from core.guard import Watch, objection
 from core.marking.marks import Remark
 from core.messages import Badge, Graph, Mark
 from core.problem import Problem, Source
+from core.problems.plan import plan_of
 from core.problems.variants import a_change
 from core.speaking.briefing import note
 from core.speaking.canned import canned_reply, canned_suggestions, general_hint
@@ -96,7 +97,9 @@ def _statement(now: Situation) -> str:
         key = "opening.keyed" if is_pasted and not _is_named(now) else "opening.stated"
         return now.say(key, title=problem.title, text=problem.text)
     if problem.source is Source.EXACT:
-        return now.say("opening.exact", title=title_of(now, code))
+        task = plan_of(problem).task
+        key = "opening.exact" if task and task.is_plain else "opening.worded"
+        return now.say(key, title=title_of(now, code).rstrip(".。"))
     return ""
 
 

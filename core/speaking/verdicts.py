@@ -5,6 +5,7 @@ from collections.abc import Callable
 from core.calculator.tools import Refusal
 from core.catalogue import catalogue, say
 from core.gate import Aim, Setup
+from core.goals.goal import Needs
 from core.marking.marks import Remark
 from core.maths.evaluate import free_symbols
 from core.maths.literals import dimension
@@ -30,7 +31,9 @@ def title_of(now: Situation, mark: Callable[[str], str] = str) -> str:
     plan = plan_of(now.assessment.problem)
     task = plan.task if plan.problem.source is Source.EXACT else None
     if task is None:
-        return mark(plan.problem.title)
+        return (
+            plan.problem.title if plan.problem.source is Source.EXACT else mark(plan.problem.title)
+        )
     if not task.is_plain:
         return task.stated(now.language)
     maths = mark(show(task.subject))
@@ -68,6 +71,8 @@ def verdict_line(now: Situation) -> str:
             return _wrong_line(now) or now.say("remark.slip") * (now.wrong_line is not None)
         case Remark.DISAGREES if now.attempt.drafts_agree and not now.attempt.was_questioned:
             return now.say("remark.parts", line=code(assessment.ledger.parted or assessment.work))
+        case Remark.GUESS if plan_of(assessment.problem).goal.needs is Needs.A_REASON:
+            return now.say("remark.no-reason")
         case Remark.UNCONFIRMED:
             return _unconfirmed(now)
     return now.say(f"remark.{now.remark}")
@@ -83,6 +88,8 @@ def badge(now: Situation) -> Badge | None:
         work = show(chain(Symbol(plan.asked), plan.formula, filled))
     law = problem.law_names.get(now.language) or next(iter(problem.law_names.values()), "")
     against = now.say(f"badge.{problem.source}", title=title_of(now), law=law)
+    if plan.goal.needs is Needs.A_REASON:
+        against = f"{against} · {now.say('badge.reason')}"
     either = now.say("verdict.or")
     return Badge(
         problem.scope,
@@ -95,7 +102,7 @@ def badge(now: Situation) -> Badge | None:
 def graph(now: Situation) -> Graph | None:
     """Of a solved equation's two sides, or of a function that was the answer."""
     plan = plan_of(now.assessment.problem)
-    if not (now.earns and plan.task):
+    if not (now.earns and plan.task and plan.goal.takes_any_value):
         return None
     if len(free_symbols(plan.task.subject)) != 1:
         return None
@@ -121,7 +128,9 @@ def _judged(now: Situation, judgement: Judgement) -> str:
         return now.say("verdict.readings", readings=readings)
     is_brief = now.assessment.setup is Setup.NOT_NEEDED or judgement.reason
     alone = "-alone" if is_brief and judgement.verdict is Verdict.INCORRECT else ""
-    reason = now.say(f"reason.{judgement.reason}") if judgement.reason else ""
+    reason = (
+        now.say(f"reason.{judgement.reason}", about=judgement.about) if judgement.reason else ""
+    )
     return now.sentences(now.say(f"verdict.{judgement.verdict}{alone}"), reason)
 
 

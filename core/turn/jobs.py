@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from core.course import Law
+from core.goals.goal import Spotted
 from core.marking.assessing import assess
 from core.marking.assessment import Assessment
 from core.maths.evaluate import free_symbols
@@ -16,7 +17,7 @@ from core.problems.plan import plan_of
 from core.reading.intents import intents_in
 from core.reading.model import ModelReading
 from core.reading.posing import question_in
-from core.reading.reading import Reading, Role
+from core.reading.reading import Line, Reading, Role
 from core.reading.rules import Setting, read
 from core.reading.verify import verify
 from core.thread import Attempt
@@ -55,6 +56,13 @@ def verified(
     return _placed(text, verify(said, rules, text, numbers_of(current), by), current, offered)
 
 
+def confirmed(claim: str, current: Attempt) -> Reading:
+    """The student has said that it is their final answer."""
+    line = Line(claim, claim, Role.ANSWER)
+    is_spotted = isinstance(plan_of(current.problem).goal, Spotted)
+    return Reading(spotted=(line,)) if is_spotted else Reading((line,))
+
+
 def marked(attempt: Attempt, unstored: Reading | None, formulas: Sequence[Law]) -> Assessment:
     readings = [work.reading or read(work.text, _setting(attempt)) for work in attempt.work]
     readings += [unstored] if unstored else []
@@ -85,7 +93,8 @@ def _opening(text: str, start: Started) -> Reading:
             takewhile(lambda x: x.role is Role.STEP and is_numeral(parse(x.maths)), lines)
         )
         posed, lines = tuple(replace(x, role=Role.QUESTION) for x in values), lines[len(values) :]
-    return Reading((*posed, *lines), intents_in(text), is_sure=work.is_sure)
+    spotted = work.spotted if start.rest != text else ()
+    return Reading((*posed, *lines), intents_in(text), is_sure=work.is_sure, spotted=spotted)
 
 
 def _setting(attempt: Attempt) -> Setting:

@@ -32,9 +32,13 @@ def up_to_date(course: Course, thread: Thread) -> Thread:
     if (
         old.is_drafted
         and not entry.solution
-        and (old.text, old.answer) == (entry.text, entry.answer)
+        and (old.text, old.answer) == (problem.text, problem.answer)
     ):
-        problem = replace(old, hints=entry.hints) if old.source is Source.KEY else problem
+        problem = (
+            replace(old, hints=entry.hints, form=entry.form, tolerance=entry.tolerance)
+            if old.source is Source.KEY
+            else problem
+        )
     is_same = problem.text == old.text and problem.answer == old.answer
     attempt = replace(attempt, problem=problem, drafted=attempt.drafted and is_same)
     return replace(thread, attempt=attempt)

@@ -11,7 +11,9 @@ from core.maths.literals import numbers
 from core.maths.parse import parse
 from core.maths.show import show
 from core.maths.solve import solve
+from core.maths.solving.finishing import answer_text
 from core.maths.solving.task import Kind, Task
+from core.maths.tree import ZERO
 from core.problem import Problem, Source
 from core.problems.plan import plan_of
 from core.problems.variants import variant_asked
@@ -38,7 +40,14 @@ def problem_started(
     question = question_in(text, numbers_of(current) if current else ())
     if current is None:
         return started(question, text)
-    if question.moves_on:  # an open problem is left only for another
+    if question.identity and question.identity != show(
+        plan_of(current.problem).goal.answer if current.problem.answer else ZERO
+    ):
+        return started(question, text)
+    is_a_sum = question.task and question.task.kind is Kind.COMPUTE and not question.task.instructed
+    if question.moves_on and not (
+        is_a_sum and current.is_open
+    ):  # an open problem is left only for another
         return started(question, text) if question.is_posed or not current.is_open else None
     is_own_work = question.task is not None and _belongs(question.task, reading, current)
     question = replace(question, task=None) if is_own_work else question
@@ -94,8 +103,12 @@ def _was_announced(current: Attempt) -> bool:
 def started(question: Question, text: str) -> Started:
     if question.task:
         with suppress(MathsError):
-            problem = Problem(question.task.text, Source.EXACT, show(solve(question.task)))
+            answer = answer_text(question.task, solve(question.task))
+            problem = Problem(question.task.text, Source.EXACT, answer)
             return Started(Attempt(problem, is_posed=True), question.rest)
+    if identity := question.identity:
+        problem = Problem(question.text, Source.EXACT, identity)
+        return Started(Attempt(problem, is_posed=True), question.rest)
     if question.is_story or question.wants_a_value:
         return Started(Attempt(Problem(question.text), is_posed=True), question.rest)
     return Started(Attempt(Problem(text)), text)

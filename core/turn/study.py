@@ -17,11 +17,11 @@ from core.problem import Problem, Source
 from core.problems.drafting import draft_request, drafted, wants_a_draft
 from core.problems.matching import entry_with_id
 from core.reading.model import ModelReading, reading_request
-from core.reading.reading import Intent, Line, Reading, Role
+from core.reading.reading import Intent, Reading, Role
 from core.thread import Attempt, Doubt, Query, Thread, Work
 from core.turn import keyed
 from core.turn.hearing import Heard
-from core.turn.jobs import Placed, marked, place, verified
+from core.turn.jobs import Placed, confirmed, marked, place, verified
 from core.turn.placing import Started, turned_to, with_work
 
 BY_BUTTON = {
@@ -80,7 +80,7 @@ class Study:
             text = start.rest if start and is_keyed else heard.text
             attempt = with_work(attempt, Work(text, posts, reading))
         else:  # the tutor's own words, sent back, are never evidence
-            reading = replace(reading, lines=())
+            reading = Reading(intents=tuple(i for i in reading.intents if i is not Intent.REASON))
         self.trail.add("reading", **asdict(reading))
         query = Query(Doubt.MATCH, near.entry_id or "") if near else None
         return Read(replace(thread, attempt=attempt), reading, is_opening, query, near)
@@ -125,8 +125,8 @@ class Study:
     async def _place(self, thread: Thread, heard: Heard) -> tuple[Placed, Problem | None]:
         """With the key's problem that the message nearly is, if it must be asked about."""
         current, text, accepts = thread.attempt, heard.text, heard.accepts
-        if accepts and accepts.doubt is Doubt.FINAL:
-            return Placed(None, Reading((Line(text, text, Role.ANSWER),))), None
+        if accepts and current and accepts.doubt is Doubt.FINAL:
+            return Placed(None, await self.pool.run(confirmed, text, current)), None
         if (
             accepts
             and accepts.doubt is Doubt.MATCH

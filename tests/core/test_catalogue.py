@@ -34,7 +34,9 @@ def test_the_tutors_own_teaching_holds_no_digit_that_could_be_an_answer(language
 
 
 def test_every_reason_and_cue_has_words():
-    keys = {f"reason.{reason}" for reason in Reason} | {f"cue.{cue}" for cue in Intent}
+    keys = {f"reason.{reason}" for reason in Reason} | {
+        f"cue.{cue}" for cue in Intent if cue is not Intent.REASON
+    }
     keys |= {f"remark.{remark}" for remark in Remark} | {f"doubt.{doubt}" for doubt in Doubt}
     assert keys <= catalogue(DEFAULT_LANGUAGE).keys()
 

@@ -20,7 +20,7 @@ _TEXT = re.compile(
     r" ?\{((?:[^{}]|\{[^{}]{0,20}\}){0,200})\}"
 )
 _SIUNITX = re.compile(r"\\(?:SI|qty)\{([^{}]{1,40})\}\{((?:[^{}]|\{[^{}]{1,9}\}){1,120})\}")
-_BOX = re.compile(r"\\(?:boxed|fbox|vec|ang|num)\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}")
+_BOX = re.compile(r"\\(?:boxed|fbox|vec|hat|ang|num)\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}")
 _MATRIX = re.compile(r"\\begin\{([pbv]?)matrix\}([^§]{0,600}?)\\end\{\1matrix\}")
 _RECURRING = re.compile(r"(?<!\d)(\d{1,20})\.(\d{0,20})\\(?:overline|bar|dot)\{(\d{1,20})\}")
 _LAYOUT = re.compile(

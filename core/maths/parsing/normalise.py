@@ -15,7 +15,7 @@ Rule = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
 
 _SAME = {
     "-": "−–—‐‑‒﹣➖", "+": "﹢➕", "×": "✕✖⨯╳", "·": "⋅∙•‧・", "/": "⁄∕", "*": "∗", "÷": "➗",
-    "≤": "≦⩽", "≥": "≧⩾", "≈": "≒≃≅", "°": "º˚", "°C": "℃", "°F": "℉", "μ": "\u00b5",
+    "≤": "≦⩽", "≥": "≧⩾", "≈": "≒≃≅", "=": "≡", "°": "º˚", "°C": "℃", "°F": "℉", "μ": "\u00b5",
     "Ω": "\u2126", "K": "\u212a", "Å": "\u212b", "Δ": "∆△", "π": "𝜋", "L": "ℓ", "'": "′’",
     "∅": "Ø", "⟨": "〈", "⟩": "〉", ", ": "、", "^": "ˆ", "√[3]": "∛", "√[4]": "∜",
     "": "$€£¥【】「」",
@@ -26,6 +26,7 @@ _LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _NUMBER = r"\d{1,20}(?:\.\d{1,20})?"
 _ENDS = r"(?:(?<=[\d)}%°π])|(?<=(?<![A-Za-z])[b-z]))"
 _STARTS = r"(?=-?(?:[\d(√π]|\.\d|[b-z](?![A-Za-z])|sqrt|pi\b))"
+_RADICAND = r"(?=\d|(?<=of )(?:\(|[b-z]\b(?! ?[-+^=])))"
 _SHARE = rf"(?:{_NUMBER}[a-z]?|[a-z]|\([^():=]{{1,30}}\))"
 _RATIO = rf"{_SHARE}(?:(?::| : ){_SHARE}){{1,5}}"
 # Times of day are no proportion: 2:30 + 1:15 = 3:45, 14:30 = 2:30 pm.
@@ -69,6 +70,20 @@ def _arc_minutes(found: re.Match[str]) -> str:
     return f"° {found[1]} arcmin" + (f" {found[2]} arcsec" if found[2] else "")
 
 
+def _part(found: re.Match[str]) -> str:
+    number, text = int(found[1]), found.string
+    is_part = f"({number - 1})" in text or f"({number + 1})" in text or found.start() == 0
+    return f"({chr(ord('a') + number - 1)}) " if is_part else found[0]
+
+
+def _discount(found: re.Match[str]) -> str:
+    """七五折 is 0.75 of the price."""
+    digits = "".join(found.groups("")).translate(
+        str.maketrans("一二三四五六七八九對", "1234567895")
+    )
+    return f" 0.{digits} 的折扣" if digits.isdecimal() else found[0]
+
+
 def _selection(found: re.Match[str]) -> str:
     return f"{found[1] or 'C'}({found[2]}, {found[3]})"
 
@@ -108,6 +123,9 @@ def _sign_rules() -> list[Rule]:
     digraphs |= {"+/-": "±", "~=": "≈", "**": "^", "<>": "≠"}
     return _compile(
         ("|".join(map(re.escape, digraphs)), lambda found: digraphs[found[0]]),
+        # The parts of a question, which would be read as factors: (1) 13 (2) 11.
+        (r"(?<![^\s。,:])\(([1-8])\)(?= \d|\d\d| ?[\u4e00-\u9fff]| [A-Za-z]{3})", _part),
+        (r"(?<=[打享]) ?([一-龥1-9])([一-龥1-9])?折", _discount),
         (r"(?<=[A-Za-z ])!=", "≠"),
         (r"(?:^|(?<=[=(,])|(?<== ))\+-", "±"),
         (r"(?<= )\+-(?= )|\+-(?=√|sqrt)", "±"),
@@ -192,7 +210,10 @@ def _word_rules() -> list[Rule]:
         ),
         (r"(?i)\bplus or minus ", "±"),
         (r"(?i)\b(?:negative|minus) (?=\d|inf)", "-"),
-        (r"(?i)(?<![a-z])(?:the )?(?:(square )|(cube ))?root ?(?:of )?(?=\d)", _root),
+        (
+            r"(?i)(?<![a-z])(?:the )?(?:(square )|(cube ))?root ?(?:of )?(?=\d|(?<=of )(?:\(|[b-z]\b(?! ?[-+^=])))",
+            _root,
+        ),
         (rf"{_ENDS} (?:(squared)|cubed)\b", lambda found: "^{2}" if found[1] else "^{3}"),
         (r"(?i)\btwice (?=\d+(?:\.\d+)?[^.,;\d]{0,30}=)", "2 × "),
         (r"(?<=\d)(?<!/\d)(?<!/\d\d) and (?=\d+/\d)", " "),

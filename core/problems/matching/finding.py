@@ -92,7 +92,7 @@ def _pastes(index: Index, typed: Typed, parts: list[Indexed]) -> Iterator[tuple[
 
 def _without_options(rest: str, problem: Indexed) -> tuple[str, bool]:
     """Also whether those that were pasted, if any, are the problem's and in its order."""
-    before, options = split_options(rest)
+    before, options = split_options(rest, problem.entry.answer)
     if not options or not problem.options:
         return rest, True
     own = option_tokens(options)[: len(problem.options)]

@@ -27,7 +27,7 @@ class Indexed:
 
     @classmethod
     def of(cls, entry: Entry) -> Self:
-        text, options = split_options(entry.text)
+        text, options = split_options(entry.question, entry.answer)
         tokens = tokenize(text)
         numbers = frozenset(token.key for token in tokens if token.kind is Kind.NUMBER)
         # Of the text's numbers, a rewording may well drop "two" or the 2 of H2O.

@@ -5,12 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+from core import options
 from core.problems.matching.lexicon import lexicon
 from core.problems.matching.tokens import MATHS, SPOKEN, Kind, Token, tokenize
-
-_OPTIONS = re.compile(
-    r"(?s)(?<=[\s?？。])[(（]?A[)）.:] ?\S.{0,300}?\s?[(（]?(?<![A-Za-z])B[)）.:]"
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,15 +51,17 @@ class Wording:
         return [key for key, kind in zip(self.keys, self.kinds, strict=True) if kind is Kind.WORD]
 
 
-def split_options(text: str) -> tuple[str, str]:
-    """A question, and the options "A) … B) …" that end it, if any."""
-    found = _OPTIONS.search(text)
-    return (text[: found.start()], text[found.start() :]) if found else (text, "")
+def split_options(text: str, answer: str | None = None) -> tuple[str, str]:
+    """A question, and the text of the options that end it, if any."""
+    question, _ = options.split_options(text, answer)
+    return question, text[len(question) :]
 
 
-def option_tokens(options: str) -> list[Token]:
+def option_tokens(listed: str) -> list[Token]:
     """The same whether the options are lettered "A)" or "(A)", on one line or several."""
-    unlettered = re.sub(r"[(（]?(?<![A-Za-z])[A-H][)）.:]", lambda m: ";".ljust(len(m[0])), options)
+    unlettered = re.sub(
+        r"[(（\[]?(?<![A-Za-z])[A-Ha-hＡ-Ｈ][)）\].:]", lambda m: ";".ljust(len(m[0])), listed
+    )
     return [token for token in tokenize(unlettered) if token.kind in SPOKEN]
 
 

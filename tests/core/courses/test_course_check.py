@@ -50,7 +50,7 @@ def test_a_key_that_holds_has_no_flaw(answer, givens, solution):
         ("8 A", {"V": "24 +"}, "", ("givens", "V"), "cannot be used"),
         ("8 +", {}, "", ("answer",), "cannot be used"),
         ("1/0", {}, "", ("answer",), "cannot be used"),
-        ("no", {}, "", ("answer",), "'no'"),
+        ("B", {}, "", ("answer",), "not one of the problem's options"),
         ("9^9^9^9", {}, "", ("answer",), "cannot be used"),
     ],
 )

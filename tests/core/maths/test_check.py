@@ -59,7 +59,7 @@ def test_an_ambiguous_reference_is_not_shown():
 
 @pytest.mark.parametrize("language", languages())
 def test_every_reason_has_a_sentence(language):
-    assert all(say(language, f"reason.{reason}") for reason in Reason)
+    assert all(say(language, f"reason.{reason}", about="O") for reason in Reason)
 
 
 HEAVY_BUT_SHORT = [

@@ -111,7 +111,7 @@ def normal(mean: Node, deviation: Node, event: str) -> Task:
     milestones += [each for area in areas.values() for each in named(area=area)]
     task = set_up(Kind.COMPUTE, subject, milestones)
     from_table = as_node(evaluate(rewrite(subject, _looked_up)), figures=4)
-    return replace(task, answer=as_node(evaluate(subject), figures=6), also=(from_table,))
+    return replace(task, answer=as_node(evaluate(subject), figures=9), also=(from_table,))
 
 
 def _looked_up(part: Node) -> Node | None:
