@@ -19,7 +19,13 @@ HEADINGS = {
     "givens": "given data 已知 已知條件 條件",
     "solution": "solution formula equation 公式 解法 算式",
     "hints": "hint clue 提示",
+    "options": "option choice 選項",
+    "form": "form 形式",
+    "tolerance": "tolerance 誤差 容許誤差",
+    "topic": "topic 主題 單元",
 }
+
+SEVERAL = ("hints", "options")  # may each have a column of their own
 
 Columns = dict[str, list[int]]
 
@@ -50,6 +56,7 @@ def _heading(cell: str) -> str:
     text = re.sub(r"[(\[].*", "", unicodedata.normalize("NFKC", cell[:80]).lower())
     text = re.sub(r"[^\w#]|_", "", text)
     text = re.sub(r"(?<=hint)\d+$|(?<=提示)[\d一二三四五]+$|(?<=\w{3})s$", "", text)
+    text = re.sub(r"(?:(?<=option)|(?<=choice)|(?<=選項))[a-h1-8]$", "", text)
     known = " ".join(HEADINGS.values()).split()
     is_long_word = len(text) > 5 and text.isascii() and text.isalpha()
     nearest = process.extractOne(text, known, scorer=OSA.distance, score_cutoff=int(is_long_word))

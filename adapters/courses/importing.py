@@ -10,7 +10,7 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarString
 
-from adapters.courses.columns import Columns, read_header, unit_in_heading
+from adapters.courses.columns import SEVERAL, Columns, read_header, unit_in_heading
 from adapters.courses.faults import CourseError, Effect, Fault, Item, refusal
 from adapters.courses.own_pool import with_pool
 from adapters.courses.tables import Table, read_tables
@@ -18,6 +18,7 @@ from adapters.courses.workbooks import DATE, NOT_CALCULATED
 from core.catalogue import DEFAULT_LANGUAGE, language_of
 from core.course import Course, Entry
 from core.courses.check import Flaw, read_givens
+from core.options import lettered
 from core.ports import TooHeavy
 
 SECONDS = 60.0  # of processor time, for one file
@@ -60,7 +61,7 @@ class Importer:
         (number, header), *rows = table.rows[table.header() :]
         columns = read_header(header) or {}
         for meaning, found in columns.items():
-            if len(found) > 1 and meaning != "hints":
+            if len(found) > 1 and meaning not in SEVERAL:
                 cause = f"{len(found)} columns{of_sheet} are headed {header[found[0]]!r}."
                 raise refusal(self.file, number, cause, "Rename all but one.")
         used = {n for found in columns.values() for n in found}
@@ -112,6 +113,8 @@ class Importer:
                 raise _BadRow(f"The {meaning} is empty.", "Fill it in, or delete the row.")
         if id.casefold() in self._entries:
             raise _BadRow(f"The id {id!r} is repeated.", "Change it, or choose one --sheet.")
+        options = tuple(_pieces(row.get("options", ""), r"\n| \| "))
+        row["answer"] = _option_numbered(row["answer"], options)
         answer, givens = _with_point(row["answer"], comma), read_givens(row.get("givens", ""))
         self._entries[id.casefold()] = Entry(
             id,
@@ -120,6 +123,8 @@ class Importer:
             {name: _with_point(value, comma) for name, value in givens.items()},
             "\n".join(_pieces(row.get("solution", ""), "[\n;；]")),
             tuple(_pieces(row.get("hints", ""), r"\n| \| ")),
+            options,
+            *(row.get(key, "") for key in ("form", "tolerance", "topic")),
         )
 
 
@@ -154,6 +159,19 @@ def _is_heading(row: dict[str, str], cells: list[str]) -> bool:
     if row["text"]:
         return not others and not re.search(r"[?？.。=]", first)
     return not re.search(r"\d", row["answer"])
+
+
+def _option_numbered(answer: str, options: tuple[str, ...]) -> str:
+    """Beside columns of options, a 3 may be the third of them, or the one that says 3."""
+    letters = {str(number): option for number, option in enumerate(lettered(options), 1)}
+    if answer not in letters:
+        return answer
+    if answer in options and letters[answer].text != answer:
+        cause = (
+            f"The answer {answer} may be option {letters[answer].letter}, or the option {answer}."
+        )
+        raise _BadRow(cause, "Give the right option's letter.")
+    return letters[answer].letter
 
 
 def _refuse_mangled(meaning: str, cell: str) -> None:

@@ -43,21 +43,30 @@ class Choice(Spotted):
         return Needs.A_STEP if is_worked else Needs.A_REASON
 
     def spot(self, text: str) -> Iterator[Spot]:
-        options = self._question[1]
-        yield from (spot for spot, _ in letters_in(text, options))
-        for option in sorted(options, key=lambda each: -len(each.text)):
-            if option not in self._values:
-                for found in re.finditer(as_typed(option.text), text):
-                    is_common = has("empty", option.text) and len(option.text) < 4
-                    yield Spot(*found.span(), str(option), True, is_common)
-        shapes = {outline(value): option for option, value in self._values.items()}
-        for each in self.find(text)[-1:] if shapes else ():
-            if outline(each.node) in shapes and (start := text.rfind(each.text)) >= 0:
-                option = shapes[outline(each.node)]
-                yield Spot(start, start + len(each.text), str(option), True, is_common=True)
+        """An option's text may hold a letter, or another option's text, so the longest is first."""
+        options = sorted(self._question[1], key=lambda each: (-len(each.text), each != self._key))
+        typed = [
+            Spot(*found.span(), str(option), True, _is_common(option))
+            for option in options
+            for found in re.finditer(as_typed(option.text), text)
+            if option not in self._values or not text.replace(found[0], "").strip(" $.")
+        ]
+        letters = [spot for spot, _ in letters_in(text, options)]
+        yield from sorted([*letters, *typed], key=lambda spot: spot.start - spot.end)
+        for each in self.find(text)[-1:] if self._values else ():
+            if option := self._option_of(each.node):
+                is_whole = len(self.find(text)) == 1 and not (each.before or each.after)
+                said = text if is_whole else each.text
+                if (start := text.rfind(said)) >= 0:
+                    yield Spot(start, start + len(said), str(option), True, not is_whole)
 
     def check(self, claim: str) -> Judgement:
         return CORRECT if claim == str(self._key) else INCORRECT
+
+    def _option_of(self, node: Node) -> Option | None:
+        same = [option for option, value in self._values.items() if value == node]
+        alike = [x for x, value in self._values.items() if outline(value) == outline(node)]
+        return max(same or alike, key=lambda option: option == self._key, default=None)
 
     @cached_property
     def _question(self) -> tuple[str, tuple[Option, ...]]:
@@ -83,3 +92,8 @@ class Choice(Spotted):
             if len(each) == 1 and not each[0].before and " " not in each[0].after
             if re.search(r"\d|\W", each[0].text) and re.search(r"[\d=^√π]", option.text)
         }
+
+
+def _is_common(option: Option) -> bool:
+    """Such as "yes" and 不變, which a sentence may hold by chance."""
+    return len(option.text) < 4 and has("empty", option.text)

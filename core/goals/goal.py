@@ -19,6 +19,7 @@ from core.maths.forms import judge_answer
 from core.maths.literals import amount, dimension, same, size, unit_of
 from core.maths.parse import parse
 from core.maths.shapes import outline
+from core.maths.show import show
 from core.maths.solving.task import Form, Task
 from core.maths.tree import Group, Node, Number, Relation, children, every, last_term, terms_of
 from core.maths.verdict import CORRECT, INCORRECT, WRONG_FORM, Judgement, Verdict
@@ -166,6 +167,8 @@ class Goal:
 
     def judge(self, claim: Node) -> Judgement:
         """By its value, and then by its form."""
+        if self.is_key(claim):
+            return CORRECT
         judgement = self._within_margin(claim)
         if self.asked is None or (self.margin and self.asked.form is Form.ROUNDED):
             return judgement
@@ -190,6 +193,12 @@ class Goal:
     def written(self, earned: str) -> str:
         """An earned answer, as its badge shows it."""
         return earned
+
+    def is_key(self, line: Node) -> bool:
+        """A teacher's own way of writing the answer always counts, if it is not the question's."""
+        if not (self.takes_any_value and self.problem.source is Source.KEY and self.problem.answer):
+            return False
+        return show(line) == show(self.answer) and not self.is_copied(line)
 
     def is_copied(self, line: Node) -> bool:
         """It stands in the problem, up to brackets and the order of things."""

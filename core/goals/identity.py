@@ -11,7 +11,7 @@ from core.goals.pieces import definitions, is_piece, unpadded
 from core.maths.comparing.sampling import equivalent
 from core.maths.evaluate import free_symbols
 from core.maths.shapes import outline
-from core.maths.tree import Node, Symbol, chain, substituted, terms_of, walk
+from core.maths.tree import Node, Symbol, chain, last_term, substituted, terms_of, walk
 from core.maths.verdict import CORRECT, INCORRECT, Judgement
 
 
@@ -30,7 +30,8 @@ class Identity(Goal):
 
     @property
     def fits(self) -> bool:
-        return identity_in(self.problem.text, self.find) is not None
+        identity, said = identity_in(self.problem.text, self.find), self.find(self.problem.answer)
+        return bool(identity) and all(self._is_whole(last_term(each.node)) for each in said)
 
     @property
     def needs(self) -> Needs:

@@ -73,7 +73,7 @@ def terms_in(text: str) -> set[str]:
 def as_typed(text: str) -> str:
     """A pattern for a text, whatever its case and spacing."""
     letters = re.sub(r"[\s$]|[.。]$", "", plain(text))
-    return rf"(?<![A-Za-z\d])(?i:{'[ $]?'.join(map(re.escape, letters))})(?![A-Za-z\d]|\.\d)"
+    return rf"(?<![A-Za-z\d])(?i:{'[ $]{0,3}'.join(map(re.escape, letters))})(?![A-Za-z\d]|\.\d)"
 
 
 def letters_in(text: str, options: Sequence[Option]) -> Iterator[tuple[Spot, Option]]:

@@ -48,7 +48,8 @@ def _follow(node: Node, numbers: Numbers) -> Finding:
     ledger, goal = numbers.ledger, numbers.plan.goal
     earlier = [parse(text, goal.unknowns) for text in ledger.algebra]
     known = [abs(t.value) for t in numbers.plan.numbers] + [abs(k.shown) for k in ledger.known]
-    step = goal.follow(node, earlier, known)
+    is_key = ledger.is_open and not is_literal(node) and goal.is_key(node)
+    step = Step.STATES if is_key else goal.follow(node, earlier, known)
     if step is Step.STATES:
         found = _values(values_in(node) if goal.targets else (), node, numbers)
         result = node if free_symbols(node) else terms_of(node)[-1]

@@ -126,6 +126,7 @@ def _sign_rules() -> list[Rule]:
         # The parts of a question, which would be read as factors: (1) 13 (2) 11.
         (r"(?<![^\s。,:])\(([1-8])\)(?= \d|\d\d| ?[\u4e00-\u9fff]| [A-Za-z]{3})", _part),
         (r"(?<=[打享]) ?([一-龥1-9])([一-龥1-9])?折", _discount),
+        (r"(?<=[\])]) ?& ?(?=\[|\([^()]*(?:inf|∞))", " ∪ "),
         (r"(?<=[A-Za-z ])!=", "≠"),
         (r"(?:^|(?<=[=(,])|(?<== ))\+-", "±"),
         (r"(?<= )\+-(?= )|\+-(?=√|sqrt)", "±"),
@@ -211,7 +212,7 @@ def _word_rules() -> list[Rule]:
         (r"(?i)\bplus or minus ", "±"),
         (r"(?i)\b(?:negative|minus) (?=\d|inf)", "-"),
         (
-            r"(?i)(?<![a-z])(?:the )?(?:(square )|(cube ))?root ?(?:of )?(?=\d|(?<=of )(?:\(|[b-z]\b(?! ?[-+^=])))",
+            rf"(?i)(?<![a-z])(?:the )?(?:(square )|(cube ))?root ?(?:of )?{_RADICAND}",
             _root,
         ),
         (rf"{_ENDS} (?:(squared)|cubed)\b", lambda found: "^{2}" if found[1] else "^{3}"),
