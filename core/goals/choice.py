@@ -30,7 +30,7 @@ class Choice(Spotted):
         stem, options = self._question
         goal = goal_of(replace(self.problem, text=stem, answer=self._key.text))
         is_worked = self.task or (re.search(r"\d", stem) and not has("which", stem))
-        if not (is_worked and goal.takes_any_value and goal.needs is Needs.A_SETUP):
+        if not (is_worked and goal.fits and goal.takes_any_value and goal.needs is Needs.A_SETUP):
             return self
         values = [self._values.get(option) for option in options]
         right = [v for v in values if v and goal.judge(v).verdict is Verdict.CORRECT]
