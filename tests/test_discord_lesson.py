@@ -7,7 +7,6 @@ from collections import Counter
 
 from benchmarks.rush import rush
 from bot.discord.rest import OPENINGS_AT_ONCE
-from core.catalogue import catalogue
 from tests.lesson import draft, reading
 from tests.standins.discord.server import DiscordServer
 from tests.standins.mailbox import until
@@ -132,7 +131,7 @@ async def test_a_word_problem_is_worked_in_the_students_own_words_with_one_slip(
     assert marks == [[], ["right"], ["wrong"], ["right"], ["right"]]
     verdicts = [event["verdict"] for event in trail if event["event_type"] == "reply"]
     assert verdicts == [None, None, "incorrect", None, "correct"]
-    assert any(words in replies[2]["content"] for words in catalogue("en")["remark.slip"])
+    assert re.search("`[^`]*126 times 4 is 494`", replies[2]["content"])
     assert re.search('Wrong: ".*126 times 4 is 494"', prompt_of(gemini.speaker.requests[2]))
     assert "504" not in json.dumps([reply["content"] for reply in replies[:3]])
     assert not any("369" in reply["content"] or reply["embeds"] for reply in before)

@@ -6,7 +6,9 @@ from functools import cache
 
 from core.asking import prompt, quoted
 from core.gate import Calculator, Setup
+from core.goals.goal import Needs
 from core.guard import Watch
+from core.marking.marks import Remark
 from core.maths.literals import same
 from core.problem import Problem
 from core.problems.plan import plan_of
@@ -59,14 +61,17 @@ def _about_the_reply(
         yield note_line("hint", text=quoted(hint.text))
     if now.wants(Intent.IDEA):
         yield note_line("idea")
-    yield note_line("earned", value=now.earned.value) if now.earned else note_line(now.rule.aim)
+    if not now.earned and plan_of(now.assessment.problem).goal.needs is Needs.A_REASON:
+        yield note_line("verbal")
+    aim = "mend" if now.remark is Remark.SLIP else now.rule.aim
+    yield note_line("earned", value=now.earned.value) if now.earned else note_line(aim)
     if now.earns and follow_up:
         yield note_line("follow-up", change=follow_up.latest_change)
 
 
 def _next_fact(now: Situation) -> str:
     """What the first result that the student has not reached means."""
-    if now.assessment.setup is Setup.SOUND:
+    if now.assessment.setup is Setup.SOUND or now.remark is Remark.SLIP:
         return ""
     found = [known.trace.value for known in now.assessment.ledger.known]
     facts = plan_of(now.assessment.problem).facts

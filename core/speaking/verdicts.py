@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from core.calculator.tools import Refusal
 from core.catalogue import catalogue, say
+from core.display.clipping import clip
 from core.gate import Aim, Setup
 from core.goals.goal import Needs
 from core.marking.marks import Remark
@@ -13,12 +14,13 @@ from core.maths.show import show, show_unit
 from core.maths.solving.task import Kind
 from core.maths.tree import Call, Symbol, chain, is_literal, last_term, substituted, terms_of
 from core.maths.verdict import Judgement, Verdict
-from core.messages import Badge, Graph
+from core.messages import Badge, Graph, Mark
 from core.problem import Source
 from core.problems.plan import plan_of
 from core.reading.questions.statistics import STATISTICS
 from core.speaking.situation import Situation
 
+MAX_QUOTE = 80
 EXPLAINED = (Refusal.IS_THE_PROBLEM, Refusal.OTHER_PROBLEM, Refusal.NO_VALUE)
 
 
@@ -68,7 +70,7 @@ def verdict_line(now: Situation) -> str:
         case Remark.MISSES | Remark.BREAKS:
             return now.sentences(now.say(f"remark.{now.remark}"), _wrong_line(now))
         case Remark.SLIP | None:
-            return _wrong_line(now) or now.say("remark.slip") * (now.wrong_line is not None)
+            return _wrong_line(now) or _slip(now)
         case Remark.DISAGREES if now.attempt.drafts_agree and not now.attempt.was_questioned:
             return now.say("remark.parts", line=code(assessment.ledger.parted or assessment.work))
         case Remark.GUESS if plan_of(assessment.problem).goal.needs is Needs.A_REASON:
@@ -132,6 +134,13 @@ def _judged(now: Situation, judgement: Judgement) -> str:
         now.say(f"reason.{judgement.reason}", about=judgement.about) if judgement.reason else ""
     )
     return now.sentences(now.say(f"verdict.{judgement.verdict}{alone}"), reason)
+
+
+def _slip(now: Situation) -> str:
+    """In the student's own words, so that nothing is put into symbols for them."""
+    wrong = [line.quote for line in now.marks if line.mark is Mark.WRONG and now.wrong_line]
+    quote = clip(wrong[0].replace("`", ""), MAX_QUOTE) if wrong else ""
+    return quote and now.say("remark.slip", line=code(quote))
 
 
 def _wrong_line(now: Situation) -> str:
