@@ -17,7 +17,7 @@ AIMS = {
     Aim.GUIDE: "asks a guiding question",
     Aim.ASK_FOR_SETUP: "asks for the set-up, in fixed words",
     Aim.TURN_ROUND: "turns them round, pointing at the line where it can",
-    Aim.ASK_FOR_MORE: "shows its reading, and asks for the next step",
+    Aim.ASK_FOR_MORE: "confirms what it can, and asks for the next step",
     Aim.AFFIRM: "affirms, and asks for the next step",
     Aim.REPORT: "gives the verdict or the value, and a badge for the answer",
     Aim.WAIT: "suggests a break",
