@@ -13,6 +13,7 @@ from core.course import Course
 from core.gate import decide
 from core.messages import MAX_MESSAGE_LENGTH, Button, Event
 from core.ports import NO_MODELS, Drafts, Models, Photos, Pool, TooHeavy
+from core.reading.reading import Intent
 from core.speaking.history import with_earlier
 from core.speaking.script import write_script
 from core.speaking.situation import Situation
@@ -60,10 +61,12 @@ class Tutor:
 
     async def _teach(self, state: TurnState) -> Turn:
         study = Study(state.course, self.models, self.pool, self.drafts, state.trail)
-        state, now, executor = await self._decide(await self._recall(state), study)
+        decided, now, executor = await self._decide(await self._recall(state), study)
+        if now.wants(Intent.DISTRESS):  # in words that only the model knew
+            return state.with_support()
         script = await self.pool.run(write_script, now)
-        speaker = Speaker(self.pool, executor, state.trail, now, script, state.thread.history)
-        return state.with_speech(await speaker.speak(self.models, study.spent))
+        speaker = Speaker(self.pool, executor, state.trail, now, script, decided.thread.history)
+        return decided.with_speech(await speaker.speak(self.models, study.spent))
 
     async def _decide(
         self, state: TurnState, study: Study

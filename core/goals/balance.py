@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 
 from core.goals.goal import Needs, Spotted, Step
@@ -10,6 +11,7 @@ from core.goals.notation import Spot
 from core.maths.chemistry import CHARGE, Reaction, audit, balanced, find_reaction, read_reaction
 from core.maths.verdict import CORRECT, Judgement, Reason, Verdict
 
+MAX_ROWS = 6
 _ARROW = re.compile(r"[-=]>|[→⟶⇌⇄=]")
 
 
@@ -27,7 +29,12 @@ class Balance(Spotted):
 
     def spot(self, text: str) -> Iterator[Spot]:
         assert self._key is not None
-        for row in re.finditer(r".+", text):
+        counts = re.findall(r"\d+", text) if re.fullmatch(r"[\d\s,:]{1,40}", text) else []
+        if len(counts) == len(self._key.species) and all(map(int, counts)):
+            terms = tuple(zip(map(Fraction, counts), self._key.species, strict=True))
+            split = len(self._key.left)
+            yield Spot(0, len(text), str(Reaction(terms[:split], terms[split:])))
+        for row in list(re.finditer(r".+", text))[-MAX_ROWS:]:
             said = find_reaction(row[0], self._key) if _ARROW.search(row[0]) else None
             if said and set(said.species) & set(self._key.species):
                 words = re.match(r"(?:[a-z']{2,}\W+|[^\x00-\x7f]\W*)*", row[0])

@@ -41,19 +41,29 @@ class Clock(Spotted):
             half = "" if hour > 12 or not said else " pm" if has("pm", said) else " am"
             is_time = said or found["minute"] or found["dian"]
             if is_time and hour <= 24 and minute < 60:
-                yield Spot(*found.span(), f"{found['hour']}:{minute:02}{half}")
+                value = f"{found['hour']}:{minute:02}{half}"
+                if sign := re.match(r" ?(?:\+|-(?![\d ]+:))(?= ?\d)", text[found.end() :]):
+                    yield Spot(
+                        found.start(), found.end() + sign.end(), f"{value} +"
+                    )  # a sum's start
+                yield Spot(*found.span(), value)
 
     def follow_spot(self, value: str, known: Collection[float], is_open: bool) -> Step:
-        """Students count on by whole hours, or up to the next hour."""
+        """Students count on by whole hours, or up to the next hour. 2:10 may be 130 min."""
         given = [_minutes(spot.value) % HALF_A_DAY for spot in self.spot(self.problem.text)]
         time, key = _minutes(value) % HALF_A_DAY, _minutes(self.whole(self.problem.answer))
-        if time % 60 == key % 60:
+        if value.endswith("+"):
+            return Step.HOLDS if time in given else Step.ASIDE
+        if time == key % HALF_A_DAY or (time % 60 == key % 60 and not is_open):
             return Step.STATES
         if time in given:
             return Step.RESTATES
-        if any(time % 60 == each % 60 for each in given):
+        if time in known or (
+            any(time % 60 == each % 60 for each in given) and time % 60 != key % 60
+        ):
             return Step.HOLDS
-        return Step.STATES if time % 60 else Step.ASIDE
+        is_counted = not time % 60 or any(time % 60 == each % 60 for each in given)
+        return Step.ASIDE if is_counted else Step.STATES
 
     def check(self, claim: str) -> Judgement:
         """Am and pm count only where both say which."""

@@ -16,7 +16,7 @@ from core.maths.compare import compare
 from core.maths.errors import MathsError
 from core.maths.evaluate import branches, free_symbols, without_units
 from core.maths.forms import judge_answer
-from core.maths.literals import amount, dimension, same, size, unit_of
+from core.maths.literals import amount, dimension, face_value, same, size, unit_of
 from core.maths.parse import parse
 from core.maths.shapes import outline
 from core.maths.show import show
@@ -221,12 +221,14 @@ class Spotted(Goal):
         return Group("list", ())
 
     def follow(self, line: Node, earlier: Sequence[Node], known: Collection[float]) -> Step | None:
-        """A given in other units is a step: 2 h 10 min, for 130 min."""
-        value = last_term(line)
-        alike = (given for given in self.maths if dimension(given) == dimension(value) is not None)
-        is_converted = any(same(size(given), size(value)) for given in alike)
-        if is_converted and len(terms_of(line)) == 1 and not self.is_copied(line):
-            return Step.HOLDS
+        """A given put another way is a step: 2 h 10 min for 130 min, or 130 = 120 + 10."""
+        terms = terms_of(line)
+        givens = (g for g in self.maths if dimension(g) or len(terms) > 1)
+        for given in givens if not all(map(self.is_copied, terms)) else ():
+            sizes = (size(t) if dimension(t) == dimension(given) else None for t in terms)
+            is_split = all(same(face_value(term), face_value(given)) for term in terms)
+            if all(same(each, size(given)) for each in sizes) or (is_split and len(terms) > 1):
+                return Step.HOLDS
         return super().follow(line, earlier, known)
 
     def compare(self, claim: Node) -> Judgement:

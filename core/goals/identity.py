@@ -11,7 +11,7 @@ from core.goals.pieces import definitions, is_piece, unpadded
 from core.maths.comparing.sampling import equivalent
 from core.maths.evaluate import free_symbols
 from core.maths.shapes import outline
-from core.maths.tree import Node, Symbol, chain, last_term, substituted, terms_of, walk
+from core.maths.tree import Node, Symbol, chain, children, last_term, substituted, terms_of, walk
 from core.maths.verdict import CORRECT, INCORRECT, Judgement
 
 
@@ -81,8 +81,9 @@ class Identity(Goal):
         terms = [unpadded(term) for term in terms_of(line)]
         if self._is_whole(terms[0]):
             return any(self._side(term) is None and not self._holds_a_side(term) for term in terms)
-        is_new = len({outline(term) for term in terms}) > 1
-        return is_new and equivalent(terms[0], terms[-1]) and bool(free_symbols(line))
+        shapes = {outline(term) for term in terms}
+        pieces = {outline(part) for part in walk(self.answer) if children(part)}
+        return len(shapes) > 1 and bool(shapes & pieces) and equivalent(terms[0], terms[-1])
 
     def _holds_a_side(self, term: Node) -> bool:
         """(2n + 1) + 7 - 7 is only padding. But sin x may well be a part of a real step."""

@@ -8,7 +8,7 @@ from functools import cached_property
 from core.goals.goal import Goal, values_in
 from core.goals.notation import Found, spelt, terms_in
 from core.goals.value import Value
-from core.maths.literals import amount
+from core.maths.literals import amount, dimension
 from core.maths.show import show
 from core.maths.tree import Group, Node, Symbol, children, last_term, terms_of
 from core.maths.verdict import INCORRECT, Judgement, Reason, Verdict, worst
@@ -36,13 +36,15 @@ class Labelled(Goal):
         named = [[self._named(words) for words in sides] for sides in self._sides(found)]
         ways = [[sides[n] for sides in named] for n in (0, 1)]
         counts = [len(set(way) - {""}) for way in ways]
-        if counts[0] != counts[1]:
-            return max(ways, key=lambda way: len(set(way) - {""}))
-        return [a or b if not (a and b) or a == b else "" for a, b in named]
+        either = [a or b if not (a and b) or a == b else "" for a, b in named]
+        way = either if counts[0] == counts[1] else ways[counts.index(max(counts))]
+        return [label or self._initialled(each) for label, each in zip(way, found, strict=True)]
 
     def has_part(self, piece: Node) -> bool:
-        place = _place(piece)
-        return place is None or self._judge(place, piece).verdict is not Verdict.INCORRECT
+        """Nothing says what a student's x stands for, so they must say it in words."""
+        if (place := _place(piece)) is None:
+            return self._is_plain or len(terms_of(piece)) == 1
+        return self._judge(place, piece).verdict is not Verdict.INCORRECT
 
     def gathered(self, values: Sequence[Node]) -> Node:
         """In the key's order: each at its name's place, or else where it fits best."""
@@ -92,6 +94,18 @@ class Labelled(Goal):
             if all(labels):
                 return labels
         return [set()]
+
+    @property
+    def _is_plain(self) -> bool:
+        """Its parts are lettered, or measure different things, so none is taken for another."""
+        is_lettered = any(term.startswith("(") for term in self._labels[0])
+        return is_lettered or len(set(map(dimension, children(self.answer)))) == self.parts
+
+    def _initialled(self, found: Found) -> str:
+        """The w of `w = 11` is the width."""
+        head = terms_of(found.node)[0]
+        letter = head.name.lower() if isinstance(head, Symbol) else " "
+        return self._named({term for label in self._labels for term in label if term[0] == letter})
 
     def _named(self, words: set[str]) -> str:
         places = [n for n, label in enumerate(self._labels) if label & words]

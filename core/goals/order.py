@@ -1,16 +1,18 @@
 """The problem's own values, put in order."""
 
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from core.goals.goal import Goal, Needs, Step, values_in
 from core.maths.literals import same, size
+from core.maths.shapes import most_figures
 from core.maths.tree import Group, Node, Relation, children, is_equality
 from core.maths.verdict import CORRECT, INCORRECT, Judgement
 
 SHORTEST = 3
-ROUNDED = 0.01  # 0.33 will do for 1/3
 
 
 @dataclass(frozen=True)
@@ -38,8 +40,11 @@ class Order(Goal):
     def follow(self, line: Node, earlier: Sequence[Node], known: Collection[float]) -> Step | None:
         if not (places := self._places(line)):
             return None
-        as_given = self._places(Group("list", self._given))
-        return Step.RESTATES if places == as_given != sorted(places) else Step.STATES
+        if isinstance(line, Relation) and not _is_true(line):
+            return Step.BREAKS
+        if places != self._places(Group("list", self._given)) or places == sorted(places):
+            return Step.STATES
+        return Step.RESTATES if all(map(self.is_copied, _listed(line))) else Step.HOLDS
 
     def compare(self, claim: Node) -> Judgement:
         places = self._places(claim)
@@ -57,12 +62,27 @@ class Order(Goal):
         """Where each of its values stands in the key. Empty unless it has each of them once."""
         sizes = [size(value) or 0 for value in self._values]
         places: list[int] = []
-        for value in map(size, _listed(line)):
-            near = [
-                n for n, each in enumerate(sizes) if same(value, each, ROUNDED) and n not in places
-            ]
-            places.append(min(near, key=lambda n: abs(sizes[n] - (value or 0)), default=-1))
+        for value in _listed(line):
+            near = (
+                n for n, each in enumerate(sizes) if _stands_for(value, each) and n not in places
+            )
+            places.append(min(near, key=lambda n: abs(sizes[n] - (size(value) or 0)), default=-1))
         return places if sorted(places) == list(range(len(sizes))) else []
+
+
+def _stands_for(value: Node, exact: float) -> bool:
+    """0.33 does for 1/3, rounded or cut short. 0.331 does not do for 0.33."""
+    written, figures = size(value), most_figures(value)
+    if not written or figures < 2 or same(written, exact):
+        return same(written, exact)
+    place = 10.0 ** (math.floor(math.log10(abs(written))) - figures + 1)
+    return abs(written - exact) < place and not same(exact / place, round(exact / place))
+
+
+def _is_true(chain: Relation) -> bool:
+    sizes = [size(term) or 0 for term in chain.terms]
+    links = zip(pairwise(sizes), chain.signs, strict=True)
+    return all(a == b or (a < b) == (sign in "<≤") for (a, b), sign in links)
 
 
 def _listed(node: Node) -> tuple[Node, ...]:

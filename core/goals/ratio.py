@@ -10,6 +10,7 @@ from core.goals.notation import Spot, spelt
 from core.maths.literals import same
 from core.maths.verdict import CORRECT, INCORRECT, WRONG_FORM, Judgement
 
+CHANGES_OF_UNIT = (1, 60, 100, 1000)
 _SHARE = r"\d{1,9}(?:(?:,\d{3}(?![\d:]))+|\.\d{1,6}|/[1-9]\d{0,5})?"
 
 
@@ -39,7 +40,7 @@ class Ratio(Spotted):
             return Step.RESTATES
         if len(shares) != len(key):
             return Step.HOLDS if _proportions(shares) in map(_proportions, given) else Step.ASIDE
-        is_drawn = all(any(same(float(share), number) for number in known) for share in shares)
+        is_drawn = all(_is_known(share, known) for share in shares)
         if self.check(value) == WRONG_FORM and (is_open or is_drawn):
             return Step.HOLDS
         return Step.STATES
@@ -59,6 +60,10 @@ class Ratio(Spotted):
 
 def _shares(ratio: str) -> list[Fraction]:
     return [Fraction(share) for share in re.findall(_SHARE, ratio)]
+
+
+def _is_known(share: Fraction, known: Collection[float]) -> bool:
+    return any(same(float(share), number * scale) for number in known for scale in CHANGES_OF_UNIT)
 
 
 def _proportions(shares: list[Fraction]) -> list[Fraction]:

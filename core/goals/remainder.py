@@ -20,6 +20,9 @@ class Remainder(Spotted):
     def spot(self, text: str) -> Iterator[Spot]:
         """A few words may come between: "9 each with 2 left over"."""
         number, words = r"(\d{1,15})(?!\d)", r"[^\d=+*/×÷\n-]{0,24}?"
+        backwards = rf"{spelt('remainder')}{words}{number}{words}{spelt('quotient')}{words}{number}"
+        for found in re.finditer(backwards, text):
+            yield Spot(*found.span(), f"{int(found[2])} r {int(found[1])}")
         for pattern in (
             rf"{number}{words}(?<![A-Za-z]){spelt('remainder')}[^\d\n+*/-]{{0,5}}{number}",
             rf"{number}{words}{number}[^\d\n]{{0,12}}?{spelt('left-over')}",

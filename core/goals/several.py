@@ -7,6 +7,7 @@ from core.goals.goal import Goal, Step
 from core.goals.solutions import is_solution
 from core.maths.comparing.answers import Region, answer_in
 from core.maths.evaluate import free_symbols
+from core.maths.literals import same, size
 from core.maths.tree import Group, Node, last_term
 
 
@@ -25,13 +26,26 @@ class Several(Goal):
     def _is_range(self) -> bool:
         return isinstance(answer_in(self.answer), Region)
 
+    @property
+    def _is_point(self) -> bool:
+        return isinstance(self.answer, Group) and self.answer.kind == "vector"
+
+    def _axis(self, value: Node) -> int:
+        """By its letter, or else by which coordinate it equals."""
+        named = ("xyz".find(letter) for letter in free_symbols(value) if letter in "xyz")
+        equal = (
+            n for n, x in enumerate(self.targets) if same(size(x), size(last_term(value)), 5e-3)
+        )
+        return next(named, next(equal, 0))
+
     def is_reached(self, targets: Collection[int]) -> bool:
         """The coordinates of a point are found alike, so the work for one will do."""
-        is_point = isinstance(self.answer, Group) and self.answer.kind == "vector"
-        return bool(targets) if is_point else super().is_reached(targets)
+        return bool(targets) if self._is_point else super().is_reached(targets)
 
     def gathered(self, values: Sequence[Node]) -> Node:
         """The student's letters count only where they are the key's."""
+        if self._is_point and len(values) == self.parts:
+            return Group("vector", tuple(map(last_term, sorted(values, key=self._axis))))
         if not all(free_symbols(value) <= free_symbols(self.answer) for value in values):
             values = [last_term(value) for value in values]
         return super().gathered(values)

@@ -65,7 +65,10 @@ class Vector(Goal):
             return Step.HOLDS if all(_agree(x, last) for x in named if x) else Step.BREAKS
         given = list(filter(None, (_components(last_term(node)) for node in self.maths)))
         sums = [tuple(map(sum, zip(*pair, strict=True))) for pair in combinations(given, 2)]
-        is_on_the_way = any(_is_multiple(last, each) for each in (*given, *sums))
+        is_a_component = (
+            sum(map(bool, last)) == 1 < sum(map(bool, _components(last_term(self.answer))))
+        )
+        is_on_the_way = is_a_component or any(_is_multiple(last, each) for each in (*given, *sums))
         return Step.STATES if is_finished and not is_on_the_way else Step.ASIDE
 
     def gathered(self, values: Sequence[Node]) -> Node:

@@ -42,6 +42,16 @@ class Words(Spotted):
 
     def spot(self, text: str) -> Iterator[Spot]:
         """A last word that is none of the known ones is spotted too, or silence would tell."""
+        yield from (known := list(self._known(text)))
+        last = re.search(rf"(?:^|{spelt('is')})\s*({_TERM})\W*$", text)
+        if (
+            last
+            and terms_in(last[1])
+            and not any(s.start <= last.start(1) <= s.end + 3 for s in known)
+        ):
+            yield Spot(*last.span(1), "", True, is_common=True)
+
+    def _known(self, text: str) -> Iterator[Spot]:
         for spelling, meant in sorted(self._spellings.items(), key=lambda pair: -len(pair[0])):
             for found in re.finditer(as_typed(spelling), text):
                 yield Spot(*found.span(), meant, True, is_common=not terms_in(spelling))
@@ -49,9 +59,6 @@ class Words(Spotted):
             for spelling, meant in self._spellings.items():
                 if _is_misspelt(word[0].lower(), spelling):
                     yield Spot(*word.span(), meant, is_word=True)
-        last = re.search(rf"(?:^|{spelt('is')})\s*({_TERM})\W*$", text)
-        if last and terms_in(last[1]):
-            yield Spot(*last.span(1), "", True, is_common=True)
 
     def check(self, claim: str) -> Judgement:
         if claim not in self._spellings.values():

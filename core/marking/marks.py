@@ -124,7 +124,7 @@ def _reached(trace: Trace, found: Finding, plan: Plan) -> frozenset[int]:
 def _varies_like_the_key(trace: Trace, plan: Plan) -> bool:
     """2 + 2 gives the area of a 2 m square, but not once its sides are changed."""
     if plan.goal.unknowns and plan.task and not plan.task.is_set_up:  # no number in one is idle
-        return plan.needed <= trace.leans.keys()
+        return bool(plan.task.within) or plan.needed <= trace.leans.keys()
     route = None if plan.problem.is_drafted else plan.route
     return not route or not trace.leans.keys() <= route.leans.keys() or trace.varies_like(route)
 

@@ -28,7 +28,7 @@ def mark_lines(
 ) -> tuple[Ledger, list[Marked]]:
     marks: list[Marked] = []
     spoken: tuple[float, ...] = ()
-    rivals = _rivals(reading.lines, plan)
+    rivals = _rivals(reading.lines, plan) if plan.goal.targets or not plan.problem.answer else []
     for line in reading.lines:
         context = Numbers(plan, ledger, sheet, spoken, Intent.METHOD in reading.intents)
         spoken += numbers(parse(line.maths, plan.goal.unknowns))

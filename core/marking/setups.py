@@ -72,7 +72,8 @@ def _is_enough(each: Marked, plan: Plan) -> bool:
         return bool(found.work)
     is_formula = found.work and free_symbols(found.work)
     is_drawn = any(t.leans and (found.work or not t.strays) for t in found.traces)
-    return found.step is not Step.STATES and bool(is_formula or is_drawn)
+    is_only_a_number = found.is_bare and not (each.line.before or each.line.after)
+    return bool(is_formula or is_drawn) and found.step is not Step.STATES and not is_only_a_number
 
 
 def _is_sound(each: Marked, above: Sequence[Marked], plan: Plan, ledger: Ledger) -> bool:

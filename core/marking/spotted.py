@@ -35,11 +35,13 @@ def mark_spotted(reading: Reading, plan: Plan, ledger: Ledger) -> tuple[Ledger, 
 def spotted_claim(
     marks: Sequence[Marked], reading: Reading, plan: Plan, ledger: Ledger
 ) -> Claim | None:
-    """The last that is surely put forward, or else the last. A doubtful one can only help."""
+    """The last that is surely put forward, or else a letter, or the last. A doubt can only help."""
     stated = [each for each in marks if each.found.step is Step.STATES and not each.remark]
     if not stated:
         return None
-    chosen = max(reversed(stated), key=lambda each: each.line.role is not Role.STEP)
+    chosen = max(
+        reversed(stated), key=lambda m: (m.line.role is not Role.STEP, len(m.line.quote) == 1)
+    )
     is_alone = reading.is_sure and not (reading.lines or reading.intents)
     is_sure = chosen.line.role is not Role.STEP or is_alone or not ledger.is_open
     is_right = is_sure or plan.goal.check(chosen.line.maths).verdict is Verdict.CORRECT

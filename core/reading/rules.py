@@ -31,7 +31,7 @@ from core.phrases import phrase, says, wordings
 from core.reading.intents import CLAUSE_END, intents_in, is_credited
 from core.reading.prose import Fragment, find_maths, plain
 from core.reading.reading import Intent, Line, Reading, Role
-from core.reading.spots import gives_a_reason, stated_in, without
+from core.reading.spots import gives_a_reason, spots_in, stated_in, without
 from core.reading.stances import is_called_final, is_ruled_out, words_around
 
 MAX_LINES = 40
@@ -66,7 +66,8 @@ def read(text: str, setting: Setting) -> Reading:
     """The problem's own notation is taken out first, and the grammar reads what is left."""
     goal, words = setting.goal, plain(text)
     stated = stated_in(words, goal)
-    taken = [spot for spot, _ in stated if not spot.is_common or spot.value]
+    taken = [spot for spot, _ in stated if spot.is_word and spot.value]
+    taken += [spot for spot in spots_in(words, goal) if not spot.is_word]
     reading = _read_maths(without(words, taken) if taken else text, setting)
     intents = intents_in(text)
     if goal.needs is Needs.A_REASON and gives_a_reason(words, goal, intents):

@@ -4,7 +4,7 @@ The goal spots them. Where each stands in its sentence tells whether it is being
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from core.goals.goal import Goal
@@ -15,35 +15,37 @@ from core.reading.intents import CLAUSE_END, is_credited
 from core.reading.origins import blank
 from core.reading.reading import Intent, Line, Role
 
-MAX_SPOTS = 40
-_ONE_NOUN = r"[\u4e00-\u9fff]{1,3}\W*"
+MAX_STATED = 12
 NOT_REASONS = {Intent.HINT, Intent.EXAMPLE, Intent.TA, Intent.NEW_PROBLEM, Intent.STUCK}
+_ONE_NOUN = r"[\u4e00-\u9fff]{1,3}\W*"
 
 
 def spots_in(text: str, goal: Goal) -> list[Spot]:
     """In order. Of two that overlap, the one that the goal gave first stands."""
-    kept: list[Spot] = []
+    kept, taken = [], set[int]()
     for spot in goal.spot(text):
-        if len(kept) < MAX_SPOTS and all(spot.end <= x.start or x.end <= spot.start for x in kept):
+        if taken.isdisjoint(places := range(spot.start, spot.end)):
             kept.append(spot)
+            taken.update(places)
     return sorted(kept, key=lambda spot: spot.start)
 
 
 def stated_in(text: str, goal: Goal) -> list[tuple[Spot, Line]]:
     """A word that is only mentioned has no line. A STEP may or may not be meant as the answer."""
-    spots, stated = spots_in(text, goal), []
-    gaps = [text[a.end : b.start] for a, b in pairwise(spots)]
-    for index, spot in enumerate(spots):
-        beside = [
-            (gaps[n], spots[n], spots[n + 1]) for n in (index - 1, index) if 0 <= n < len(gaps)
-        ]
-        links = [gap for gap, first, second in beside if first.value != second.value]
-        is_option = any(phrase("cue.hedge").fullmatch(gap.strip(" ,")) for gap in links)
-        is_listed = spot.is_word and any(phrase("cue.lists").fullmatch(gap) for gap in links)
-        role = Role.STEP if is_option else None if is_listed else _role(spot, text, goal)
-        if role:
+    spots = spots_in(text, goal)[-MAX_STATED:]
+    options, listed = set[Spot](), set[Spot]()
+    for first, second in pairwise(spots):
+        gap = text[first.end : second.start]
+        if first.value != second.value and phrase("cue.hedge").fullmatch(gap.strip(" ,")):
+            options |= {first, second}
+        elif first.value != second.value and first.is_word and phrase("cue.lists").fullmatch(gap):
+            listed |= {first, second}
+    stated = []
+    for spot in spots:
+        role = Role.STEP if spot in options else _role(spot, spots, text, goal)
+        if role and spot not in listed - options:
             quote, row = text[spot.start : spot.end], text.count("\n", 0, spot.start) + 1
-            line = Line(quote, spot.value or quote, role, row=row, is_option=is_option)
+            line = Line(quote, spot.value or quote, role, row=row, is_option=spot in options)
             stated.append((spot, line))
     return stated
 
@@ -51,8 +53,8 @@ def stated_in(text: str, goal: Goal) -> list[tuple[Spot, Line]]:
 def without(text: str, spots: Sequence[Spot]) -> str:
     """So that the grammar does not misread them. A sum before one asks for no result."""
     for spot in spots:
-        sign = re.search(r"[=≈] ?$", text[: spot.start])
-        text = blank(text, sign.start() if sign else spot.start, spot.end)
+        sign = re.search(r"[=≈] ?$", text[max(0, spot.start - 2) : spot.start])
+        text = blank(text, spot.start - len(sign[0] if sign else ""), spot.end)
     return text
 
 
@@ -63,41 +65,53 @@ def gives_a_reason(text: str, goal: Goal, intents: Sequence[Intent]) -> bool:
         return False
     spots = [spot for spot in spots_in(text, goal) if spot.value]
     said, given = terms_in(without(text, spots)), terms_in(problem)
-    own = sum(1 if term.isascii() else 0.5 for term in said - given)
     if says("cue.because", text) or (spots and says("cue.therefore", text)):
-        return own > 0 and sum(1 if term.isascii() else 0.5 for term in said) >= 1
-    return own >= (2 if spots or not said & given else 1.5) and bool(spots or said & given)
+        return bool(said - given) and _words(said) >= 1
+    return bool(spots or said & given) and _words(said - given) > 1
 
 
-def _role(spot: Spot, text: str, goal: Goal) -> Role | None:
-    before = re.split(rf"(?i){CLAUSE_END.pattern}|(?={_joint()})", text[: spot.start])[-1]
-    after, *later = re.split(rf"(?i){CLAUSE_END.pattern}|{_joint()}", text[spot.end :], maxsplit=1)
-    is_denied = says("cue.negates", before) or (
-        says("cue.negates", after) and not says("cue.negates", text[spot.start : spot.end])
-    )
-    if is_denied and (spot.is_word or says("cue.aside", before)):
+def _words(terms: Collection[str]) -> float:
+    """A Chinese word is about two characters."""
+    return sum(1 if term.isascii() else 0.5 for term in terms)
+
+
+def _role(spot: Spot, spots: Sequence[Spot], text: str, goal: Goal) -> Role | None:
+    before, after = _clause_around(spot, spots, text)
+    if _is_set_aside(spot, text[spot.start : spot.end], before, after):
         return None
     if is_credited(CLAUSE_END.split(text[: spot.start])[-1], text, goal.problem.text):
         return Role.GUESS
 
     # In its own clause, a word that is put forward has only the question's words around it.
     asked = terms_in(split_options(goal.problem.text, goal.problem.answer)[0])
-    opens, closes = terms_in(before) <= asked, terms_in(after) <= asked
-    closes = closes or bool(
-        not (before or spot.is_common) and re.fullmatch(_ONE_NOUN, text[spot.end :])
-    )
+    rest = text[spot.end :]
+    has_a_noun = not (before or spot.is_common) and re.fullmatch(_ONE_NOUN, rest)
+    opens, closes = terms_in(before) <= asked, terms_in(after) <= asked or bool(has_a_noun)
     if spot.is_common and not (opens and closes):
         return None
-    is_alone = spot.is_word and not (spot.is_common or terms_in(without(text, [spot])))
-    if says("cue.final", before) or says("cue.closing", text[spot.end :]) or is_alone:
+    if says("cue.final", before) or says("cue.closing", rest):
         return Role.ANSWER
     if not spot.is_word:
         return Role.STEP
-    is_explained = says("cue.because", text[spot.end :][: len(after) + 12]) and bool(later)
-    if opens and closes and (says("cue.therefore", before) or is_explained):
+    is_alone = not (spot.is_common or terms_in(without(text, [spot])))
+    is_argued = says("cue.therefore", before) or phrase("cue.because").match(rest, len(after))
+    if is_alone or (opens and closes and is_argued):
         return Role.ANSWER
     return Role.STEP if closes or (opens and before.strip()) else None
 
 
-def _joint() -> str:
-    return rf"(?<![a-z]){wordings('cue.because', 'cue.therefore')}(?![a-z])"
+def _clause_around(spot: Spot, spots: Sequence[Spot], text: str) -> tuple[str, str]:
+    """The "not" of "isosceles not scalene" belongs to the next spot."""
+    joint = rf"(?<![a-z]){wordings('cue.because', 'cue.therefore')}(?![a-z])"
+    before = re.split(rf"(?i){CLAUSE_END.pattern}|(?={joint})", text[: spot.start])[-1]
+    after = re.split(rf"(?i){CLAUSE_END.pattern}|{joint}", text[spot.end :], maxsplit=1)[0]
+    gaps = (text[spot.end : other.start] for other in spots if other.start >= spot.end)
+    return before, "" if phrase("cue.negates").fullmatch(next(gaps, "").strip()) else after
+
+
+def _is_set_aside(spot: Spot, quote: str, before: str, after: str) -> bool:
+    """It is denied, or asked about: "not B", "B is too big, so not", "what is velocity?"."""
+    if not spot.is_word:
+        return says("cue.aside", before)
+    is_denied = says("cue.negates", after) and not says("cue.negates", quote)
+    return is_denied or says("cue.negates", before) or says("cue.wonders", f"{before} {after}")

@@ -136,7 +136,9 @@ class Study:
                 Started(Attempt(Problem.from_entry(entry), is_posed=True), ""), Reading()
             ), None
         match = await asyncio.to_thread(keyed.named_in, self.course, thread, text)
-        near = Problem.from_entry(match.entry) if match and not match.is_sure else None
+        is_current = match and current and match.entry.id == current.problem.entry_id
+        is_near = match and not (match.is_sure or is_current)  # a step is much like its problem
+        near = Problem.from_entry(match.entry) if match and is_near else None
         start = None
         if match and match.is_sure:
             start = Started(Attempt(Problem.from_entry(match.entry), is_posed=True), match.rest)

@@ -27,6 +27,10 @@ _NUMBER = r"\d{1,20}(?:\.\d{1,20})?"
 _ENDS = r"(?:(?<=[\d)}%°π])|(?<=(?<![A-Za-z])[b-z]))"
 _STARTS = r"(?=-?(?:[\d(√π]|\.\d|[b-z](?![A-Za-z])|sqrt|pi\b))"
 _RADICAND = r"(?=\d|(?<=of )(?:\(|[b-z]\b(?! ?[-+^=])))"
+_WITH_REMAINDER = (
+    r"(?<![\d.])(\d{1,15}) ?[/÷] ?(\d{1,15}) ?= ?(\d{1,15}),? ?"
+    r"(?:[rR]|rem|remainder|(?:…|⋯|\.\.\.)+ ?餘?|餘數?) ?(\d{1,15})(?![\d/]|\.\d)"
+)
 _SHARE = rf"(?:{_NUMBER}[a-z]?|[a-z]|\([^():=]{{1,30}}\))"
 _RATIO = rf"{_SHARE}(?:(?::| : ){_SHARE}){{1,5}}"
 # Times of day are no proportion: 2:30 + 1:15 = 3:45, 14:30 = 2:30 pm.
@@ -77,11 +81,18 @@ def _part(found: re.Match[str]) -> str:
 
 
 def _discount(found: re.Match[str]) -> str:
-    """七五折 is 0.75 of the price."""
+    """七五折 is 75% of the price."""
     digits = "".join(found.groups("")).translate(
         str.maketrans("一二三四五六七八九對", "1234567895")
     )
-    return f" 0.{digits} 的折扣" if digits.isdecimal() else found[0]
+    return f" {digits.ljust(2, '0')}% 的價格" if digits.isdecimal() else found[0]
+
+
+def _time_between(found: re.Match[str]) -> str:
+    """Only before an equals sign: 9:15 - 10:05 alone is a range."""
+    if not re.match(" ?=", found.string[found.end() :]):
+        return found[0]
+    return "({} h {} min) - ({} h {} min)".format(*map(int, found.groups()))
 
 
 def _selection(found: re.Match[str]) -> str:
@@ -127,6 +138,8 @@ def _sign_rules() -> list[Rule]:
         (r"(?<![^\s。,:])\(([1-8])\)(?= \d|\d\d| ?[\u4e00-\u9fff]| [A-Za-z]{3})", _part),
         (r"(?<=[打享]) ?([一-龥1-9])([一-龥1-9])?折", _discount),
         (r"(?<=[\])]) ?& ?(?=\[|\([^()]*(?:inf|∞))", " ∪ "),
+        (_WITH_REMAINDER, r"\1 / \2 = \3 + \4/\2"),
+        (r"(?<![\d:])(\d\d?):(\d\d) ?- ?(\d\d?):(\d\d)(?![\d:])", _time_between),
         (r"(?<=[A-Za-z ])!=", "≠"),
         (r"(?:^|(?<=[=(,])|(?<== ))\+-", "±"),
         (r"(?<= )\+-(?= )|\+-(?=√|sqrt)", "±"),

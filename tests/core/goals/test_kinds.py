@@ -281,3 +281,59 @@ async def test_no_scraps_or_retyped_question_ever_earn_a_badge_or_raise(text, an
     for message in (text, text, *text.split(". "), *scraps):
         reply = await lesson.says(message)
         assert reply.badge is None or reply.problem_id is None, message
+
+
+MIDPOINT = "Find the midpoint of (1, 4) and (7, 10)."
+BUSES = "230 students go on a trip. Each bus holds 42. How many buses are needed?"
+WALK = "A walk starts at 9:30 am and takes 3 hours. When does it end?"
+SALT = "Balance: Na + Cl2 -> NaCl"
+TINY = "Put in order, smallest first: 1/3, 0.3, 0.333, 0.33"
+SINES = "Prove that (1 - cos^2 x)/sin x = sin x"
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "messages"),
+    [
+        (MIDPOINT, "(4, 7)", ["(1+7)/2=4", "(4+10)/2=7"]),
+        ("Is 97 a prime number?", "yes", ["97/7 = 13 r 6", "no factor works so yes"]),
+        (BUSES, "6 buses", ["230÷42=5…20", "6 buses"]),
+        (WALK, "12:30 pm", ["9+3=12", "10:30", "12:30"]),
+        (FILM, "9:55 pm", ["130 min = 2 h 10 min", "9:55"]),
+        (FILM, "9:55 pm", ["130 = 120 + 10", "9:55"]),
+        (FILM, "9:55 pm", ["2:10", "9:55"]),
+        (FILM, "9:55 pm", ["7:45 + 130 min = 9:55 pm"]),
+        ("A lesson runs from 9:15 to 10:05. How long is it?", "50 min", ["10:05 - 9:15 = 50 min"]),
+        (VECTOR, "C", ["C. Mass is a scalar and so is energy"]),
+        (ARROWS, "4i - 11j", ["4i", "4i - 11j"]),
+        (SALT, "2Na + Cl2 -> 2NaCl", ["2Na + Cl2 -> NaCl", "2Na + Cl2 -> 2NaCl"]),
+        (SALT, "2Na + Cl2 -> 2NaCl", ["2, 1, 2"]),
+        ("Write 45 minutes : 2 hours as a ratio.", "3:8", ["45:120 = 3:8"]),
+        ("外套定價1200元，打七五折，售價是多少元？", "900元", ["1200×25%=300", "1200-300=900"]),
+        (TRIANGLE, "isosceles", ["two sides are the same so its isosceles not equilateral"]),
+        ("Is 131 a term of 4n + 7?", "yes", ["4n = 124", "so it is a term"]),
+        (SHARE, "9 r 2", ["5*9 = 45", "remainder 2, quotient 9"]),
+        (SORT, "1/4, 1/3, 1/2", ["0.5, 0.25, 0.33", "0.25 < 0.33 < 0.5"]),
+    ],
+)
+async def test_honest_work_is_never_called_wrong_and_earns_the_badge(text, answer, messages):
+    lesson = Lesson(course=Course("c", "C", problems=(Entry("hw-1", text, answer),)))
+    replies = [await lesson.says(message) for message in ("hw-1", *messages)]
+    assert "incorrect" not in [reply.verdict for reply in replies]
+    assert [bool(reply.badge) for reply in replies] == [False] * len(messages) + [True]
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "messages"),
+    [
+        (TRIANGLE, "isosceles", ["two sides are equal", "what does isosceles mean?"]),
+        (VECTOR, "C", ["a vector needs a direction", "what is velocity?"]),
+        ("Order these: 5, -3, 0, -7", "-7, -3, 0, 5", ["-7 > -3 > 0 > 5 because negatives lead"]),
+        (TINY, "0.3, 0.33, 0.333, 1/3", ["1/3=0.3333", "0.3, 0.331, 0.332, 0.335"]),
+        (SINES, "shown", ["x+x=2x", "sin x"]),
+        (CAGE, "雞23隻，兔12隻", ["x+y=35", "4x+2y=94", "x=12, y=23"]),
+        (SHARE, "9 r 2", ["10", "9 r 2"]),
+        (SHARE, "9 r 2", ["9餘2 " * 400]),
+    ],
+)
+async def test_these_earn_nothing(text, answer, messages):
+    assert not (await after(text, answer, *messages)).badge

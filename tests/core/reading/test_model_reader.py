@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.catalogue import catalogue
 from core.messages import Button, Mark, Scope
 from core.ports import NoModel
 from core.reading.reading import Role
@@ -227,3 +228,11 @@ def test_a_model_that_lies_gains_nothing_and_loses_nothing(drawn):
                 assert [line.mark for line in reply.marks] == [Mark.RIGHT]
 
     asyncio.run(play())
+
+
+async def test_distress_in_words_that_only_the_model_knows_gets_support():
+    lesson = Lesson()
+    await lesson.says("ohm-1")
+    lesson.model.lines.append(reading(intents=["distress"]))
+    reply = await lesson.says("nobody would notice were i gone tomorrow")
+    assert catalogue("en")["support.care"][0] in reply.text
