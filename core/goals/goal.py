@@ -13,6 +13,7 @@ from core.goals.pieces import is_piece
 from core.goals.tolerance import is_within, margin_of
 from core.maths.asked import Asked, in_asked_form, to_asked_accuracy
 from core.maths.compare import compare
+from core.maths.comparing.answers import Region, answer_in
 from core.maths.errors import MathsError
 from core.maths.evaluate import branches, free_symbols, without_units
 from core.maths.forms import judge_answer
@@ -121,6 +122,11 @@ class Goal:
     @property
     def parts(self) -> int:
         return 1
+
+    @property
+    def is_range(self) -> bool:
+        """Then a number on its own is only one of its ends."""
+        return bool(self.targets) and isinstance(answer_in(self.answer), Region)
 
     def parts_in(self, node: Node) -> tuple[Node, ...]:
         return values_in(node)

@@ -20,11 +20,7 @@ class Several(Goal):
 
     @property
     def parts(self) -> int:
-        return 1 if self._is_range else len(self.targets)
-
-    @property
-    def _is_range(self) -> bool:
-        return isinstance(answer_in(self.answer), Region)
+        return 1 if self.is_range else len(self.targets)
 
     @property
     def _is_point(self) -> bool:
@@ -51,7 +47,7 @@ class Several(Goal):
         return super().gathered(values)
 
     def follow(self, line: Node, earlier: Sequence[Node], known: Collection[float]) -> Step | None:
-        if self._is_range and is_solution(line) and isinstance(answer_in(line), Region):
+        if self.is_range and is_solution(line) and isinstance(answer_in(line), Region):
             return Step.STATES
         if isinstance(line, Group) and self.is_copied(line):
             return Step.RESTATES

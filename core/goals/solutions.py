@@ -6,7 +6,7 @@ from itertools import combinations
 
 from core.goals.goal import Goal, Needs, Step
 from core.goals.pieces import definitions, is_piece, unpadded
-from core.maths.comparing.answers import Region, answer_in
+from core.maths.comparing.answers import Values, answer_in
 from core.maths.comparing.sampling import equivalent
 from core.maths.evaluate import branches, free_symbols
 from core.maths.forms import is_retyped
@@ -55,7 +55,7 @@ class Solutions(Goal):
 
     @property
     def parts(self) -> int:
-        return 1 if isinstance(answer_in(self.answer), Region) else len(self.targets) or 1
+        return 1 if self.is_range else len(self.targets) or 1
 
     def is_reached(self, targets: Collection[int]) -> bool:
         """Arithmetic alone can find a root, but no sum stands for the solving of a system."""
@@ -113,6 +113,8 @@ class Solutions(Goal):
     def _follow_other_letters(self, line: Node, earlier: Sequence[Node]) -> Step | None:
         """After `u = x²`, a line in u is a line in x."""
         meanings = definitions(earlier)
+        if isinstance(roots := answer_in(line), Values) and roots.name and len(roots.items) > 1:
+            line = Group("or", tuple(chain(Symbol(roots.name), root) for root in roots.items))
         in_ours = substituted(line, meanings)
         if free_symbols(in_ours) <= self.unknowns and isinstance(line, Relation | Group):
             if is_equality(in_ours) and equivalent(*terms_of(in_ours)[:2]):

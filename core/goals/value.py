@@ -1,13 +1,15 @@
 """One number, with its unit if it has one."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
 from core.goals.goal import Goal
+from core.goals.notation import spelt
 from core.maths.compare import compare
 from core.maths.literals import amount, dimension, same, size, unit_of
 from core.maths.tree import Node, Quantity, Symbol, is_literal, last_term, rewrite, terms_of
-from core.maths.verdict import Judgement, Verdict, best
+from core.maths.verdict import CORRECT, WRONG_FORM, Judgement, Verdict, best
 from core.problem import Source
 
 KEY_IS_EXACT = 1e-3
@@ -33,11 +35,20 @@ class Value(Goal):
         if self.problem.source is Source.DRAFT and not unit_of(claim):  # nor is a draft's unit sure
             answers.append(_bare(self.answer))
         judgements = [compare(each, answer) for each in claims for answer in answers]
+        if unit_of(claim) and self._asks_for_its_unit and unit_of(claim) != unit_of(self.answer):
+            return WRONG_FORM if CORRECT in judgements else judgements[0]
         judgement = min(judgements, key=lambda each: list(Verdict).index(each.verdict))
         if judgement.verdict is Verdict.INCORRECT and (exact := self._unrounded(claim)):
             better = best(compare(each, exact) for each in claims)
             return better if better.verdict is Verdict.CORRECT else judgement
         return judgement
+
+    @cached_property
+    def _asks_for_its_unit(self) -> bool:
+        """As "how many km" does."""
+        words = re.findall(rf"{spelt('in-unit')} ?([^\s\d?？.,。，]+)", self.problem.text)
+        named = (each.node for word in words for each in self.find(f"1 {word}"))
+        return bool(unit_of(self.answer)) and unit_of(self.answer) in map(unit_of, named)
 
     def _unrounded(self, claim: Node) -> Node | None:
         """The value of the key's own solution, for an exact claim or a coarsely rounded key."""

@@ -39,7 +39,12 @@ class Vector(Goal):
         """With j alone it may be a complex number, or algebra."""
         texts = f"{self.problem.text} {self.problem.answer}"
         has_axes = len(set(re.findall(r"(?<![A-Za-z])[ijk](?![A-Za-z'’])", texts))) > 1
-        return has_axes and self.task is None and bool(_components(last_term(self.answer)))
+        names_vectors = any(map(_components, self._given.values())) and isinstance(
+            self.answer, Group
+        )
+        return (names_vectors or (has_axes and self.task is None)) and bool(
+            _components(last_term(self.answer))
+        )
 
     @property
     def needs(self) -> Needs:

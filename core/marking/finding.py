@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from core.goals.goal import Step
-from core.marking.explaining import Numbers
+from core.marking.explaining import LARGEST_COUNT, Numbers
 from core.marking.ledger import Ledger
 from core.maths.evaluate import free_symbols, without_units
-from core.maths.literals import face_value
+from core.maths.literals import face_value, same
 from core.maths.shapes import is_numeral, is_stated_value, is_sum
 from core.maths.tracing import Trace, in_letters
 from core.maths.tree import Negation, Node, Number, Operation, Relation, Symbol, children, walk
@@ -51,7 +51,12 @@ def is_firm(trace: Trace, plan: Plan) -> bool:
     """It rests on more givens than it takes on trust, or on all of them."""
     used, leaps = len(trace.leans), len(trace.leaps)
     uses_all = plan.needed <= trace.leans.keys()
-    return used > 0 and not trace.strays and (leaps < used or (uses_all and leaps <= used + 1))
+    is_circular = any(same(leap, trace.value) and leap > LARGEST_COUNT for leap in trace.leaps)
+    return (
+        used > 0
+        and not (trace.strays or is_circular)
+        and (leaps < used or (uses_all and leaps <= used + 1))
+    )
 
 
 def best(traces: Iterable[Trace], plan: Plan) -> tuple[Trace, ...]:

@@ -63,7 +63,7 @@ BY_STEP = {
 
 def mark(line: Line, found: Finding, plan: Plan, *, may_be_final: bool) -> Marked:
     """Only firm traces are held against the answer, so a right and a wrong guess fare alike."""
-    sound = [trace for trace in found.firm if _varies_like_the_key(trace, plan)]
+    sound = [trace for trace in found.firm if _varies_like_the_key(trace, found, plan)]
     reached = frozenset[int]().union(*(_reached(trace, found, plan) for trace in sound))
     mark, remark = _rule(line, found, plan, bool(reached), may_be_final)
     if remark in (Remark.BREAKS, Remark.MISSES) and not plan.is_trusted:
@@ -121,12 +121,19 @@ def _reached(trace: Trace, found: Finding, plan: Plan) -> frozenset[int]:
     return frozenset[int]().union(*(plan.reached(trace.value, unit) for unit in units))
 
 
-def _varies_like_the_key(trace: Trace, plan: Plan) -> bool:
+def _varies_like_the_key(trace: Trace, found: Finding, plan: Plan) -> bool:
     """2 + 2 gives the area of a 2 m square, but not once its sides are changed."""
     if plan.goal.unknowns and plan.task and not plan.task.is_set_up:  # no number in one is idle
         return bool(plan.task.within) or plan.needed <= trace.leans.keys()
-    route = None if plan.problem.is_drafted else plan.route
-    return not route or not trace.leans.keys() <= route.leans.keys() or trace.varies_like(route)
+    if not (route := plan.route):
+        return True
+    if 2 * len(trace.leans.keys() & route.leans.keys()) < len(route.leans) and trace.leaps:
+        return False
+    # A draft may go another way, so it is held only against a lone fraction, or a guess dressed up.
+    is_dressed = trace.leaps and any(same(trace.value, guess) for guess in found.ledger.guesses)
+    if plan.problem.is_drafted and not (is_dressed or found.work in found.results):
+        return not trace.leans.keys().isdisjoint(route.leans)
+    return not trace.leans.keys() <= route.leans.keys() or trace.varies_like(route)
 
 
 def _is_on_the_way(found: Finding, plan: Plan) -> bool:

@@ -22,6 +22,7 @@ from core.maths.parsing.names import CALCULUS
 from core.maths.rearrange import rearranged
 from core.maths.solving.systems import solve_system
 from core.maths.tree import (
+    Call,
     Node,
     Number,
     Operation,
@@ -33,6 +34,7 @@ from core.maths.tree import (
     substituted,
 )
 
+ROUNDINGS = ("floor", "ceil", "round")
 NUDGE = Fraction(1, 10**10)
 CANCELLED = 1e-6
 ALIKE = 0.02  # leans taken at rounded values differ a little
@@ -121,6 +123,10 @@ def traced(formula: Node, letters: Mapping[str, Trace]) -> Trace | None:
 
 def solved(equations: Sequence[Relation], letters: Mapping[str, Trace]) -> list[dict[str, Trace]]:
     """Each solution of as many equations as there are letters still unknown."""
+    match equations:
+        case [Relation((Symbol(name), formula))] if free_symbols(formula) <= letters.keys():
+            found = traced(formula, letters)
+            return [{name: found}] if found and name not in letters else []
     gaps = [Operation("-", *equation.terms) for equation in equations]
     used = frozenset[str]().union(*map(free_symbols, gaps))
     known, unknowns = sorted(used & letters.keys()), sorted(used - letters.keys())
@@ -164,6 +170,9 @@ def _slopes(formula: Node, point: Point) -> tuple[float, tuple[float, ...]] | No
         return None if value is None else (value, tuple(value / (x or 1) for _, x in point))
     if (here := _at(formula, exact)) is None:
         return None
+    if calls(ROUNDINGS, formula):  # it leans as it would unrounded
+        smooth = _slopes(rewrite(formula, _unrounded), point)
+        return smooth and (float(here), smooth[1])
     slopes = []
     for name, number in exact.items():
         step = (number or 1) * NUDGE
@@ -174,6 +183,10 @@ def _slopes(formula: Node, point: Point) -> tuple[float, tuple[float, ...]] | No
         )
         slopes.append(float(slope))
     return float(here), tuple(slopes)
+
+
+def _unrounded(part: Node) -> Node | None:
+    return part.arguments[0] if isinstance(part, Call) and part.function in ROUNDINGS else None
 
 
 def _at(formula: Node, point: Mapping[str, Fraction]) -> "mp.mpf | None":

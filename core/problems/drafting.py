@@ -3,13 +3,14 @@
 import re
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 
 from pydantic import BaseModel, ConfigDict
 
 from core.asking import parsed, prompt, quoted, request_for
 from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
-from core.maths.literals import amount, literal, numbers
+from core.maths.literals import amount, literal, numbers, same
 from core.maths.parse import parse
 from core.maths.show import show
 from core.maths.solve import solve
@@ -22,6 +23,7 @@ from core.reading.questions import read_task
 from core.transcript import Request
 
 MAX_LINES = 16
+MAX_DENOMINATOR = 1000
 MAX_MEANING = 80
 _FORMULA = re.compile(r"[=<>≤≥^²∫]|[a-z]\(|\d[xyn]\b")
 AFRESH = "\nWork it out afresh, by another route if there is one."
@@ -122,7 +124,15 @@ def _answer(template: Node, plan: Plan, unit: str) -> str:
     if not any(trace.leans for trace in found.values()):
         return ""
     answer = show(substituted(template, {x: literal(t.value) for x, t in plan.letters.items()}))
-    if isinstance(template, Symbol) and unit:
+    if isinstance(template, Symbol) and not unit:  # a probability is 1/9, and no decimal
+        value = found[template.name].value
+        share = Fraction(value).limit_denominator(MAX_DENOMINATOR)
+        return (
+            str(share)
+            if 0 < value < 1 and same(float(share), value) and 10**6 % share.denominator
+            else answer
+        )
+    if isinstance(template, Symbol):
         with suppress(MathsError):
             return show(value) if is_literal(value := parse(f"{answer} {unit}")) else answer
     return answer

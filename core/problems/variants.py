@@ -80,9 +80,9 @@ def variant_asked(problem: Problem, reading: Reading) -> Problem | None:
 
 
 def a_change(problem: Problem) -> Problem | None:
-    """A variant to suggest next, with one given doubled."""
+    """A variant to suggest next, with one given doubled. A draft's letters are private."""
     plan = plan_of(problem)
-    for name in _variables(plan):
+    for name in () if problem.is_drafted else _variables(plan):
         doubled = _like(plan.givens[name], literal(2 * (face_value(plan.givens[name]) or 1)))
         if found := variant(problem, {name: doubled}):
             return found

@@ -48,7 +48,9 @@ def question_in(text: str, known: Collection[float] = ()) -> Question:
     posed = read_question(text)
     task = posed.task if posed else None
     asked = text[: _start_of_work(text)]
-    fragments = find_maths(asked, number_words=True)
+    fragments = [
+        f for f in find_maths(asked, number_words=True) if not says("cue.idle-before", f.before)
+    ]
     values = [last_term(f.node) for f in fragments if is_stated_value(last_term(f.node))]
     values += [
         v

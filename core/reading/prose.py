@@ -11,6 +11,7 @@ from core.maths.comparing.answers import Values, answer_in
 from core.maths.comparing.imaginary import needs_imaginary_j, with_imaginary_j
 from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
+from core.maths.literals import size
 from core.maths.parse import MAX_TOKENS, read_normalised
 from core.maths.parsing.markup import plain
 from core.maths.parsing.normalise import normalise
@@ -255,8 +256,11 @@ class _Line:
         a, b = first.fragment, second.fragment
         if len(a.text) > MAX_JOINED or b.continues or a.asks:
             return None
-        if _IS.fullmatch(gap) and is_working(a.node) and is_numeral(b.node):
+        is_share = is_numeral(a.node) and (size(a.node) or 0) < 1 < (size(b.node) or 0)  # 2/5 is 72
+        if _IS.fullmatch(gap) and is_working(a.node) and is_numeral(b.node) and not is_share:
             link = "="
+        elif not gap and _lost_its_star(a, b):
+            link = "×"
         elif _OR.fullmatch(gap) and _are_cases(a.node, b.node):
             link = "or"
         elif (_OR.fullmatch(gap) or _AND.fullmatch(gap)) and (unknown := _unknown(a.node)):
@@ -274,6 +278,16 @@ class _Line:
         except MathsError:
             return None
         return _Found(replace(a, text=text, readings=readings), first.start, second.end)
+
+
+def _lost_its_star(number: Fragment, rest: Fragment) -> bool:
+    """Chat may take the stars of 6*40 for emphasis. Only the product makes the line true."""
+    if not (is_numeral(number.node) and isinstance(rest.node, Relation)) or adds_up(rest.node):
+        return False
+    try:
+        return adds_up(read_normalised(f"{number.text} × {rest.text}")[0])
+    except MathsError:
+        return False
 
 
 def _unlinked(found: _Found) -> _Found:

@@ -67,7 +67,8 @@ def gives_a_reason(text: str, goal: Goal, intents: Sequence[Intent]) -> bool:
     said, given = terms_in(without(text, spots)), terms_in(problem)
     if says("cue.because", text) or (spots and says("cue.therefore", text)):
         return bool(said - given) and _words(said) >= 1
-    return bool(spots or said & given) and _words(said - given) > 1
+    compares = len({spot.value for spot in spots}) > 1
+    return bool(spots or said & given) and _words(said - given) + compares > 1
 
 
 def _words(terms: Collection[str]) -> float:

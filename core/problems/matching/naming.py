@@ -93,7 +93,7 @@ def _is_unmistakable(text: str, start: int, end: int, is_working: bool) -> bool:
     is_marked = re.search(r"[\d_-]", id) or text[:start].endswith("#")
     if not is_marked or re.match(_BEFORE_OPERATOR, text[end : end + 4]):
         return False
-    if re.match(f"{LETTER}{{3}}|[{CHINESE}]{{2}}", id):
+    if re.match(rf"{LETTER}{{3}}|[{CHINESE}]{{2}}|{LETTER}{{2}}-{LETTER}+\d", id):
         return True
     # Such as p12 or hw1, which look like R1 or x-1: only with no maths on their line.
     line = (
