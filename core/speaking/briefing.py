@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from core.asking import prompt, quoted
-from core.gate import Calculator, Setup
+from core.gate import Aim, Calculator, Setup
 from core.goals.goal import Needs
 from core.guard import Watch
 from core.marking.marks import Remark
@@ -63,7 +63,11 @@ def _about_the_reply(
         yield note_line("idea")
     if not now.earned and plan_of(now.assessment.problem).goal.needs is Needs.A_REASON:
         yield note_line("verbal")
-    aim = "mend" if now.remark is Remark.SLIP else now.rule.aim
+    aim = (
+        "mend"
+        if now.remark is Remark.SLIP or (now.wrong_line and now.rule.aim is Aim.AFFIRM)
+        else now.rule.aim
+    )
     yield note_line("earned", value=now.earned.value) if now.earned else note_line(aim)
     if now.earns and follow_up:
         yield note_line("follow-up", change=follow_up.latest_change)
