@@ -81,13 +81,10 @@ def _traced(node: Node, numbers: Numbers) -> Finding:
         terms = terms[::-1] if free_symbols(terms[1]) or not is_stated_value(terms[1]) else terms
     lettered = [term for term in terms if free_symbols(term)]
     closed = [term for term in terms if not free_symbols(term)]
+    if not closed and len(lettered) == 1:
+        return follow_formula(node, numbers)
     if not closed:
-        is_formula = len(lettered) == 1
-        return (
-            follow_formula(node, numbers)
-            if is_formula
-            else follow_equation(chain(*lettered[:2]), numbers)
-        )
+        return follow_equation(chain(*lettered[:2]), numbers)
     if not amount(closed[-1]):  # a point or a vector
         return replace(
             _values(values_in(closed[-1]), node, numbers),
@@ -106,14 +103,8 @@ def _traced(node: Node, numbers: Numbers) -> Finding:
     letter = lettered[0].name if lettered and isinstance(lettered[0], Symbol) else ""
     found = _arithmetic(closed, letter, replace(numbers, ledger=formula.ledger))
     found = _both(replace(formula, results=()), settled(found, numbers) if letter else found)
-    return (
-        replace(
-            found,
-            work=chain(*lettered[:2], *closed[: 1 if len(closed) > 1 or not found.results else 0]),
-        )
-        if formula.work
-        else found
-    )
+    filled = closed[:1] if len(closed) > 1 or not found.results else []  # without its result
+    return replace(found, work=chain(*lettered[:2], *filled)) if formula.work else found
 
 
 def _arithmetic(closed: list[Node], letter: str, numbers: Numbers) -> Finding:
@@ -146,15 +137,12 @@ def _converted(old: Node, new: Node, letter: str, numbers: Numbers) -> Finding:
         if not trace.strays
     )
     firm = tuple(trace.scaled(stated) for trace in found.firm)
-    ledger = found.ledger.knowing(*known)
     return Finding(
-        ledger,
-        None,
-        None,
-        (new,),
-        letter,
-        traces,
-        firm,
+        found.ledger.knowing(*known),
+        results=(new,),
+        letter=letter,
+        traces=traces,
+        firm=firm,
         is_shown=found.is_shown or found.is_given,
         is_true=found.is_given,
     )

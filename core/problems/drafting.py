@@ -124,18 +124,20 @@ def _answer(template: Node, plan: Plan, unit: str) -> str:
     if not any(trace.leans for trace in found.values()):
         return ""
     answer = show(substituted(template, {x: literal(t.value) for x, t in plan.letters.items()}))
-    if isinstance(template, Symbol) and not unit:  # a probability is 1/9, and no decimal
-        value = found[template.name].value
-        share = Fraction(value).limit_denominator(MAX_DENOMINATOR)
-        return (
-            str(share)
-            if 0 < value < 1 and same(float(share), value) and 10**6 % share.denominator
-            else answer
-        )
-    if isinstance(template, Symbol):
-        with suppress(MathsError):
-            return show(value) if is_literal(value := parse(f"{answer} {unit}")) else answer
+    if not isinstance(template, Symbol):
+        return answer
+    if not unit:
+        return _as_a_share(found[template.name].value) or answer
+    with suppress(MathsError):
+        return show(value) if is_literal(value := parse(f"{answer} {unit}")) else answer
     return answer
+
+
+def _as_a_share(value: float) -> str:
+    """A probability is 1/9, and no recurring decimal."""
+    share = Fraction(value).limit_denominator(MAX_DENOMINATOR)
+    recurs = bool(10**6 % share.denominator)
+    return str(share) if 0 < value < 1 and recurs and same(float(share), value) else ""
 
 
 def _is_harmless(meaning: str, stated: set[float]) -> bool:

@@ -10,7 +10,7 @@ from core.maths.literals import literals_in, numbers, unit_of
 from core.maths.shapes import is_stated_value
 from core.maths.show import show
 from core.maths.solving.task import Task
-from core.maths.tree import is_literal, last_term, terms_of
+from core.maths.tree import Node, is_literal, last_term, terms_of
 from core.phrases import says
 from core.reading.intents import has_intent
 from core.reading.prose import Fragment, find_maths
@@ -28,11 +28,11 @@ class Question:
 
     text: str
     rest: str  # the student's own work, with blanks where the question stood
-    task: Task | None  # if it is only maths
-    is_story: bool  # it gives values in words, and asks for something
-    has_new_values: bool
-    wants_a_value: bool  # "how many degrees in a pentagon"
-    moves_on: bool  # it says that it is a new problem
+    task: Task | None = None  # if it is only maths
+    is_story: bool = False  # it gives values in words, and asks for something
+    has_new_values: bool = False
+    wants_a_value: bool = False  # "how many degrees in a pentagon"
+    moves_on: bool = False  # it says that it is a new problem
     identity: str = ""  # that it asks to have shown
 
     @property
@@ -43,21 +43,15 @@ class Question:
 def question_in(text: str, known: Collection[float] = ()) -> Question:
     """`known` are the numbers of the problem under way, and of the work on it."""
     first, _, work = text.partition("\n")
-    if identity := identity_in(first, find_maths):
-        return Question(first, f"\n{work}", None, False, True, False, False, show(identity))
+    if (identity := identity_in(first, find_maths)) and free_symbols(identity):
+        moves_on = has_intent(Intent.NEW_PROBLEM, first)
+        return Question(first, f"\n{work}", moves_on=moves_on, identity=show(identity))
     posed = read_question(text)
     task = posed.task if posed else None
     asked = text[: _start_of_work(text)]
-    fragments = [
-        f for f in find_maths(asked, number_words=True) if not says("cue.idle-before", f.before)
-    ]
-    values = [last_term(f.node) for f in fragments if is_stated_value(last_term(f.node))]
-    values += [
-        v
-        for f in fragments
-        if not is_stated_value(last_term(f.node)) and free_symbols(f.node)
-        for v in literals_in(f.node)
-    ]
+    found = find_maths(asked, number_words=True)
+    fragments = [each for each in found if not says("cue.idle-before", each.before)]
+    values = [value for each in fragments for value in _values_in(each.node)]
     new = [value for value in values if not set(numbers(value)) <= set(known)]
     is_wordy = _width(asked) - sum(_width(f.text) for f in fragments) >= MIN_STORY_WIDTH
     has_units = any(map(unit_of, values))
@@ -65,20 +59,25 @@ def question_in(text: str, known: Collection[float] = ()) -> Question:
     asks = has_intent(Intent.QUESTION, asked) or only_wonders
     is_story = is_wordy and asks and (len(values) > 1 or has_units)
     wants_a_value = says("cue.wants-a-value", asked) and not has_intent(Intent.IDEA, asked)
-    rest = re.sub(r"[^\n]", " ", asked) + text[len(asked) :] if asked != text else ""
+    if asked != text:
+        rest = re.sub(r"[^\n]", " ", asked) + text[len(asked) :]
+    else:
+        rest = text if _has_work(text) or only_wonders else ""
     return Question(
         asked.strip(),
-        posed.rest
-        if posed and task
-        else text
-        if (asked == text and (_has_work(text) or only_wonders))
-        else rest,
+        posed.rest if posed else rest,
         task,
         is_story,
-        len(new) > 1 or (new == values and has_units),
-        wants_a_value,
-        _moves_on(text, is_story or bool(task and task.instructed)),
+        has_new_values=len(new) > 1 or (new == values and has_units),
+        wants_a_value=wants_a_value,
+        moves_on=_moves_on(text, is_story or bool(task and task.instructed)),
     )
+
+
+def _values_in(node: Node) -> list[Node]:
+    if is_stated_value(last_term(node)):
+        return [last_term(node)]
+    return literals_in(node) if free_symbols(node) else []
 
 
 def _start_of_work(text: str) -> int:

@@ -73,21 +73,11 @@ def read(text: str, setting: Setting) -> Reading:
     if goal.needs is Needs.A_REASON and gives_a_reason(words, goal, intents):
         intents += (Intent.REASON,)
     is_alone = bool(stated) and not terms_in(without(words, taken))
-    return Reading(
-        (*reading.lines, *(line for spot, line in stated if spot.is_maths)),
-        intents,
-        is_sure=is_alone or reading.is_sure or bool(_WHOLE_MESSAGES.intersection(intents)),
-        spotted=tuple(
-            line
-            for spot, line in stated
-            if not spot.is_maths and (spot.value or not _has_aim(intents))
-        ),
-    )
-
-
-def _has_aim(intents: Sequence[Intent]) -> bool:
-    """ "Hint", "thanks" and "because it is long" are no tries at a one-word answer."""
-    return bool(set(intents) - {Intent.QUESTION, Intent.METHOD})
+    is_sure = is_alone or reading.is_sure or bool(_WHOLE_MESSAGES.intersection(intents))
+    has_aim = bool(set(intents) - {Intent.QUESTION, Intent.METHOD})  # "hint" is no one-word answer
+    lines = (*reading.lines, *(line for spot, line in stated if spot.is_maths))
+    spotted = (line for spot, line in stated if not spot.is_maths and (spot.value or not has_aim))
+    return Reading(lines, intents, is_sure=is_sure, spotted=tuple(spotted))
 
 
 def _read_maths(text: str, setting: Setting) -> Reading:
@@ -106,13 +96,8 @@ def _read_maths(text: str, setting: Setting) -> Reading:
             lines[-1] = replace(lines[-1], role=Role.REJECTED)
         role = _role(fragment, before, after, text, goal.problem.text)
         if is_numeral(fragment.node) and in_digits.isdisjoint(numbers(fragment.node)):
-            # Anywhere but at the end, a number in words is just a word, or an operand.
-            is_result = (
-                fragment is fragments[-1]
-                and numbers(fragment.node) != (1,)
-                and len(after.split()) < 3
-            )
-            role = role if is_result else Role.GIVEN
+            is_last = fragment is fragments[-1] and len(after.split()) < 3
+            role = role if is_last and numbers(fragment.node) != (1,) else Role.GIVEN  # "this one"
         if role:
             line = _line(fragment, text, setting, lines[-1] if lines else None)
             lines.append(replace(line, role=role, label=labels[index], is_option=index in options))

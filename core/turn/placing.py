@@ -9,11 +9,9 @@ from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
 from core.maths.literals import numbers
 from core.maths.parse import parse
-from core.maths.show import show
 from core.maths.solve import solve
 from core.maths.solving.finishing import answer_text
 from core.maths.solving.task import Kind, Task
-from core.maths.tree import ZERO
 from core.problem import Problem, Source
 from core.problems.plan import plan_of
 from core.problems.variants import variant_asked
@@ -40,16 +38,13 @@ def problem_started(
     question = question_in(text, numbers_of(current) if current else ())
     if current is None:
         return started(question, text)
-    if question.identity and question.identity != show(
-        plan_of(current.problem).goal.answer if current.problem.answer else ZERO
-    ):
-        return started(question, text)
-    is_a_sum = question.task and question.task.kind is Kind.COMPUTE and not question.task.instructed
-    if question.moves_on and not (
-        is_a_sum and current.is_open
-    ):  # an open problem is left only for another
+    if question.identity and question.identity != current.problem.answer:
+        return replace(started(question, text), is_sure=not current.is_open or question.moves_on)
+    task = question.task
+    is_next_step = current.is_open and task and task.kind is Kind.COMPUTE and not task.instructed
+    if question.moves_on and not is_next_step:  # an open problem is left only for another
         return started(question, text) if question.is_posed or not current.is_open else None
-    is_own_work = question.task is not None and _belongs(question.task, reading, current)
+    is_own_work = task is not None and _belongs(task, reading, current)
     question = replace(question, task=None) if is_own_work else question
     if Intent.WHAT_IF in reading.intents and (variant := _what_if(question, reading, current)):
         return Started(Attempt(variant, is_posed=True), "")
