@@ -1,0 +1,1 @@
+"""What the tutor can teach from, with or without a model."""
