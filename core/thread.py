@@ -70,6 +70,7 @@ class Attempt:
     ledger: Ledger = field(default_factory=Ledger)
     drafts_agree: bool | None = None  # once a second draft has been made
     was_questioned: bool = False  # about where their work parts from the drafts
+    hinted: tuple[str, ...] = ()  # the latest hints from the plan
 
     @property
     def is_open(self) -> bool:
@@ -86,6 +87,7 @@ class Doubt(StrEnum):
     FINAL = "final"
     NEW_PROBLEM = "new-problem"
     MATCH = "match"
+    NEXT_PART = "next-part"
 
 
 @dataclass(frozen=True, slots=True)

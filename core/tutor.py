@@ -109,7 +109,11 @@ class Tutor:
             read.near_match,
             executor.receipt,
             executor.refusal,
+            state.thread.last_question,
         )
+        if now.earns:
+            part = await asyncio.to_thread(keyed.next_part, course, state.thread, state.standings)
+            now = replace(now, next_part=part)
         return state, now, executor
 
     async def _read_photo(self, state: TurnState) -> Turn:

@@ -64,6 +64,8 @@ def _follow(node: Node, numbers: Numbers) -> Finding:
         found = Finding(ledger, step, node)
     if step in (Step.FOLLOWS, Step.HOLDS):
         found = _with_its_numbers(found, node, numbers)
+    if step is Step.FOLLOWS:
+        found = replace(found, ledger=replace(found.ledger, followed=show(node)))
     if found.work and free_symbols(found.work):
         algebra = with_latest(found.ledger.algebra, show(node))
         found = replace(found, ledger=replace(found.ledger, algebra=algebra))

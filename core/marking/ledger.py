@@ -40,6 +40,7 @@ class Ledger:
     loose_ends: int = 0
     parted: str = ""  # the first line since the last right one
     puzzle: Line | None = None  # a sum that waits to hear where one of its numbers came from
+    followed: str = ""  # the latest line that follows from the problem
 
     @property
     def is_open(self) -> bool:

@@ -9,11 +9,10 @@ from core.gate import Aim, Calculator, Setup
 from core.goals.goal import Needs
 from core.guard import Watch
 from core.marking.marks import Remark
-from core.maths.literals import same
 from core.problem import Problem
 from core.problems.plan import plan_of
 from core.reading.reading import Intent
-from core.speaking.forward import next_hint
+from core.speaking.hints import next_fact, teachers_hint
 from core.speaking.situation import Situation
 from core.transcript import Prompt
 
@@ -45,8 +44,9 @@ def _about_the_work(now: Situation) -> Iterator[str]:
     yield note_line("layer", layer=now.rule.layer, setup=now.assessment.setup)
     for line in now.marks:
         yield note_line(line.mark.replace("_", "-"), quote=quoted(line.quote))
-    if not now.earned and (meaning := _next_fact(now)):
-        yield note_line("next-fact", meaning=quoted(meaning))
+    is_settled = now.earned or now.assessment.setup is Setup.SOUND or now.remark is Remark.SLIP
+    if not is_settled and (fact := next_fact(now)) and fact.meaning:
+        yield note_line("next-fact", meaning=quoted(fact.meaning))
     yield note_line("open" if now.rule.calculator is Calculator.OPEN else "locked")
 
 
@@ -57,7 +57,7 @@ def _about_the_reply(
         yield note_line("already-said", text=quoted(above))
     if below:
         yield note_line("then-said", text=quoted(below))
-    elif not now.earned and (hint := next_hint(now, watch)):
+    elif not now.earned and (hint := teachers_hint(now, watch)):
         yield note_line("hint", text=quoted(hint.text))
     if now.wants(Intent.IDEA):
         yield note_line("idea")
@@ -71,18 +71,6 @@ def _about_the_reply(
     yield note_line("earned", value=now.earned.value) if now.earned else note_line(aim)
     if now.earns and follow_up:
         yield note_line("follow-up", change=follow_up.latest_change)
-
-
-def _next_fact(now: Situation) -> str:
-    """What the first result that the student has not reached means."""
-    if now.assessment.setup is Setup.SOUND or now.remark is Remark.SLIP:
-        return ""
-    found = [known.trace.value for known in now.assessment.ledger.known]
-    facts = plan_of(now.assessment.problem).facts
-    reached = [
-        n for n, fact in enumerate(facts) if any(same(fact.trace.value, v, 5e-3) for v in found)
-    ]
-    return next((fact.meaning for fact in facts[max(reached, default=-1) + 1 :]), "")
 
 
 @cache

@@ -18,9 +18,9 @@ from core.problems.plan import plan_of
 from core.problems.sheet import bundled_laws
 from core.problems.variants import a_change
 from core.reading.reading import Intent
-from core.speaking.forward import Help, next_hint
+from core.speaking.help import Help, code
+from core.speaking.hints import next_hint
 from core.speaking.situation import Situation
-from core.speaking.verdicts import code
 
 SHORTEST_NAME = 4  # in bytes: "work" and 力 are everyday words
 
@@ -74,6 +74,8 @@ def _next(now: Situation) -> str:
             return ""  # the remark says what to do
     if now.query:
         return ""
+    if assessment.ledger.found and {each.mark for each in now.marks} == {Mark.RIGHT}:
+        return now.say("more.next-part")
     if assessment.setup is Setup.SOUND:
         return now.say("affirm.numbers" if assessment.move is Move.IS_STUCK else "affirm.next")
     if assessment.move is Move.IS_STUCK:
@@ -152,10 +154,17 @@ def _nudge(now: Situation, watch: Watch, preface: str) -> Help:
     return Help(now.sentences(preface, general_hint(now)), is_nudge=True)
 
 
+def another_way(now: Situation, watch: Watch) -> Help:
+    hint = None if now.is_paused else next_hint(now, watch)
+    return hint or Help(general_hint(now), is_nudge=True)
+
+
 def general_hint(now: Situation) -> str:
     plan = plan_of(now.assessment.problem)
     ladder = catalogue(now.language)[f"ladder.{plan.goal.ladder or _kind(plan.task)}"]
     last = now.say("forward.offer-ta", ask_someone=now.ask_someone)
+    if now.attempt.hinted:  # these would be vaguer than the hints that they have had
+        return now.say("forward.hints-spent", ask_someone=now.ask_someone)
     return [*ladder, last][now.attempt.nudges % (len(ladder) + 1)]
 
 

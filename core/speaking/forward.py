@@ -1,25 +1,13 @@
-"""There is always a way forward: the course's hints in order, a worked twin, then a TA."""
-
-from dataclasses import dataclass
+"""There is always a way forward: hints, a worked twin, then a TA."""
 
 from core.guard import Watch, objection
 from core.marking.marks import Remark
 from core.problems.variants import twins
 from core.reading.reading import Intent
+from core.speaking.help import Help, code
+from core.speaking.hints import next_hint
 from core.speaking.situation import Situation
-from core.speaking.verdicts import code
 from core.staff.desk import Flag
-
-
-@dataclass(frozen=True, slots=True)
-class Help:
-    """Words, and what they are, so that the turn can remember that they were given."""
-
-    text: str
-    hints_used: int = 0  # of the course's, counting from the first
-    is_twin: bool = False
-    is_nudge: bool = False
-    flag: Flag | None = None
 
 
 def way_forward(now: Situation, watch: Watch) -> Help | None:
@@ -37,14 +25,6 @@ def way_forward(now: Situation, watch: Watch) -> Help | None:
         return _twin(now, watch) or next_hint(now, watch)
     if rung == 0 or now.wants(Intent.HINT):
         return next_hint(now, watch) or _twin(now, watch)
-    return None
-
-
-def next_hint(now: Situation, watch: Watch) -> Help | None:
-    hints = now.attempt.problem.hints
-    for index in range(now.attempt.hints_given, len(hints)):
-        if objection(hints[index], watch) is None:
-            return Help(now.say("forward.hint", text=hints[index]), hints_used=index + 1)
     return None
 
 

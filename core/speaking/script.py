@@ -10,10 +10,11 @@ from core.problem import Problem, Source
 from core.problems.plan import plan_of
 from core.problems.variants import a_change
 from core.speaking.briefing import note
-from core.speaking.canned import canned_reply, canned_suggestions, general_hint
-from core.speaking.forward import Help, way_forward
+from core.speaking.canned import another_way, canned_reply, canned_suggestions, general_hint
+from core.speaking.forward import way_forward
+from core.speaking.help import Help, code
 from core.speaking.situation import Situation
-from core.speaking.verdicts import badge, code, graph, title_of, verdict_line
+from core.speaking.verdicts import badge, graph, title_of, verdict_line
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +44,16 @@ def write_script(now: Situation) -> Script:
     needs_question = now.rule.aim is Aim.GUIDE and is_open and not (help or query or now.remark)
     # A right and a wrong guess must get the very same words.
     is_guess = now.remark is Remark.GUESS or (now.remark is Remark.STRAY and now.reading.is_sure)
+    canned = canned_reply(now, watch, is_helped=help is not None)
+    if (
+        is_open
+        and not (help or query)
+        and (canned.text or lead).endswith(now.last_question or "\0")
+    ):
+        canned = another_way(now, watch)  # saying it again would not help
     return Script(
         lead,
-        canned_reply(now, watch, is_helped=help is not None),
+        canned,
         help,
         query,
         canned_suggestions(now, watch),
@@ -110,6 +118,6 @@ def _is_named(now: Situation) -> bool:
 def _query(now: Situation) -> str:
     if now.query is None:
         return ""
-    meant = now.near_match
+    meant = now.near_match or now.next_part
     slots = {"title": meant.title, "text": meant.text} if meant else {}
     return now.say(f"doubt.{now.query.doubt}", **slots)

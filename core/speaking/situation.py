@@ -32,6 +32,8 @@ class Situation:
     near_match: Problem | None = None
     receipt: Receipt | None = None
     refusal: Refusal | None = None
+    last_question: str = ""  # that the tutor asked
+    next_part: Problem | None = None  # of the same question, if it is still to do
 
     @property
     def is_paused(self) -> bool:
@@ -72,6 +74,8 @@ class Situation:
     @property
     def query(self) -> Query | None:
         """What the tutor asks, with buttons, because it is in doubt."""
+        if self.earns and self.next_part:
+            return Query(Doubt.NEXT_PART, self.next_part.entry_id or "")
         claim = "" if self.is_paused or self.earned else self.assessment.unsure_claim
         is_clear = not claim or self.assessment.has_wrong_line or self.receipt
         return self.unplaced or (None if is_clear else Query(Doubt.FINAL, claim))

@@ -14,18 +14,15 @@ from core.maths.show import show, show_unit
 from core.maths.solving.task import Kind
 from core.maths.tree import Call, Symbol, chain, is_literal, last_term, substituted, terms_of
 from core.maths.verdict import Judgement, Verdict
-from core.messages import Badge, Graph, Mark
+from core.messages import Badge, Graph, Mark, Scope
 from core.problem import Source
 from core.problems.plan import plan_of
 from core.reading.questions.statistics import STATISTICS
+from core.speaking.help import code
 from core.speaking.situation import Situation
 
 MAX_QUOTE = 80
 EXPLAINED = (Refusal.IS_THE_PROBLEM, Refusal.OTHER_PROBLEM, Refusal.NO_VALUE)
-
-
-def code(maths: str) -> str:
-    return f"`{maths}`"
 
 
 def title_of(now: Situation, mark: Callable[[str], str] = str) -> str:
@@ -130,6 +127,8 @@ def _judged(now: Situation, judgement: Judgement) -> str:
         return now.say("verdict.readings", readings=readings)
     is_brief = now.assessment.setup is Setup.NOT_NEEDED or judgement.reason
     alone = "-alone" if is_brief and judgement.verdict is Verdict.INCORRECT else ""
+    if judgement.verdict is Verdict.CORRECT and now.assessment.problem.scope is Scope.CALCULATION:
+        return now.say("verdict.holds")  # no key says that it is right
     reason = (
         now.say(f"reason.{judgement.reason}", about=judgement.about) if judgement.reason else ""
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import pairwise
 
 from core.course import Course, Entry
 from core.guard import Secret
@@ -53,6 +54,16 @@ def earlier_answers(course: Course, thread: Thread) -> tuple[str, ...]:
         if current and attempt.earned and not attempt.problem.changed
         if (entry := _entry(course, attempt)) and entry is not current and are_parts(entry, current)
     )
+
+
+def next_part(course: Course, thread: Thread, standings: Mapping[str, Standing]) -> Problem | None:
+    """The entry after this one, if it is another part of the same question and has no badge."""
+    current = _entry(course, thread.attempt)
+    following = next((b for a, b in pairwise(course.problems) if a is current), None)
+    if not (current and following and are_parts(current, following)):
+        return None
+    is_done = following.id in standings and standings[following.id].badge
+    return None if is_done else Problem.from_entry(following)
 
 
 def other_secrets(

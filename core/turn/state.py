@@ -9,6 +9,7 @@ from core.audit import Trail
 from core.catalogue import say
 from core.course import Course
 from core.gate import Setup
+from core.marking.ledger import with_latest
 from core.marking.marks import Remark
 from core.maths.verdict import Verdict
 from core.messages import Button, Layer, Outgoing, Reply, StaffAction
@@ -181,6 +182,7 @@ def _thread_after(thread: Thread, speech: Speech, reply: Reply) -> Thread:
     attempt = replace(
         attempt.holding(now.receipt),
         hints_given=max(attempt.hints_given, said.hints_used if said else 0),
+        hinted=with_latest(attempt.hinted, said.hinted) if said and said.hinted else attempt.hinted,
         twin_shown=attempt.twin_shown or bool(said and said.is_twin),
         nudges=attempt.nudges + (bool(said and said.is_nudge) or _forgot_to_ask(speech)),
         was_opened=now.assessment.setup is Setup.SOUND,

@@ -129,7 +129,7 @@ class Study:
             return Placed(None, await self.pool.run(confirmed, text, current)), None
         if (
             accepts
-            and accepts.doubt is Doubt.MATCH
+            and accepts.doubt in (Doubt.MATCH, Doubt.NEXT_PART)
             and (entry := entry_with_id(self.course, accepts.text))
         ):
             return Placed(

@@ -1,0 +1,19 @@
+"""A piece of help, and what the turn must remember of it."""
+
+from dataclasses import dataclass
+
+from core.staff.desk import Flag
+
+
+@dataclass(frozen=True, slots=True)
+class Help:
+    text: str
+    hints_used: int = 0  # of the course's, counting from the first
+    is_twin: bool = False
+    is_nudge: bool = False
+    flag: Flag | None = None
+    hinted: str = ""  # a hint from the plan, which is never given twice
+
+
+def code(maths: str) -> str:
+    return f"`{maths}`"
