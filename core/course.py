@@ -79,6 +79,7 @@ class Course:
     support_line: str = ""  # shown to a student who may be in distress
     timezone: str = "UTC"
     quotas: Quotas = field(default_factory=Quotas)
+    notes: str = ""  # a file or a folder, from the course file's own folder
 
     @property
     def desk_platform(self) -> str:

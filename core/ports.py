@@ -1,8 +1,10 @@
 """What a turn needs from the outside world."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Protocol, TypeVar, TypeVarTuple
 
+from core.course import Course
+from core.passage import Passage
 from core.transcript import Request, Response
 
 T = TypeVar("T")
@@ -33,6 +35,11 @@ class Drafts(Protocol):
     async def get(self, course: str, name: str) -> str | None: ...
 
     async def put(self, course: str, name: str, draft: str) -> None: ...
+
+
+class Notes(Protocol):
+    async def find(self, course: Course, question: str) -> Sequence[Passage]:
+        """The few that hold the question's telling words, best first. None while they load."""
 
 
 class StaleContext(Exception):

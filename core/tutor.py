@@ -12,7 +12,7 @@ from core.conditions import USUAL, Conditions
 from core.course import Course
 from core.gate import decide
 from core.messages import MAX_MESSAGE_LENGTH, Button, Event
-from core.ports import NO_MODELS, Drafts, Models, Photos, Pool, TooHeavy
+from core.ports import NO_MODELS, Drafts, Models, Notes, Photos, Pool, TooHeavy
 from core.reading.reading import Intent
 from core.speaking.history import with_earlier
 from core.speaking.script import write_script
@@ -34,6 +34,7 @@ class Tutor:
     photos: Photos | None = None
     clock: Callable[[], float] = time.time
     drafts: Drafts | None = None
+    notes: Notes | None = None
 
     async def respond(
         self,
