@@ -135,7 +135,7 @@ def solved(equations: Sequence[Relation], letters: Mapping[str, Trace]) -> list[
     for roots in _roots(tuple(equations), point, tuple(unknowns)):
         rows = [_slopes(gap, point + tuple(zip(unknowns, roots, strict=True))) for gap in gaps]
         rates = mp.ones(len(unknowns), len(known) or 1)  # all that can be said of a double root
-        with suppress(ZeroDivisionError, TypeError):
+        with suppress(ZeroDivisionError, TypeError, ValueError):
             slopes = mp.matrix([row[1] if row else () for row in rows])
             if known:
                 rates = -(slopes[:, len(known) :] ** -1) * slopes[:, : len(known)]
