@@ -43,6 +43,7 @@ async def serve(settings: Settings, host: str, port: int, *, published_on_loopba
         tasks = await parts.enter_async_context(asyncio.TaskGroup())
         for work in (
             tutoring.library.watch(),
+            tutoring.notes.watch(),
             keep_for(queue.privacy, settings.tutorgate_retention_days),
             *(_keep_running(platform) for platform in platforms),
             *(Courier(queue.store, platform).run() for platform in platforms),
@@ -71,6 +72,7 @@ async def work(settings: Settings) -> None:
         open_tutoring(settings, queue.store) as tutoring,
         asyncio.TaskGroup() as tasks,
         _running(tasks, tutoring.library.watch()),
+        _running(tasks, tutoring.notes.watch()),
         _running(tasks, queue.work(tutoring.turns)),
     ):
         tutoring.photos.add(chat_platforms(settings, queue, tutoring))

@@ -5,6 +5,7 @@ from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass
 
 from adapters.courses.library import Library
+from adapters.courses.notes.shelf import Shelf
 from adapters.models.connect import PROVIDERS, connect
 from adapters.models.failover import Failover
 from adapters.pool import ProcessPool, share_with_workers
@@ -26,6 +27,7 @@ class Tutoring:
     pool: ProcessPool
     turns: Turns
     photos: PlatformPhotos
+    notes: Shelf
 
 
 def open_library(settings: Settings) -> Library:
@@ -85,10 +87,11 @@ async def open_tutoring(
         ProcessPool(preload=modules) as pool,
         aclosing(PlatformPhotos()) as photos,
     ):
-        tutor = Tutor(models, pool, photos, drafts=store.drafts)
+        notes = Shelf(library)
+        tutor = Tutor(models, pool, photos, drafts=store.drafts, notes=notes)
         absent = absent_platforms(settings, is_alone=is_alone)
         turns = Turns(store, tutor, lambda: library.courses, turn_time_limit(settings), absent)
-        yield Tutoring(library, models, pool, turns, photos)
+        yield Tutoring(library, models, pool, turns, photos, notes)
 
 
 def drawing_modules(settings: Settings) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ import structlog
 
 from adapters.courses.faults import CourseError, Effect, Fault, any_fatal, refusal
 from adapters.courses.loading import SAMPLE, course_files, course_id, load
+from adapters.courses.notes.reading import notes_path
 from core.course import Course
 from core.problems.matching.index import index_of
 
@@ -24,6 +25,7 @@ class Library:
         self._path = path
         self._stamps: Stamps = {}
         self.courses: Mapping[str, Course] = {}
+        self.notes: Mapping[str, Path] = {}  # where they are, for each course that has any
         self.left_out: tuple[Fault, ...] = ()  # as it was opened
 
     @classmethod
@@ -63,12 +65,7 @@ class Library:
             previous = stamps
 
     def _look(self) -> Stamps:
-        stamps = {}
-        for file in course_files(self._path):
-            with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
-                status = file.stat()
-                stamps[file] = (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
-        return stamps
+        return stamps_of(course_files(self._path))
 
     def _update(self, stamps: Stamps, thorough: bool = False) -> list[Fault]:
         """Load what has changed. A file with a fatal fault keeps the course that it last gave."""
@@ -95,9 +92,23 @@ class Library:
         self._stamps = stamps
         if courses:
             self.courses = courses
+            self.notes = {
+                id: notes_path(file, courses[id].notes)
+                for file in stamps
+                if (id := course_id(file)) in courses and courses[id].notes
+            }
         elif not faults:
             faults.append(Fault(self._path, None, "No course is left.", "Put one back."))
         return faults
+
+
+def stamps_of(files: Iterable[Path]) -> Stamps:
+    stamps = {}
+    for file in files:
+        with suppress(OSError):
+            status = file.stat()
+            stamps[file] = (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
+    return stamps
 
 
 def _log(faults: Iterable[Fault]) -> None:

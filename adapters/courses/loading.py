@@ -4,10 +4,12 @@ import asyncio
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from adapters.courses.document import Document
 from adapters.courses.faults import CourseError, Effect, Fault, any_fatal, in_order, refusal
+from adapters.courses.notes import reading
 from adapters.courses.own_pool import with_pool
 from adapters.pool import ProcessPool
 from core.course import Course
@@ -69,6 +71,8 @@ def load(
     if thorough:
         for slip in (*key_slips(course), *clashes(course, beside), *_maths_flaws(course, slips_in)):
             document.note(slip.place, slip.cause, slip.fix, is_slip=True)
+    if thorough and course.notes:  # a tutor reads them later, in the background
+        document.faults += _notes_faults(reading.notes_path(file, course.notes))
     if any_fatal(document.faults):
         raise CourseError(document.faults)
     loaded = Loaded(_sound_part(course, document), in_order(document.faults))
@@ -105,6 +109,11 @@ def _with_last_good(loaded: Loaded, before: Course) -> Loaded:
         if entry.id in kept:
             problems.insert(number, entry)
     return Loaded(replace(loaded.course, problems=tuple(problems)), tuple(faults))
+
+
+def _notes_faults(path: Path) -> tuple[Fault, ...]:
+    read = partial(reading.read_notes, path, reading.note_files(path))
+    return with_pool(read, 1, reading.SECONDS_A_JOB).faults
 
 
 def _maths_flaws(course: Course, check: Check) -> list[Flaw]:

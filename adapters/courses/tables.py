@@ -9,18 +9,14 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-import charset_normalizer
-
 from adapters.courses.columns import read_header
 from adapters.courses.faults import refusal
-from adapters.courses.files import read_bytes
+from adapters.courses.files import decoded, read_bytes
 from adapters.courses.workbooks import visible_sheets
 
 HEADER_WITHIN = 50  # rows
 
 DELIMITERS = ",;\t|"
-# What spreadsheets save in English and in Taiwan.
-ENCODINGS = ["utf_8", "utf_16", "cp950", "cp1252"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,15 +49,11 @@ def read_tables(file: Path, encoding: str | None = None) -> list[Table]:
 
 
 def _decode(file: Path, data: bytes, encoding: str | None) -> str:
-    allowed = [encoding] if encoding else ENCODINGS
-    readings = charset_normalizer.from_bytes(data, cp_isolation=allowed, threshold=1)
-    # Maths looks like noise to the library, but nothing is valid UTF-8 by chance.
-    text = max(readings, key=lambda r: "utf_8" in r.could_be_from_charset, default=None)
-    if text is None:
+    if (text := decoded(data, encoding)) is None:
         fix = "Save it as CSV UTF-8 or .xlsx, or name its --encoding."
         cause = f"This cannot be read as {encoding or 'text in a known encoding'}."
         raise refusal(file, None, cause, fix)
-    return str(text)
+    return text
 
 
 def _csv_rows(file: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:

@@ -36,6 +36,9 @@ def give_lesson(settings: Settings, course_id: str | None) -> None:
             screen.welcome(course, has_model=bool(tutoring.models.models))
             if settings.redis:
                 screen.remark(f"tutorgate audit {thread}")
+            if course.notes:
+                with screen.thinking():
+                    runner.run(tutoring.notes.load())
             lesson = Lesson(store, tutoring.turns, address, screen)
             for text in screen.messages():
                 runner.run(lesson.hear(text))
