@@ -17,7 +17,7 @@ MAY_LACK_ONE_IN = 5  # telling words, so a short question must be there whole
 MAX_WORDS = 15  # telling ones; more are a story, which no one passage is about
 
 _TABLES = """
-CREATE TABLE pieces (file, page, heading, text);
+CREATE TABLE pieces (id INTEGER PRIMARY KEY, file, page, heading, text);
 CREATE VIRTUAL TABLE terms USING fts5(opens, under, text, content='', tokenize='porter unicode61');
 """
 # The + keeps SQLite from searching afresh for each row.
@@ -26,7 +26,7 @@ SELECT file, page, heading, text FROM pieces JOIN (
     SELECT rowid AS id, bm25(terms, 10, 0.5, 1) AS score FROM terms
     WHERE terms MATCH ? AND +rowid IN (SELECT value FROM json_each(?))
     ORDER BY score, id LIMIT ?
-) ON pieces.rowid = id ORDER BY score, id
+) USING (id) ORDER BY score, id
 """
 
 
@@ -38,7 +38,7 @@ def indexed(pieces: Sequence[Piece]) -> bytes:
             heading = headings[-1] if headings else ""
             opens = terms_of(heading, is_heading=True) if is_opening else ""
             database.execute(
-                "INSERT INTO pieces (rowid, file, page, heading, text) VALUES (?, ?, ?, ?, ?)",
+                "INSERT INTO pieces VALUES (?, ?, ?, ?, ?)",
                 (row, file, page, heading, text),
             )
             database.execute(
@@ -86,7 +86,7 @@ class Index:
 
 def _any_of(phrases: Iterable[str]) -> str:
     """Terms are only letters, so none can end its quotes."""
-    return " OR ".join(f'"{phrase}"' for phrase in phrases)
+    return " OR ".join(f'"{phrase}"'.replace('*"', '"*') for phrase in phrases)
 
 
 def _source(file: str, page: int, heading: str, language: str) -> str:

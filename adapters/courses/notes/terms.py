@@ -20,7 +20,7 @@ _ORDINALS = {"1st": "first", "2nd": "second", "3rd": "third"}
 class Need:
     """A telling word or character. A passage has it if it has any of these terms."""
 
-    terms: tuple[str, ...]
+    terms: tuple[str, ...]  # one that ends in * stands for all that begin so
     weight: int
 
 
@@ -32,7 +32,7 @@ class Query:
 
 def terms_of(text: str, *, is_heading: bool = False) -> str:
     """Spaced for the index. A lone character, such as 功, is telling only in a heading."""
-    runs = _runs(text)
+    runs = _runs(text.replace("的", ""))  # 圓的面積 is also 圓面積
     terms = [term for run in runs for term in (_pairs(run) if _is_han(run) else [run])]
     lone = [char for run in runs if is_heading and _is_han(run) for char in run]
     return " ".join(terms + lone)
@@ -62,6 +62,9 @@ def _query(question: str) -> Query:
             is_noun = before in lists["before_a_noun"] and after not in lists["after_no_term"]
             if run not in lists["optional"] or (run in lists["nouns"] and is_noun):
                 needs.append(Need((run,), WORD))
+    if len(needs) == 1 and (lone := needs[0].terms[0]).endswith("*"):
+        # With nothing else to go on, 功 must head a section or be defined, and not be in 功率.
+        needs = [Need((lone[0], f"{lone[0]}是", f"為{lone[0]}"), 1)]
     phrases += (term for need in needs for term in need.terms)
     return Query(tuple(dict.fromkeys(needs)), tuple(dict.fromkeys(phrases)))
 
@@ -69,12 +72,9 @@ def _query(question: str) -> Query:
 def _chinese_needs(run: str) -> Iterator[Need]:
     """Nothing shows where a word ends, so a character may be found with either neighbour."""
     for part in _blanked(run, "idle", "optional").split():
-        if len(part) == 1:  # as a heading has it, or a definition
-            yield Need((part, f"{part}是", f"為{part}"), 1)
-            continue
         pairs = _pairs(part)
         for place in range(len(part)):
-            yield Need(tuple(pairs[max(place - 1, 0) : place + 1]), 1)
+            yield Need(tuple(pairs[max(place - 1, 0) : place + 1] or [f"{part}*"]), 1)
 
 
 def _blanked(run: str, *lists: str) -> str:

@@ -77,6 +77,14 @@ Reverse the inequality sign when you divide by a negative number.
 ## 一元一次不等式
 
 兩邊同除以負數時，不等號要變號。
+
+## 其他
+
+理想氣體遵守 PV = nRT。
+
+圓的面積是 πr²。
+
+光速很快。
 """
 
 
@@ -103,6 +111,9 @@ def index():
         ("功是什麼", "功"),
         ("請問牛頓第二定律的公式", "牛頓第二運動定律"),
         ("不等式怎麼解", "一元一次不等式"),
+        ("理想氣體是什麼", "其他"),
+        ("圓面積怎麼算", "其他"),
+        ("圓的面積公式", "其他"),
         ("chain rule 是什麼意思", "The chain rule"),
     ],
 )
@@ -116,7 +127,14 @@ def test_a_question_finds_its_section(index, question, heading):
         *("what is the product rule", "area of a trapezium?", "Newton's third law of motion"),
         *("the second law of thermodynamics", "what do you mean?", "can you check my work"),
         *("what's the formula", "i dont get it", "x = 4", "", "year 12", '" OR * NEAR('),
-        *("什麼是角動量守恆", "牛頓第三運動定律是什麼", "這題怎麼算", "我不懂", "什麼是功率"),
+        *(
+            "什麼是角動量守恆",
+            "牛頓第三運動定律是什麼",
+            "這題怎麼算",
+            "我不懂",
+            "什麼是功率",
+            "什麼是光",
+        ),
     ],
 )
 def test_nothing_is_found_rather_than_something_unrelated(index, question):
