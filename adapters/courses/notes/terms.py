@@ -11,6 +11,7 @@ from itertools import pairwise
 
 HAN = "\u3400-\u9fff"
 WORD = 2  # the weight of a word, where a Chinese character weighs 1
+MAX_QUESTION = 300  # characters, from the end of a message
 
 _RUN = rf"[{HAN}]+|[^\W\d_{HAN}]{{2,}}"  # numbers and lone letters belong to one problem
 _ORDINALS = {"1st": "first", "2nd": "second", "3rd": "third"}
@@ -40,6 +41,7 @@ def terms_of(text: str, *, is_heading: bool = False) -> str:
 
 def queries(question: str) -> Iterator[Query]:
     """The whole question, and then the last of its clauses that asks about a term."""
+    question = question[-MAX_QUESTION:]
     yield _query(question)
     clauses = re.split(r"[,.;!?，。；！？\n]+", question.strip())
     for clause in reversed(clauses):
