@@ -12,19 +12,17 @@ A thread's backlog holds `MAX_BACKLOG` notes. Past that, the oldest without a fl
 
 import asyncio
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
-from uuid import uuid4
-from weakref import WeakKeyDictionary
 
 from redis.asyncio import Redis
 
 from adapters.store import keys
-from adapters.store.records import ADDRESS, CARD, ENTRY, NOTE, read_standings
+from adapters.store.changes import StoredChanges
+from adapters.store.records import ADDRESS, CARD, NOTE, read_standings
 from adapters.store.scripts import script
 from core.course import Course, Entry
 from core.messages import Address
-from core.staff.confirming import not_yet_in
 from core.staff.desk import Card, Note
 from core.thread import Standing
 
@@ -47,11 +45,11 @@ class Backlog:
 class Desk:
     """While Redis is away, calls raise `redis.RedisError`. Each is safe to repeat."""
 
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: Redis, changes: StoredChanges) -> None:
         self._redis: Any = redis
         self._mirrored = script(redis, "mirrored")
         self._dissent = script(redis, "dissent")
-        self._grown: WeakKeyDictionary[Course, tuple[bytes, Course]] = WeakKeyDictionary()
+        self._changes = changes
 
     # The mirror
 
@@ -117,25 +115,17 @@ class Desk:
 
     async def add_entry(self, course: str, entry: Entry) -> None:
         """It counts as key from the next turn, and replaces a confirmed entry with the same id."""
-        async with self._redis.pipeline() as batch:
-            batch.hset(keys.entries(course), entry.id, ENTRY.write(entry))
-            await batch.hset(keys.state(course), "key-version", uuid4().hex).execute()
+        await self._changes.add_entry(course, entry)
 
     async def entries(self, course: str) -> list[Entry]:
-        """Those that staff have confirmed, by id."""
-        stored = await self._redis.hgetall(keys.entries(course))
-        return [ENTRY.read(stored[id]) for id in sorted(stored)]
+        """Those that staff have added or corrected."""
+        await self._changes.catch_up(course)
+        return list(self._changes.of(course).after.problems)
 
-    async def with_entries(self, course: Course, version: bytes | None = None) -> Course:
-        """The course as turns see it. Where the file has the same problem, its entry stands."""
-        if version is None:
-            version = await self._redis.hget(keys.state(course.id), "key-version")
-        if not version:
-            return course
-        if course not in self._grown or self._grown[course][0] != version:
-            added = not_yet_in(course, await self.entries(course.id))
-            self._grown[course] = version, replace(course, problems=(*course.problems, *added))
-        return self._grown[course][1]
+    async def with_entries(self, course: Course) -> Course:
+        """The course as turns see it."""
+        await self._changes.catch_up(course.id)
+        return self._changes.over(course.id, course) or course
 
     async def count_dissent(self, address: Address, note: Note) -> bool:
         """True for just one note: that which makes `DISSENTERS` students with its `dissent`."""

@@ -7,6 +7,7 @@ from core.messages import Address
 
 COURSES = "tg:courses"  # set of ids
 STUDENTS = "tg:students"  # scored by their last activity
+SETUP_CODE = "tg:setup-code"  # a hash of its digest, and of the wrong tries at it
 PROBE = "tg:probe"
 INTERRUPTIONS = "tg:interruptions"  # the channel that names a thread whose turn must stop
 
@@ -91,8 +92,28 @@ def state(course: str) -> str:
 
 
 def entries(course: str) -> str:
-    """A hash of the key entries that staff have confirmed."""
+    """A hash of confirmed problems, which the next write of `changes` takes in."""
     return _in_course(course, "entries")
+
+
+def changes(course: str) -> str:
+    """All that staff have changed from chat."""
+    return _in_course(course, "changes")
+
+
+def revisions(course: str) -> str:
+    """A list of the latest changes to the key, the newest first."""
+    return _in_course(course, "revisions")
+
+
+def upload(course: str, id: str) -> str:
+    """One that waits to be confirmed."""
+    return _in_course(course, f"upload:{digest(id)}")
+
+
+def marked_by(course: str) -> str:
+    """A hash of every problem that the course has had: a digest of what it was last marked by."""
+    return _in_course(course, "marked-by")
 
 
 def dissenters(course: str, *dissent: str) -> str:

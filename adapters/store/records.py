@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 from core.audit import AuditEvent
 from core.course import Entry
 from core.messages import Address, Event, Outgoing
+from core.staff.changes import Changes, Revision
 from core.staff.desk import Card, Note
 from core.thread import Standing, Thread
 
@@ -64,12 +65,14 @@ class DeadLetter:
 ADDRESS = Record[Address](Address)
 AUDIT = Record[AuditEvent](AuditEvent)
 CARD = Record[Card](Card)
+CHANGES = Record[Changes](Changes)
 DEAD_LETTER = Record[DeadLetter](DeadLetter)
 DRAFT = Record[str](str)
 ENTRY = Record[Entry](Entry)
 EVENT = Record[Event](Event)
 NOTE = Record[Note](Note)
 OUTGOING = Record[Outgoing](Outgoing)
+REVISION = Record[Revision](Revision)
 STANDING = Record[Standing](Standing)
 THREAD = Record[Thread](Thread)
 

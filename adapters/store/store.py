@@ -11,6 +11,7 @@ from redis.asyncio import Redis
 
 from adapters.store import keys
 from adapters.store.attempt import EVENTS_A_TURN, Attempt, Period, Usage
+from adapters.store.changes import StoredChanges
 from adapters.store.counting import counts_of
 from adapters.store.desk import MAX_BACKLOG, Desk, ranked
 from adapters.store.drafts import StoredDrafts
@@ -50,7 +51,8 @@ _WITHDRAWN = b"withdrawn"
 class Store:
     def __init__(self, redis: Redis) -> None:
         self._redis: Any = redis  # its annotations cannot tell that every reply is bytes
-        self.desk = Desk(redis)
+        self.changes = StoredChanges(redis)
+        self.desk = Desk(redis, self.changes)
         self.drafts = StoredDrafts(redis)
         self.privacy = Privacy(redis)
         self._settle = script(redis, "settle")

@@ -66,11 +66,13 @@ class Turns:
     async def drain(self, address: Address) -> None:
         """Run turns until the inbox is empty. Safe, though wasteful, in two places at once."""
         unloaded = Course(address.course, "")
-        while attempt := await self._store.begin(
-            address, self._courses().get(address.course, unloaded)
-        ):
+        while attempt := await self._store.begin(address, self._course(address) or unloaded):
             if await self._try(attempt) == 0:
                 return
+
+    def _course(self, address: Address) -> Course | None:
+        """`courses` gives the files, and the changes from chat are laid over them here."""
+        return self._store.changes.over(address.course, self._courses().get(address.course))
 
     async def heed_interruptions(self) -> None:
         """Until cancelled, stop each turn that its commit would refuse anyway."""
@@ -96,6 +98,12 @@ class Turns:
             log.error("gave up on a message and kept it as a dead letter", thread=thread)
             return await self._give_up(attempt)
         try:
+            await self._store.changes.catch_up(attempt.address.course, attempt.key_version)
+            if (course := self._course(attempt.address)) is None:
+                log.error("the thread's course is not loaded", course=attempt.address.course)
+                await asyncio.sleep(PAUSE * attempt.number)
+                return None
+            attempt = replace(attempt, course=course)
             with counting_failovers() as failovers:
                 turn = await self._respond_in_time(attempt)
             return await self._store.commit(attempt, turn, failovers) if turn else None
@@ -122,11 +130,7 @@ class Turns:
 
     async def _respond(self, attempt: Attempt) -> Turn | None:
         await asyncio.sleep(PAUSE * (attempt.number - 1))
-        if attempt.address.course not in self._courses():
-            log.error("the thread's course is not loaded", course=attempt.address.course)
-            return None
-        course = await self._store.desk.with_entries(attempt.course, attempt.key_version)
-        thread = attempt.thread()
+        course, thread = attempt.course, attempt.thread()
         events = attempt.events(EVENTS_A_TURN if attempt.number <= ATTEMPTS_TOGETHER else 1)
         conditions = replace(attempt.conditions(), absent_platforms=self._absent_platforms)
         first = events[0]
