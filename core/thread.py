@@ -63,7 +63,7 @@ class Attempt:
     was_opened: bool = False  # the student has been told that the calculator is open
     hints_given: int = 0
     nudges: int = 0
-    twin_shown: bool = False
+    twins_used: int = 0
     drafted: bool = False
     opened_by_staff: bool = False
     last_claim: str = ""

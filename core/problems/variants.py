@@ -1,9 +1,8 @@
-"""The same formula with other numbers: a variant to try, or a twin worked in full."""
+"""A variant to try: the same problem with a given changed, as in "what if V = 6 V"."""
 
-import random
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Hashable, Mapping
+from dataclasses import replace
 from functools import cache
 
 from core.maths.evaluate import free_symbols, without_units
@@ -18,7 +17,7 @@ from core.maths.literals import (
 )
 from core.maths.parse import parse
 from core.maths.show import as_node, show
-from core.maths.tree import Node, Quantity, Symbol, chain, substituted
+from core.maths.tree import Node, Quantity, substituted
 from core.problem import Problem
 from core.problems.laws import stated_values
 from core.problems.plan import Plan, plan_of
@@ -26,20 +25,13 @@ from core.problems.sheet import bundled_laws
 from core.reading.reading import Reading
 
 FIGURES = 12
-TWINS_TO_CHOOSE_FROM = 24
-
-
-@dataclass(frozen=True, slots=True)
-class Twin:
-    givens: tuple[str, ...]
-    steps: tuple[str, ...]
 
 
 def variant(problem: Problem, changes: Mapping[str, Node]) -> Problem | None:
     plan = plan_of(problem)
     if plan.formula is None or not plan.goal.targets or not changes:
         return None
-    answer = _worked_out(plan, plan.givens | dict(changes), FIGURES)
+    answer = _worked_out(plan, plan.givens | dict(changes))
     if answer is None or not changes.keys() & free_symbols(plan.formula):
         return None
     return replace(
@@ -89,47 +81,15 @@ def a_change(problem: Problem) -> Problem | None:
     return None
 
 
-def twins(problem: Problem) -> Iterator[Twin]:
-    """The tidiest first. The caller's guard picks one that gives nothing away."""
-    plan = plan_of(problem)
-    names = _variables(plan)
-    if not (names and plan.goal.targets):
-        return
-    own = size(plan.goal.targets[0]) or 1
-    seeded = random.Random(problem.id)
-    found = []
-    for _ in range(TWINS_TO_CHOOSE_FROM):
-        givens = plan.givens | {n: _another(plan.givens[n], seeded) for n in names}
-        answer = _worked_out(plan, givens, FIGURES)
-        ratio = (size(answer) or 0) / own if answer else 0
-        is_muddled = len({face_value(givens[name]) for name in names}) < len(names)  # 600 m, 600 s
-        if answer and ratio > 0 and not (same(ratio, 1, 0.1) or is_muddled):
-            found.append((len(show(answer)), givens))
-    for _, givens in sorted(found, key=lambda pair: pair[0]):
-        used = free_symbols(plan.formula) if plan.formula else frozenset()
-        stated = (f"{name} = {show(givens[name])}" for name in givens if name in used)
-        yield Twin(tuple(stated), tuple(_working(plan, givens)))
-
-
-def _working(plan: Plan, givens: Mapping[str, Node]) -> Iterator[str]:
-    known = dict(givens)
-    for name, formula in plan.formulas.items():
-        filled = substituted(formula, known)
-        value = amount(filled)
-        last = _worked_out(plan, givens, 4) if name == plan.asked else None
-        known[name] = last or (as_node(value) if value else filled)
-        yield show(chain(Symbol(name), formula, filled, known[name]))
-
-
-def _worked_out(plan: Plan, givens: Mapping[str, Node], figures: int) -> Node | None:
+def _worked_out(plan: Plan, givens: Mapping[str, Node]) -> Node | None:
     assert plan.formula is not None
     value = amount(substituted(plan.formula, givens))
     if value is None:
         return None
     unit = unit_of(plan.goal.targets[0])
     if (value.dimension or None) == dimension(plan.goal.targets[0]):
-        return as_node(value, unit, figures)
-    plain = as_node(value, figures=figures)
+        return as_node(value, unit, FIGURES)
+    plain = as_node(value, figures=FIGURES)
     return Quantity(plain, unit) if unit and not value.dimension else plain
 
 
@@ -153,12 +113,6 @@ def _constants() -> Mapping[Hashable, list[float | None]]:
     for constant in filter(unit_of, map(parse, texts)):
         sizes[dimension(constant)].append(size(constant))
     return sizes
-
-
-def _another(given: Node, seeded: random.Random) -> Node:
-    old = face_value(given) or 1
-    new = float(f"{old * seeded.choice([0.4, 0.5, 0.7, 1.4, 1.7, 2, 2.5]):.2g}")
-    return _like(given, literal(max(round(new), 2) if old == round(old) > 0 else new))
 
 
 def _like(given: Node, number: Node) -> Node:

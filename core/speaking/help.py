@@ -9,7 +9,7 @@ from core.staff.desk import Flag
 class Help:
     text: str
     hints_used: int = 0  # of the course's, counting from the first
-    is_twin: bool = False
+    twins_used: int = 0  # likewise, of the problem's worked twins
     is_nudge: bool = False
     flag: Flag | None = None
     hinted: str = ""  # a hint from the plan, which is never given twice

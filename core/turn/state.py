@@ -183,7 +183,7 @@ def _thread_after(thread: Thread, speech: Speech, reply: Reply) -> Thread:
         attempt.holding(now.receipt),
         hints_given=max(attempt.hints_given, said.hints_used if said else 0),
         hinted=with_latest(attempt.hinted, said.hinted) if said and said.hinted else attempt.hinted,
-        twin_shown=attempt.twin_shown or bool(said and said.is_twin),
+        twins_used=max(attempt.twins_used, said.twins_used if said else 0),
         nudges=attempt.nudges + (bool(said and said.is_nudge) or _forgot_to_ask(speech)),
         was_opened=now.assessment.setup is Setup.SOUND,
         was_questioned=attempt.was_questioned or now.remark is Remark.DISAGREES,

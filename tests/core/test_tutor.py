@@ -1,5 +1,6 @@
 """Lessons with no model: ways forward, edits, and the ends of a turn."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -61,8 +62,8 @@ async def test_unfinished_work_and_near_misses_cost_no_try():
 
 async def test_a_twin_is_worked_in_full_with_other_numbers():
     reply = await Lesson().says("ohm-1", "can I see a similar example?")
-    (working,) = [line for line in reply.text.splitlines() if line.startswith("`I = V/R =")]
-    volts, ohms, amps = (float(w) for w in working.strip("`").split() if w[0].isdigit())
+    (working,) = re.findall(r"`I = V/R = (.+)/(.+) = (.+)`", reply.text)
+    volts, ohms, amps = map(float, working)
     assert volts / ohms == amps != 8
 
 

@@ -1,0 +1,30 @@
+"""A worked twin, put into words. Code says it, whoever speaks above it."""
+
+from core.guard import Watch, objection
+from core.speaking.help import Help, code
+from core.speaking.situation import Situation
+from core.teaching.examples import Example, Step, worked_twins
+
+
+def next_example(now: Situation, watch: Watch) -> Help | None:
+    for example in worked_twins(now.assessment.problem, after=now.attempt.twins_used):
+        if objection(text := _in_words(now, example), watch) is None:
+            return Help(text, twins_used=example.number)
+    return None
+
+
+def _in_words(now: Situation, example: Example) -> str:
+    twin = example.twin
+    changes = now.say("opening.variant", maths=code(twin.changes)) if twin.changed else ""
+    paragraphs = (
+        now.say("example.another" if now.attempt.twins_used else "example.first"),
+        now.say("example.question", text=now.sentences(twin.text, changes)),
+        "\n".join(_line(now, each) for each in example.steps),
+        now.say("example.yours-begun" if now.assessment.ledger.shown else "example.yours"),
+    )
+    return "\n\n".join(paragraphs)
+
+
+def _line(now: Situation, step: Step) -> str:
+    why = now.say(f"why.{step.move}", what=step.meaning)
+    return now.say("example.line", why=why, maths=code(step.maths))

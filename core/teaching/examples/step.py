@@ -1,0 +1,115 @@
+"""One line of a worked solution, and the ways of writing maths that every method shares."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from core.maths.evaluate import free_symbols
+from core.maths.literals import literal, size
+from core.maths.shapes import has_decimals, is_numeral, terms
+from core.maths.show import show
+from core.maths.solving.topics.setting_up import coefficients, number
+from core.maths.tree import (
+    ZERO,
+    Call,
+    Negation,
+    Node,
+    Operation,
+    Symbol,
+    children,
+    rewrite,
+)
+from core.problems.twins.choosing import MOST_PLACES, as_fraction, untidiness
+
+FIGURES = 5
+
+Term = tuple[Fraction, Node | None]  # a number, and what it multiplies
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    maths: str
+    move: str  # what was done, as a name under `why.` in the catalogue
+    meaning: str = ""  # what it finds, in a draft's words
+
+
+def step(move: str, maths: Node) -> Step:
+    return Step(show(maths), move)
+
+
+def value(result: float, *, as_decimal: bool = True) -> Node:
+    """Exact where that is short, and otherwise to a few figures."""
+    places = untidiness(result)
+    if places <= MOST_PLACES and (as_decimal or not places):
+        return literal(result)
+    if places <= MOST_PLACES + 1 and abs(as_fraction(result)) < 100:
+        return number(as_fraction(result))
+    return literal(float(f"{result:.{FIGURES}g}"))
+
+
+def sum_of(parts: Iterable[Term]) -> Node:
+    """As it is written: x - 3, and never 1x + -3."""
+    whole: Node | None = None
+    for times, what in (part for part in parts if part[0]):
+        factor = number(abs(times) if whole else times)
+        if what is None:
+            term = factor
+        elif abs(times) == 1:
+            term = what if whole or times > 0 else Negation(what)
+        else:
+            term = Operation("*", factor, what)
+        whole = Operation("+" if times > 0 else "-", whole, term) if whole else term
+    return whole or ZERO
+
+
+def power(letter: str, exponent: int) -> Node | None:
+    raised = Operation("^", Symbol(letter), number(exponent))
+    return raised if exponent > 1 else Symbol(letter) if exponent else None
+
+
+def polynomial(numbers: list[Fraction], letter: str) -> Node:
+    return sum_of((each, power(letter, n)) for n, each in reversed(list(enumerate(numbers))))
+
+
+def numbers_of(node: Node, letter: str) -> list[Fraction]:
+    """A polynomial's coefficients, from the constant up. Empty for anything else."""
+    found = coefficients(node, letter) if free_symbols(node) else [node]
+    sizes = [size(each) for each in reversed(found)]
+    exact = [as_fraction(x) for x in sizes if x is not None and untidiness(x) <= MOST_PLACES + 1]
+    return exact if len(exact) == len(sizes) else []
+
+
+def signed_terms(node: Node) -> list[Node]:
+    return [term if sign > 0 else Negation(term) for sign, term in terms(node)]
+
+
+def added(parts: Iterable[Node]) -> Node:
+    whole, *rest = parts
+    for part in rest:
+        positive = _without_minus(part)
+        whole = Operation("-", whole, positive) if positive else Operation("+", whole, part)
+    return whole
+
+
+def stages(node: Node) -> Iterator[Node]:
+    """The sum again and again, each time with its innermost operations done."""
+    as_decimal = has_decimals(node)
+
+    def done(part: Node) -> Node | None:
+        if not isinstance(part, Operation | Call) or not all(map(is_numeral, children(part))):
+            return None
+        result = size(part)
+        is_tidy = result is not None and untidiness(result) <= MOST_PLACES + 1
+        return value(result or 0, as_decimal=as_decimal) if is_tidy else part
+
+    while (simpler := rewrite(node, done)) != node:
+        yield (node := simpler)
+
+
+def _without_minus(term: Node) -> Node | None:
+    match term:
+        case Negation(inner):
+            return inner
+        case Operation("*" | "/" as operator, left, right) if positive := _without_minus(left):
+            return Operation(operator, positive, right)
+    return None
