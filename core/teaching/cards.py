@@ -57,7 +57,7 @@ def card_for(question: str, language: str) -> Card | None:
     terms = words.terms(question)
     subject = set(terms) - words.chatter
     # Chatter takes up no room, so that "the area again of that circle" is as close as can be.
-    places = list(accumulate(term in subject for term in terms))
+    places = list(accumulate(int(term in subject) for term in terms))
     asked_at = [at + 0.5 for at, term in zip(places, terms, strict=True) if term in words.asking]
     # "Is the gradient 3?" offers an answer, and asks nothing about gradients.
     asks = bool(asked_at) or bool(re.fullmatch(r"[^\d=]*[?？]\s*", question))
