@@ -6,6 +6,7 @@ from enum import StrEnum
 from hashlib import sha256
 
 from core.course import Entry
+from core.lettering import in_letters
 from core.messages import Scope
 
 
@@ -46,14 +47,16 @@ class Problem:
 
     @classmethod
     def from_entry(cls, entry: Entry) -> "Problem":
+        givens, solution, meanings = in_letters(entry.givens, entry.solution)
         return cls(
             entry.question,
             Source.KEY,
             entry.answer,
-            entry.givens,
-            entry.solution,
+            givens,
+            solution,
             entry.hints,
             entry.id,
+            meanings=meanings,
             form=entry.form,
             tolerance=entry.tolerance,
         )
@@ -64,6 +67,11 @@ class Problem:
         if self.entry_id and not self.changed:
             return self.entry_id
         return "#" + sha256(f"{self.text}{self.changes}".encode()).hexdigest()[:16]
+
+    @property
+    def has_numbers(self) -> bool:
+        """Or an answer. "What is the area of a circle?" has neither, and asks about an idea."""
+        return bool(self.answer) or any(map(str.isdigit, self.text))
 
     @property
     def changes(self) -> str:

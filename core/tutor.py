@@ -65,6 +65,8 @@ class Tutor:
         decided, now, executor = await self._decide(await self._recall(state), study)
         if now.wants(Intent.DISTRESS):  # in words that only the model knew
             return state.with_support()
+        if self.notes and now.may_ask_about_an_idea:
+            now = replace(now, passages=tuple(await self.notes.find(state.course, now.text)))
         script = await self.pool.run(write_script, now)
         speaker = Speaker(self.pool, executor, state.trail, now, script, decided.thread.history)
         return decided.with_speech(await speaker.speak(self.models, study.spent))

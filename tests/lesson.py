@@ -104,13 +104,20 @@ def calls(name, **arguments):
 
 class Lesson:
     def __init__(
-        self, *model_says, course=COURSE, models=None, pool=None, photos=None, drafts=None
+        self,
+        *model_says,
+        course=COURSE,
+        models=None,
+        pool=None,
+        photos=None,
+        drafts=None,
+        notes=None,
     ):
         self.course = course
         self.model = models or ScriptedModel(*model_says)
         self.now = 1_800_000_000.0
         self.tutor = Tutor(
-            self.model, pool or InlinePool(), photos or Camera(), lambda: self.now, drafts
+            self.model, pool or InlinePool(), photos or Camera(), lambda: self.now, drafts, notes
         )
         self.conditions = Conditions()
         address = Address("test-1", course.id, Student("test-ada", "Ada Lovelace"), "test")

@@ -109,7 +109,9 @@ def _errors(item: Entry | Law) -> Iterator[Flaw]:
             return
         answer, givens = _answer(item), _givens(item)
         if item.solution:
-            worked = _worked(item.solution, givens, answer)
+            problem = Problem.from_entry(item)
+            givens = dict(zip(problem.givens, givens.values(), strict=True))
+            worked = _worked(problem.solution, givens, answer)
             for last in answer.items[-1:] if _has_parts(answer) else [answer]:
                 yield from _disagreement(item, worked, last)
     except Flaw as flaw:
@@ -211,7 +213,9 @@ def _disagreement(entry: Entry, worked: Node, answer: Node) -> Iterator[Flaw]:
             value = evaluate(worked)
         # The givens may have no units, or the formula may convert them itself: v = u/3.6.
         if _agrees(without_units(stated), without_units(worked)) and (
-            not _unit(worked) or _dimension(worked) == _dimension(stated)
+            not all(_unit(parse(given)) for given in entry.givens.values())
+            or not _unit(worked)
+            or _dimension(worked) == _dimension(stated)
         ):
             return
         shown = as_node(value)

@@ -12,6 +12,7 @@ from core.marking.marks import Remark
 from core.problem import Problem
 from core.problems.plan import plan_of
 from core.reading.reading import Intent
+from core.speaking.explaining import Explanation
 from core.speaking.hints import next_fact, teachers_hint
 from core.speaking.situation import Situation
 from core.transcript import Prompt
@@ -19,11 +20,19 @@ from core.transcript import Prompt
 MAX_PROBLEM_IN_NOTE = 1000
 
 
-def note(now: Situation, watch: Watch, above: str, below: str, follow_up: Problem | None) -> str:
+def note(
+    now: Situation,
+    watch: Watch,
+    taught: Explanation | None,
+    above: str,
+    below: str,
+    follow_up: Problem | None,
+) -> str:
     """`above` and `below` are what code says on each side of the model's words."""
-    return "\n".join(
-        [*_about_the_work(now), *_about_the_reply(now, watch, above, below, follow_up)]
-    )
+    lines = [*_about_the_work(now)]
+    if taught and taught.source:
+        lines.append(note_line("passage", text=quoted(taught.text), source=quoted(taught.source)))
+    return "\n".join([*lines, *_about_the_reply(now, watch, above, below, follow_up)])
 
 
 def prompt_for(note: str, student: str) -> Prompt:

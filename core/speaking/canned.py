@@ -8,7 +8,6 @@ from core.guard import Watch, objection
 from core.marking.marks import Remark
 from core.maths.evaluate import free_symbols
 from core.maths.parse import parse
-from core.maths.show import show
 from core.maths.solving.task import Kind, Task
 from core.maths.tree import Operation, walk
 from core.maths.verdict import Verdict
@@ -18,22 +17,31 @@ from core.problems.plan import plan_of
 from core.problems.sheet import bundled_laws
 from core.problems.variants import a_change
 from core.reading.reading import Intent
+from core.speaking.explaining import Explanation
 from core.speaking.help import Help, code
 from core.speaking.hints import next_hint
 from core.speaking.situation import Situation
 
-SHORTEST_NAME = 4  # in bytes: "work" and 力 are everyday words
 
-
-def canned_reply(now: Situation, watch: Watch, is_helped: bool) -> Help:
+def canned_reply(now: Situation, watch: Watch, taught: Explanation | None, is_helped: bool) -> Help:
     """`is_helped`: a hint, a twin or a TA follows, so this need not ask its own question."""
     if now.is_paused or now.starts_pause:
         return Help(now.say("verdict.paused"))
     if now.receipt or now.refusal:
         return Help("" if is_helped else _after_the_calculator(now))
-    if now.assessment.move in (Move.WORKS, Move.CLAIMS) or now.assessment.work:
-        return Help(now.sentences(_confirmation(now, watch), "" if is_helped else _next(now)))
-    return Help("") if is_helped else _conversation(now, watch)
+    is_work = now.assessment.move in (Move.WORKS, Move.CLAIMS) or now.assessment.work
+    if is_work and (now.marks or not taught):  # "how do I divide fractions" is no method
+        said = Help(now.sentences(_confirmation(now, watch), "" if is_helped else _next(now)))
+    elif is_helped:
+        said = Help("")
+    elif taught and taught.is_found:
+        has_problem = now.attempt.is_open and now.attempt.problem.has_numbers
+        said = Help(now.say("teach.back" if has_problem else "teach.try"))
+    elif taught:
+        said = another_way(now, watch) if now.attempt.is_open else Help(now.say("guide.concept"))
+    else:
+        said = _conversation(now, watch)
+    return said.after(taught.text) if taught else said
 
 
 def canned_suggestions(now: Situation, watch: Watch) -> tuple[str, ...]:
@@ -118,8 +126,6 @@ def _conversation(now: Situation, watch: Watch) -> Help:
         text = now.say("opening.waiting")
     elif now.attempt.is_open:
         return _nudge(now, watch, _preface(now))
-    elif law := _law_named(now):
-        text = law
     elif not now.earned and any(work.has_maths for work in now.attempt.work[-2:]):
         return _nudge(now, watch, "")  # a problem told a piece at a time
     elif now.wants(Intent.GREETING):
@@ -163,7 +169,7 @@ def general_hint(now: Situation) -> str:
     plan = plan_of(now.assessment.problem)
     ladder = catalogue(now.language)[f"ladder.{plan.goal.ladder or _kind(plan.task)}"]
     last = now.say("forward.offer-ta", ask_someone=now.ask_someone)
-    if now.attempt.hinted:  # these would be vaguer than the hints that they have had
+    if now.attempt.hinted and (plan.facts or plan.task):  # these would be vaguer than those
         return now.say("forward.hints-spent", ask_someone=now.ask_someone)
     return [*ladder, last][now.attempt.nudges % (len(ladder) + 1)]
 
@@ -176,22 +182,3 @@ def _kind(task: Task | None) -> str:
     powers = (p for p in walk(task.subject) if isinstance(p, Operation) and p.operator == "^")
     has_powers = any(free_symbols(power.left) for power in powers)
     return "powers" if task.kind is Kind.SOLVE and has_powers else task.kind
-
-
-def _law_named(now: Situation) -> str | None:
-    """Formulas are not secrets."""
-    text = _letters(now.text)
-    named = [
-        (len(name), law)
-        for law in bundled_laws()
-        for name in map(_letters, law.names.values())
-        if name in text and len(name.encode()) > SHORTEST_NAME
-    ]
-    if not named:
-        return None
-    _, law = max(named, key=lambda pair: pair[0])
-    return now.say("guide.law", name=law.names[now.language], maths=code(show(parse(law.formula))))
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))

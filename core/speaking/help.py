@@ -1,6 +1,6 @@
 """A piece of help, and what the turn must remember of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.staff.desk import Flag
 
@@ -13,6 +13,9 @@ class Help:
     is_nudge: bool = False
     flag: Flag | None = None
     hinted: str = ""  # a hint from the plan, which is never given twice
+
+    def after(self, paragraph: str) -> "Help":
+        return replace(self, text="\n\n".join(filter(None, [paragraph, self.text])))
 
 
 def code(maths: str) -> str:

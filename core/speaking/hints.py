@@ -14,6 +14,7 @@ from core.problems.plan import Fact, Plan, plan_of
 from core.speaking.help import Help, code
 from core.speaking.moves import next_move
 from core.speaking.situation import Situation
+from core.teaching.cards import card_for_problem
 
 NEAR = 5e-3
 _NUMERAL = re.compile(r"(?<![\^\d.])\d+(?:\.\d+)?")
@@ -48,6 +49,9 @@ def _from_the_plan(now: Situation, watch: Watch) -> Help | None:
 def _hints(now: Situation, plan: Plan) -> Iterator[str]:
     """From the most general to the plainest. None is a line that could be copied."""
     task = plan.task
+    is_in_words = (task is None or task.is_set_up) and plan.goal.needs is not Needs.A_REASON
+    if is_in_words and (card := card_for_problem(plan.problem.text, now.language)):
+        yield now.say("teach.card", name=card.name, text=card.text)
     if fact := next_fact(now):
         yield from _about_a_fact(now, fact, plan)
     elif task and task.is_set_up and plan.goal.needs is not Needs.NOTHING:
@@ -63,8 +67,7 @@ def _about_a_fact(now: Situation, fact: Fact, plan: Plan) -> Iterator[str]:
     if fact.meaning or not (is_private or fact.name == plan.asked):
         yield now.say("hint.find", what=fact.meaning or code(fact.name))
     if formula is None:
-        used = (code(name) for name in fact.trace.leans)
-        yield now.say("hint.equation", numbers=now.say("hint.and").join(used))
+        yield now.say("hint.equation", numbers=_listed(now, [*fact.trace.leans]))
         return
     values = {x: literal(float(f"{t.value:.4g}")) for x, t in plan.letters.items()}
     yield from _about_a_sum(now, substituted(formula, values | _as_written(plan)))
@@ -80,12 +83,17 @@ def _about_a_sum(now: Situation, node: Node | None) -> Iterator[str]:
     used = sorted(set(_NUMERAL.findall(written)), key=float)
     if not used or written in used:
         return
-    yield now.say("hint.numbers", numbers=now.say("hint.and").join(map(code, used)))
+    yield now.say("hint.numbers", numbers=_listed(now, used))
     yield now.say("hint.shape", shape=code(_NUMERAL.sub("□", written)))
     first = _NUMERAL.search(written)
     if first and len(used) > 1:
         begun = written[: first.end()] + _NUMERAL.sub("□", written[first.end() :])
         yield now.say("hint.start", shape=code(begun))
+
+
+def _listed(now: Situation, used: list[str]) -> str:
+    *others, last = [*map(code, used)] or [""]
+    return now.say("hint.and").join(filter(None, [", ".join(others), last]))
 
 
 def _next_milestone(now: Situation, task: Task) -> Node | None:

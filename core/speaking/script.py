@@ -11,6 +11,7 @@ from core.problems.plan import plan_of
 from core.problems.variants import a_change
 from core.speaking.briefing import note
 from core.speaking.canned import another_way, canned_reply, canned_suggestions, general_hint
+from core.speaking.explaining import explanation
 from core.speaking.forward import way_forward
 from core.speaking.help import Help, code
 from core.speaking.situation import Situation
@@ -44,13 +45,15 @@ def write_script(now: Situation) -> Script:
     needs_question = now.rule.aim is Aim.GUIDE and is_open and not (help or query or now.remark)
     # A right and a wrong guess must get the very same words.
     is_guess = now.remark is Remark.GUESS or (now.remark is Remark.STRAY and now.reading.is_sure)
-    canned = canned_reply(now, watch, is_helped=help is not None)
+    taught = explanation(now, watch)
+    canned = canned_reply(now, watch, taught, is_helped=help is not None)
     if (
         is_open
-        and not (help or query)
+        and not (help or query or now.is_opening)
         and (canned.text or lead).endswith(now.last_question or "\0")
     ):
-        canned = another_way(now, watch)  # saying it again would not help
+        canned = another_way(now, watch).after(taught.text if taught else "")  # never twice
+    below = "\n".join(filter(None, [help.text if help else "", query]))
     return Script(
         lead,
         canned,
@@ -60,9 +63,7 @@ def write_script(now: Situation) -> Script:
         badge(now),
         graph(now),
         watch,
-        note(
-            now, watch, lead, "\n".join(filter(None, [help.text if help else "", query])), follow_up
-        ),
+        note(now, watch, taught, lead, below, follow_up),
         is_guess
         or now.is_paused
         or now.starts_pause

@@ -10,9 +10,12 @@ from core.marking.assessment import Assessment
 from core.marking.marks import Remark
 from core.maths.verdict import Verdict
 from core.messages import LineMark
+from core.passage import Passage
 from core.problem import Problem
 from core.reading.reading import Intent, Reading
 from core.thread import Attempt, Doubt, Query, Receipt
+
+OTHER_REQUESTS = {Intent.TA, Intent.EXAMPLE, Intent.ABOUT_SETUP, Intent.ABOUT_CHECKING}
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +37,7 @@ class Situation:
     refusal: Refusal | None = None
     last_question: str = ""  # that the tutor asked
     next_part: Problem | None = None  # of the same question, if it is still to do
+    passages: tuple[Passage, ...] = ()  # of the course's notes, on what the student asks
 
     @property
     def is_paused(self) -> bool:
@@ -92,6 +96,14 @@ class Situation:
     @property
     def starts_pause(self) -> bool:
         return self.failed and self.tries % self.limits.before_pause == 0
+
+    @property
+    def may_ask_about_an_idea(self) -> bool:
+        """It is not just a problem being posed, nor work, nor a request of another kind."""
+        is_a_problem = self.is_opening and self.attempt.is_open and self.attempt.problem.has_numbers
+        if is_a_problem or self.unplaced or self.receipt or any(map(self.wants, OTHER_REQUESTS)):
+            return False
+        return self.wants(Intent.IDEA) or not (self.marks or self.wants(Intent.REASON))
 
     @property
     def ask_someone(self) -> str:

@@ -71,6 +71,18 @@ def card_for(question: str, language: str) -> Card | None:
     return best.concept.card(language) if best else None
 
 
+def card_for_problem(text: str, language: str) -> Card | None:
+    """The card for the last idea that a problem names, since its question comes at the end."""
+    return card_for(f"{text[-_LONGEST_QUESTION // 2 :]} what", language)
+
+
+def names_something(question: str, besides: str) -> bool:
+    """Unlike "I don't get it", and a question in nothing but the problem's own words."""
+    words = vocabulary()
+    subject = set(words.terms(question)) - words.chatter - set(words.terms(besides))
+    return any(term.isalpha() and len(term.encode()) > 2 for term in subject)
+
+
 def _mentions(terms: list[str], places: list[int]) -> Iterator[_Mention]:
     """Each name whose terms all stand close together, in any order."""
     where: dict[str, list[int]] = {}
