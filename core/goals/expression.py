@@ -68,8 +68,8 @@ class Expression(Goal):
             is_plain = self.asked or (self.task and not self.task.is_set_up)
             is_finished = judgement != WRONG_FORM and (is_plain or self._is_finished(claim))
             return Step.STATES if is_finished else Step.HOLDS
-        if self._parts and not isinstance(line, Group):
-            return Step.ASIDE
+        if (self._parts and not isinstance(line, Group)) or (is_named and self.is_copied(last)):
+            return Step.ASIDE  # the second is the problem's function, with the name that it needs
         if is_named:
             return Step.STATES if free_symbols(last) <= free_symbols(self.answer) else Step.ASIDE
         if is_identity or is_piece(line, self.maths, earlier) or self._is_term(last):

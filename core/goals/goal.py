@@ -178,7 +178,8 @@ class Goal:
         judgement = self._within_margin(claim)
         if self.asked is None or (self.margin and self.asked.form is Form.ROUNDED):
             return judgement
-        if compare(claim, to_asked_accuracy(self.asked, self.answer)) == CORRECT:
+        rounded = (to_asked_accuracy(self.asked, each) for each in (claim, self.answer))
+        if compare(*rounded) == CORRECT:  # the key may have been rounded, and the claim not yet
             judgement = CORRECT
         is_misshapen = judgement == CORRECT and not in_asked_form(self.asked, claim, self.answer)
         return WRONG_FORM if is_misshapen else judgement

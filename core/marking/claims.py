@@ -5,11 +5,13 @@ from enum import Enum, auto
 
 from core.goals.goal import Needs, Step
 from core.goals.solutions import is_solution
+from core.marking.explaining import is_written_as
 from core.marking.ledger import Ledger
 from core.marking.marks import Claim, Marked, Remark, has_answers_name, uses_every_given
 from core.marking.parts import claim_in_parts, pieces
 from core.maths.show import show
-from core.maths.tree import Group, Node
+from core.maths.solving.finishing import is_finer, rounded_to
+from core.maths.tree import Group, Node, Number, every, is_literal
 from core.maths.verdict import Verdict
 from core.messages import Mark
 from core.problems.plan import Plan
@@ -31,6 +33,7 @@ def claim_in(marks: Sequence[Marked], reading: Reading, plan: Plan, ledger: Ledg
     if plan.goal.parts > 1:
         return claim_in_parts(stated, reading, plan, ledger)
     chosen = _chosen(stated, plan, ledger)
+    value = _to_the_keys_figures(_value(chosen, plan), plan, ledger)
     options = tuple(each for each in stated if each.line.is_option and not each.found.work)
     values = tuple(dict.fromkeys(_value(each, plan) for each in options))
     if chosen in options and len(values) > 1:
@@ -40,10 +43,10 @@ def claim_in(marks: Sequence[Marked], reading: Reading, plan: Plan, ledger: Ledg
     if chosen.line.is_called_final or chosen.remark is Remark.MISSES or is_shut_out:
         offered = Offered.SURELY
     elif ledger.is_open:
-        offered = _after_a_setup(chosen, reading, plan, has_slip)
+        offered = _after_a_setup(chosen, value, reading, plan, has_slip)
     else:
         offered = _before_a_setup(chosen, reading, plan)
-    claim = Claim(show(_value(chosen, plan)), (chosen,), offered is Offered.SURELY)
+    claim = Claim(show(value), (chosen,), offered is Offered.SURELY)
     return None if offered is Offered.AS_A_STEP else claim
 
 
@@ -61,11 +64,13 @@ def _before_a_setup(each: Marked, reading: Reading, plan: Plan) -> Offered:
     return Offered.PERHAPS if could_be and is_open_question else Offered.AS_A_STEP
 
 
-def _after_a_setup(each: Marked, reading: Reading, plan: Plan, has_slip: bool) -> Offered:
+def _after_a_setup(
+    each: Marked, value: Node, reading: Reading, plan: Plan, has_slip: bool
+) -> Offered:
     found, line = each.found, each.line
     if line.is_models and line.role is not Role.ANSWER and plan.goal.needs is Needs.NOTHING:
         return Offered.PERHAPS
-    if plan.goal.judge(_value(each, plan)).verdict in (Verdict.CORRECT, Verdict.CLOSE):
+    if plan.goal.judge(value).verdict in (Verdict.CORRECT, Verdict.CLOSE):
         is_lucky = each.reached and line.role is not Role.ANSWER and not _uses_most(each, plan)
         return Offered.PERHAPS if is_lucky else Offered.SURELY
     if plan.goal.is_range and found.step is not Step.STATES and not reading.is_sure:
@@ -101,6 +106,19 @@ def _chosen(stated: Sequence[Marked], plan: Plan, ledger: Ledger) -> Marked:
 def _value(each: Marked, plan: Plan) -> Node:
     results = tuple(pieces(each)) if each.found.letter in plan.goal.unknowns else each.found.results
     return plan.goal.gathered(results) if len(results) == 1 else Group("or", results)
+
+
+def _to_the_keys_figures(value: Node, plan: Plan, ledger: Ledger) -> Node:
+    """A key may be rounded further than the student's own sum: 3.2 A, for 12/3.7 = 3.243 A."""
+    goal = plan.goal
+    if not (ledger.is_open and is_literal(value) and is_literal(goal.answer)) or goal.asked:
+        return value
+    own = (known.trace.value for known in ledger.known if not known.trace.strays)
+    is_own = any(plan.reached(exact) and is_written_as(exact, value) for exact in own)
+    is_refused = goal.judge(value).verdict is Verdict.INCORRECT
+    if is_own and is_refused and is_finer(value, goal.answer):
+        return rounded_to(value, every(Number, goal.answer)[0].figures, None)
+    return value
 
 
 def _states_a_result(each: Marked, reading: Reading, plan: Plan) -> bool:

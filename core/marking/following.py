@@ -173,7 +173,7 @@ def _inequality(node: Relation, numbers: Numbers) -> Finding:
     sides = (chain(*node.terms[n : n + 2]) for n in range(len(node.signs)))
     boundary = next(filter(free_symbols, sides), None)
     found = _traced(boundary, numbers) if boundary else Finding(numbers.ledger, work=node)
-    return replace(found, results=())
+    return replace(found, results=(), work=node if found.work == boundary else found.work)
 
 
 def _both(first: Finding, second: Finding) -> Finding:

@@ -40,7 +40,11 @@ FROM_A_WHOLE: tuple[Operation, ...] = (
     lambda whole, a: whole - a if a < whole or whole < 2 else 0,
 )
 # Two operations that are felt as one. They count only for a result that is stated by itself.
-COMPOUND: tuple[Operation, ...] = (lambda a, b: a + a * b / 100, lambda a, b: (a - b) ** 2)
+COMPOUND: tuple[Operation, ...] = (
+    lambda a, b: a + a * b / 100,
+    lambda a, b: (a - b) ** 2,
+    lambda a, b: a * b**2,
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -35,7 +35,7 @@ from core.maths.tree import (
     is_equality,
     walk,
 )
-from core.maths.verdict import Judgement, Reason, Verdict, best
+from core.maths.verdict import CORRECT, Judgement, Reason, Verdict, best
 
 _WRONG_FORM = Judgement(Verdict.CLOSE, Reason.WRONG_FORM)
 # Other letters stand for lengths, speeds and the like, whose negative root nobody writes.
@@ -52,7 +52,8 @@ def judge_answer(task: Task, claim: Node, answer: Node) -> Judgement:
     judgement = best(compare(claim, accepted) for accepted in _accepted(task, claim, answer))
     if judgement.verdict in (Verdict.CORRECT, Verdict.CLOSE):
         return judgement if _has_form(task, claim, answer) else _WRONG_FORM
-    if task.form is Form.ROUNDED and is_finer(claim, answer):
+    is_unrounded = task.form is Form.STANDARD and compare(claim, task.subject) == CORRECT
+    if is_unrounded or (task.form is Form.ROUNDED and is_finer(claim, answer)):
         return _WRONG_FORM
     is_halfway = judgement.reason is not Reason.HEDGED and _is_halfway(task, claim)
     return _WRONG_FORM if is_halfway else judgement

@@ -29,9 +29,10 @@ def has_intent(intent: Intent, text: str) -> bool:
 
 def is_credited(clause: str, text: str, problem: str) -> bool:
     """To a source, or to a person who is not in the problem: "Dev got 4"."""
-    named = re.search(rf"\b([A-Z][a-z]+) {phrase('cue.reports').pattern}\W*(\w ?= ?)?$", clause)
-    is_stranger = named and named[1].lower() not in problem.lower()
-    if is_stranger and named and not says("cue.nobody", named[1]):
+    name = r"(\b[A-Z][a-z]+|^ ?[a-z]{3,})"  # on a phone, few are typed with a capital
+    named = re.search(rf"{name} {phrase('cue.reports').pattern}\W*(\w ?= ?)?$", clause)
+    is_stranger = named and named[1].strip().lower() not in problem.lower()
+    if is_stranger and named and not says("cue.nobody", named[1].strip()):
         return True
     return says("cue.credited", clause) or says("cue.called-a-guess", text)
 

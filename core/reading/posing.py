@@ -34,6 +34,7 @@ class Question:
     wants_a_value: bool = False  # "how many degrees in a pentagon"
     moves_on: bool = False  # it says that it is a new problem
     identity: str = ""  # that it asks to have shown
+    is_statement: bool = False  # "the inverse is 2x" names a task, and asks nothing
 
     @property
     def is_posed(self) -> bool:
@@ -71,6 +72,7 @@ def question_in(text: str, known: Collection[float] = ()) -> Question:
         has_new_values=len(new) > 1 or (new == values and has_units),
         wants_a_value=wants_a_value,
         moves_on=_moves_on(text, is_story or bool(task and task.instructed)),
+        is_statement=says("cue.states", text) and not asks,
     )
 
 

@@ -70,7 +70,8 @@ def read(text: str, setting: Setting) -> Reading:
     taken += [spot for spot in spots_in(words, goal) if not spot.is_word]
     reading = _read_maths(without(words, taken) if taken else text, setting)
     intents = intents_in(text)
-    if goal.needs is Needs.A_REASON and gives_a_reason(words, goal, intents):
+    is_own = all(line.role is not Role.GUESS for _, line in stated)
+    if goal.needs is Needs.A_REASON and is_own and gives_a_reason(words, goal, intents):
         intents += (Intent.REASON,)
     is_alone = bool(stated) and not terms_in(without(words, taken))
     is_sure = is_alone or reading.is_sure or bool(_WHOLE_MESSAGES.intersection(intents))

@@ -44,7 +44,8 @@ def problem_started(
     is_next_step = current.is_open and task and task.kind is Kind.COMPUTE and not task.instructed
     if question.moves_on and not is_next_step:  # an open problem is left only for another
         return started(question, text) if question.is_posed or not current.is_open else None
-    is_own_work = task is not None and _belongs(task, reading, current)
+    is_result = current.is_open and question.is_statement
+    is_own_work = task is not None and (is_result or _belongs(task, reading, current))
     question = replace(question, task=None) if is_own_work else question
     if Intent.WHAT_IF in reading.intents and (variant := _what_if(question, reading, current)):
         return Started(Attempt(variant, is_posed=True), "")

@@ -47,9 +47,10 @@ _PHRASE = re.compile(
     r"|(?P<SIDE>(?:\^\{[+-]\}|\^[+-](?=[ })])|(?<=\d)[+-](?=[ })])))"
 )
 _INVERTED = r"\^(?:-1|\{-1\}|\(-1\))"
-# What is being found, on the left of an equals sign: f'(x), f⁻¹(x), dy/dx, KE.
+_ARGUMENT = r"(?:[A-Za-z]|-?\d+|[fgh]\((?:[a-z]|-?\d+)\))"
+# What is being found, on the left of an equals sign: f'(x), f⁻¹(x), f(g(2)), dy/dx, KE.
 NAME = re.compile(
-    rf"(?:(?:[fghFPpvsy]'{{0,3}}|[fgh]{_INVERTED} ?)\((?:[A-Za-z]|-?\d+)\)|[a-z]'{{1,3}}"
+    rf"(?:(?:[fghFPpvsy]'{{0,3}}|[fgh]{{2}}|[fgh]{_INVERTED} ?)\({_ARGUMENT}\)|[a-z]'{{1,3}}"
     r"|d[A-Za-z]/d[a-z]|\\frac\{d[a-z]\}\{d[a-z]\}|G?[KP]E|ke|g?pe|E[kp]|pO?H|pK[ab]"
     r"|[RVIF](?:eq|tot|total|net))(?= ?[=≈])"
     rf"|[fgh]{_INVERTED} ?\((?:[a-z]|-?\d+)\)"

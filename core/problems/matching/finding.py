@@ -32,7 +32,7 @@ def find_entry(course: Course, message: str, current: Entry | None = None) -> Ma
         found, paste = best
         entry = found.entry
         rest, has_its_options = _without_options(blank(message, paste.start, paste.end), found)
-        names = [m for e, m in index.names.mentions(rest, is_working=True) if e is entry]
+        names = [m for e, m in index.names.mentions(rest, entry) if e is entry]
         is_sure = paste.is_sure and has_its_options
         match = Match(entry, _without(rest, names[:MOST_MENTIONS]), is_sure)
         if paste.asks:
@@ -104,7 +104,7 @@ def _without_options(rest: str, problem: Indexed) -> tuple[str, bool]:
 def _by_id(index: Index, message: str, current: Entry | None, parts: list[Indexed]) -> Match | None:
     """The last problem named, other than the open one if there is another."""
     earlier = {each.entry.id for each in takewhile(lambda each: each.entry != current, parts)}
-    mentions = list(index.names.mentions(message, is_working=current is not None))
+    mentions = list(index.names.mentions(message, current))
     wanted = [
         (entry, mention)
         for entry, mention in mentions[-MOST_MENTIONS:]

@@ -51,7 +51,7 @@ class Names:
         for atoms in filter(None, self._entries):
             self._lengths.setdefault(atoms[0], set()).add(len(atoms))
 
-    def mentions(self, message: str, *, is_working: bool) -> Iterator[tuple[Entry, Mention]]:
+    def mentions(self, message: str, under_way: Entry | None) -> Iterator[tuple[Entry, Mention]]:
         text = fold(message)
         atoms = list(re.finditer(_ATOM, text))
         keys = [atom[0] for atom in atoms]
@@ -62,8 +62,8 @@ class Names:
                 if entry and done <= n <= len(keys) - length:
                     start, end = atoms[n].start(), atoms[n + length - 1].end()
                     end += "(" in text[start:end] and text[end : end + 1] == ")"
-                    is_alone = length == len(keys) and not is_working
-                    if is_alone or _is_unmistakable(text, start, end, is_working):
+                    is_alone = length == len(keys) and not under_way
+                    if is_alone or _is_unmistakable(text, start, end, under_way):
                         done = n + length
                         yield entry, Mention(start, end)
         yield from self._after_cues(text)
@@ -87,7 +87,7 @@ class Names:
                     break
 
 
-def _is_unmistakable(text: str, start: int, end: int, is_working: bool) -> bool:
+def _is_unmistakable(text: str, start: int, end: int, under_way: Entry | None) -> bool:
     """Whether this id could be neither maths, nor a guess, nor an ordinary word."""
     id = text[start:end]
     is_marked = re.search(r"[\d_-]", id) or text[:start].endswith("#")
@@ -99,7 +99,10 @@ def _is_unmistakable(text: str, start: int, end: int, is_working: bool) -> bool:
     line = (
         text[max(start - 80, 0) : start].rpartition("\n")[2] + text[end : end + 80].split("\n")[0]
     )
-    is_expression = is_working and re.fullmatch(r"\w-\w+", id)
+    letters = re.findall(r"(?<![a-z])[a-z](?![a-z])", fold(under_way.text)) if under_way else None
+    is_expression = (
+        letters is not None and re.fullmatch(r"\w-\w+", id) and id[0] in (*letters, *"xyn")
+    )
     return id[0].isalpha() and not is_expression and not re.search(r"[\d=+*/^×÷]", line)
 
 

@@ -1,0 +1,26 @@
+name: Keys as teachers write them
+problems:
+  - {id: q-3, text: Solve 2x + 1 = 9, answer: x = 4}
+  - {id: q-4, text: Solve 3x - 2 = 19, answer: x = 7}
+  - id: named-1
+    text: A car goes 150 km in 2.5 hours. Find its speed.
+    answer: 60 km/h
+    givens: {distance: 150 km, time: 2.5 h}
+    solution: speed = distance / time
+  - id: named-2
+    text: How many moles are in 11 g of CO2 (Mr = 44)?
+    answer: 0.25 mol
+    givens: {m: 11 g, Mr: 44}
+    solution: n = m / Mr
+  - {id: coarse-1, text: A 12 V battery is across 3.7 ohm. Find the current., answer: 3.2 A}
+  - {id: coarse-2, text: A 12 V battery is across 1.6 ohm. Find the current., answer: 7.5 A}
+  - id: coarse-3
+    text: Work out (4.31 x 10^4) x (6.7 x 10^-7). Give your answer in standard form to 2 significant figures.
+    answer: 2.9 x 10^-2
+  - id: coarse-4
+    text: A rod of 4.31 x 10^4 cells has 6.7 x 10^-7 g in each. Find its mass in standard form to 2 significant figures.
+    answer: 2.9 x 10^-2
+  - {id: choice-1, text: "Which is a vector? A) mass B) speed C) energy D) velocity", answer: D}
+  - id: tin-1
+    text: A tin has radius 5 cm and height 10 cm. Find its volume. Use pi = 3.14
+    answer: 785 cm^3
