@@ -45,6 +45,33 @@ class Law:
 
 
 @dataclass(frozen=True, slots=True)
+class HomeworkSet:
+    """Its times are as a teacher writes them, in the course's zone: `2027-01-08 09:00`."""
+
+    id: str
+    name: str = ""
+    problems: tuple[str, ...] = ()  # their ids
+    opens: str = ""  # a day alone means its start; with none, it is open
+    due: str = ""  # a day alone means its end; with none, nothing is late
+
+    @property
+    def title(self) -> str:
+        return self.name or self.id
+
+
+@dataclass(frozen=True, slots=True)
+class Enrolled:
+    """One row of a roster: a student as the school knows them, and their chat accounts."""
+
+    id: str  # the school's
+    name: str = ""
+    discord: str = ""
+    slack: str = ""
+    email: str = ""
+    section: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class Tries:
     before_help: int = 3
     before_pause: int = 6
@@ -80,6 +107,9 @@ class Course:
     timezone: str = "UTC"
     quotas: Quotas = field(default_factory=Quotas)
     notes: str = ""  # a file or a folder, from the course file's own folder
+    sets: tuple[HomeworkSet, ...] = ()
+    roster: str = ""  # a spreadsheet, from the course file's own folder
+    students: tuple[Enrolled, ...] = ()  # a roster's rows, which take the place of that file
 
     @property
     def desk_platform(self) -> str:

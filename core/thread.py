@@ -15,6 +15,18 @@ from core.transcript import Exchange
 
 
 @dataclass(frozen=True, slots=True)
+class HelpUsed:
+    hints: int = 0
+    examples: int = 0
+    ta_calls: int = 0
+
+    def __add__(self, other: "HelpUsed") -> "HelpUsed":
+        return HelpUsed(
+            self.hints + other.hints, self.examples + other.examples, self.ta_calls + other.ta_calls
+        )
+
+
+@dataclass(frozen=True, slots=True)
 class Standing:
     """How one student stands on one problem. It follows them from thread to thread."""
 
@@ -25,6 +37,17 @@ class Standing:
     layer: Layer = Layer.CONCEPT
     mistakes: Mapping[str, int] = field(default_factory=dict)  # by kind
     at: float = 0  # of their latest turn on it
+    earned_at: float = 0  # of the work that has the badge; format 1 kept none
+    help_used: HelpUsed = HelpUsed()
+
+    @property
+    def badge_time(self) -> float:
+        return (self.earned_at or self.at) if self.badge else 0
+
+    def with_badge(self, badge: Scope | None, worked_at: float = 0) -> "Standing":
+        """Earning it again does not make it later. By default it is for their latest turn."""
+        first = self.badge_time if badge is self.badge else 0
+        return replace(self, badge=badge, earned_at=(first or worked_at or self.at) if badge else 0)
 
 
 @dataclass(frozen=True, slots=True)

@@ -65,7 +65,7 @@ def _on_the_problem(
         if not value:
             return Acted(thread, "no-claim")
         attempt = replace(attempt, earned=Receipt(BY_STAFF, "", value, earns=True))
-        standing = replace(standing, paused_until=0, badge=Scope.ANSWER)
+        standing = replace(standing, paused_until=0).with_badge(Scope.ANSWER)
         detail = say(language, "badge.staff-detail", name=action.staff.name)
         badge = Badge(Scope.ANSWER, value, say(language, "badge.staff", value=value), detail)
     else:
@@ -78,7 +78,7 @@ def _on_the_problem(
         )
         seen = tuple(replace(s, reaction=None) if s in marked else s for s in thread.seen)
         thread = replace(thread, seen=seen)
-        attempt, standing = replace(attempt, earned=None), replace(standing, badge=None)
+        attempt, standing = replace(attempt, earned=None), standing.with_badge(None)
     told = _told(replace(thread, attempt=attempt), action, badge)
     return replace(
         told, outgoing=(*unreacts, *told.outgoing), standings={attempt.problem.id: standing}

@@ -13,6 +13,7 @@ from core.marking.ledger import with_latest
 from core.marking.marks import Remark
 from core.maths.verdict import Verdict
 from core.messages import Button, Layer, Outgoing, Reply, StaffAction
+from core.reading.reading import Intent
 from core.speaking.briefing import prompt_for
 from core.speaking.history import remembered
 from core.speaking.situation import Situation
@@ -20,7 +21,7 @@ from core.speaking.speaker import Speech
 from core.staff import mirroring
 from core.staff.actions import act
 from core.staff.desk import Flag, Note
-from core.thread import Standing, Thread, Turn
+from core.thread import HelpUsed, Standing, Thread, Turn
 from core.transcript import Step
 from core.turn.hearing import Heard, with_reaction
 
@@ -111,15 +112,22 @@ class TurnState:
         ended = replace(
             self,
             thread=thread.flagged(flag, self.trail.at) if flag else thread,
-            changed=self._standing_after(now),
+            changed=self._standing_after(now, _help_in(speech, flag)),
         )
         note = ended._note(reply, mirroring.reason(now, self.course.language), flag)
         return ended._turn((reply,), replace(note, dissent=mirroring.dissent(now)))
 
-    def _standing_after(self, now: Situation) -> dict[str, Standing]:
+    def _standing_after(self, now: Situation, help: HelpUsed) -> dict[str, Standing]:
         if not (now.attempt.is_posed or now.failed or now.earns):
             return {}
-        standing = replace(self.standing, tries=now.tries, layer=now.rule.layer, at=self.trail.at)
+        standing = replace(
+            self.standing,
+            tries=now.tries,
+            layer=now.rule.layer,
+            at=self.trail.at,
+            earned_at=self.standing.badge_time,
+            help_used=self.standing.help_used + help,
+        )
         if mistake := mirroring.mistake(now):
             standing = replace(
                 standing, mistakes=dict(Counter(standing.mistakes) + Counter([mistake]))
@@ -127,7 +135,7 @@ class TurnState:
         if now.starts_pause:
             standing = replace(standing, paused_until=self.trail.at + 60 * now.limits.pause_minutes)
         if now.earns:
-            standing = replace(standing, badge=now.assessment.problem.scope)
+            standing = standing.with_badge(now.assessment.problem.scope)
         return {now.attempt.problem.id: standing}
 
     def _reply(self, *parts: str) -> Reply:
@@ -203,6 +211,16 @@ def _thread_after(thread: Thread, speech: Speech, reply: Reply) -> Thread:
     if reply.badge and reply.react_to:
         return with_reaction(thread, reply.react_to, reply.badge.scope)
     return thread
+
+
+def _help_in(speech: Speech, flag: Flag | None) -> HelpUsed:
+    now, script = speech.now, speech.script
+    said = script.help or (None if speech.words else script.canned)
+    is_example = bool(said and said.twins_used)
+    is_hint = bool(said and (said.hints_used or said.hinted))
+    is_asked = now.wants(Intent.HINT) and not (now.earned or is_example or flag)
+    is_call = bool(flag and now.can_call_staff)
+    return HelpUsed(int(is_hint or is_asked), int(is_example), int(is_call))
 
 
 def _forgot_to_ask(speech: Speech) -> bool:
