@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from core.catalogue import catalogue, languages
 from core.phrases import EDGE, wordings
 
 _SENTENCE_END = r"(?<=[?？！。\n])|(?<=\D!)|(?<=\.)(?=\s)"
@@ -62,12 +63,25 @@ def following(text: str, *names: str) -> list[str]:
     return [each["next"] for each in found]
 
 
+def with_ordinals_as(letters: str, text: str) -> str:
+    """So that "the third option" reads as (C)."""
+    for language in languages():
+        for letter, ordinal in zip(letters, catalogue(language)["guard.ordinals"], strict=False):
+            text = re.sub(f"(?i){ordinal}{_any_of('option')}", f" ({letter}) ", text)
+    return text
+
+
 def words(text: str) -> list[str]:
     return re.findall(r"[a-z]+|[^\W\d_]", text.lower())
 
 
 def sentences(text: str) -> list[str]:
     return [part for part in re.split(_SENTENCE_END, text) if part.strip()]
+
+
+def statements(text: str) -> list[str]:
+    """The sentences that are no questions."""
+    return [each for each in sentences(text) if not each.rstrip().endswith("?")]
 
 
 def clauses(text: str) -> list[str]:

@@ -7,6 +7,8 @@ from core.guard import cues
 from core.guard.mentions import mentions, visible
 from core.guard.numbers import numbers_in
 
+LONGEST_CHEER = 4  # words
+
 # The tutor's reactions, and their names in Discord and Slack.
 _REACTION = re.compile("[✅🧮]|:(?:white_check_mark|abacus):")
 _TICK = re.compile(r"[✓✔☑✅🗸]|:(?:heavy_check_mark|ballot_box_with_check):|\\checkmark")
@@ -30,8 +32,10 @@ def opens_gate(text: str) -> bool:
 
 def agrees(text: str, student_said: Sequence[str]) -> bool:
     """Praise for a formula, a step or a value on the way is no agreement with the result."""
+    if _only_praises(visible(text)):
+        return True
     for sentence, said in _asserted(text):
-        is_partial = cues.has(sentence, "method")
+        is_partial = cues.has(sentence, "method") or _states_an_idea(sentence)
         for clause in said:
             if cues.is_only(clause, "assent") and not is_partial:
                 return True
@@ -42,6 +46,19 @@ def agrees(text: str, student_said: Sequence[str]) -> bool:
             if _confirms_claim(clause, student_said):
                 return True
     return False
+
+
+def _only_praises(text: str) -> bool:
+    """Praise that asks for nothing more, and doubts nothing, tells a student that they are done."""
+    goes_on = "?" in text or cues.has(text, "doubt", "prompting", "method", "effort")
+    return cues.has(text, "praise") and not goes_on
+
+
+def _states_an_idea(sentence: str) -> bool:
+    """The yes of "Yes, a discount is taken off" answers a question, and points at no result."""
+    rest = " ".join(c for c in cues.clauses(sentence) if not cues.is_only(c, "assent"))
+    is_general = not (cues.has(rest, "pointing", "outcome", "praise") or mentions(rest))
+    return is_general and len(cues.words(rest)) > LONGEST_CHEER
 
 
 def _asserted(text: str) -> list[tuple[str, list[str]]]:

@@ -7,17 +7,19 @@ as the answer.
 
 import re
 
+from core.goals.notation import terms_in
 from core.guard import cues
 from core.guard.lesson import Lesson
-from core.guard.mentions import Mention, Role, visible
-from core.guard.numbers import bases, decimal, numbers_in, unit_of
+from core.guard.mentions import Mention, Role
+from core.guard.naming import names_it
+from core.guard.numbers import decimal, numbers_in, operands, unit_of
+from core.guard.pieces import gives_pieces
 from core.guard.targets import Form, Target, Told, Value
 from core.maths.computing.arithmetic import Size
 from core.maths.show import show
-from core.maths.tree import Node, Number
-from core.maths.verdict import Verdict
-from core.reading.spots import spots_in, stated_in
+from core.maths.tree import Node
 
+EVERYDAY = (0, 1, 2, 10, 100)  # any explanation may need these
 LARGEST_EVERYDAY_COUNT = 10
 MOST_FURNITURE = 20
 TELLING_FIGURES = 3  # a number as long as this does not turn up by chance
@@ -25,23 +27,14 @@ TIME = (("s", 1),)
 
 
 def reveals(text: str, lesson: Lesson) -> bool:
-    return _spells_out(text, lesson) or any(
-        lesson.is_it(mention, target) and _is_leak(mention, target, lesson)
-        for mention in lesson.read(text)
-        for target in lesson.targets
-    )
-
-
-def _spells_out(text: str, lesson: Lesson) -> bool:
-    """An answer in its own notation. One that the problem lists leaks only if it is put forward."""
-    goal, text = lesson.goal, visible(text)
-    listed = {spot.value for spot in spots_in(lesson.secret.problem, goal)}
-    put_forward = [spot for spot, line in stated_in(text, goal) if not line.is_option]
-    return any(
-        spot in put_forward or not (spot.is_common or spot.is_maths or spot.value in listed)
-        for spot in spots_in(text, goal)
-        if spot.value and goal.check(spot.value).verdict is Verdict.CORRECT
-        if not (spot.value in listed and not spot.is_word)
+    return (
+        names_it(text, lesson)
+        or gives_pieces(text, lesson)
+        or any(
+            lesson.is_it(mention, target) and _is_leak(mention, target, lesson)
+            for mention in lesson.read(text)
+            for target in lesson.targets
+        )
     )
 
 
@@ -51,7 +44,7 @@ def _is_leak(mention: Mention, target: Target, lesson: Lesson) -> bool:
     if target.told is Told.BY_NAME:
         return _is_named(mention, target)
     if target.told is Told.AS_BOUND:
-        return cues.ends(mention.before, "bound")
+        return cues.ends(mention.before, "bound") or cues.starts(mention.after, "bound_after")
     given = [m for m in lesson.problem if _repeats(mention, m)]
     computed = [m for m in lesson.mid_work if _repeats(mention, m)]
     if mention.is_inner:
@@ -69,6 +62,8 @@ def _is_leak(mention: Mention, target: Target, lesson: Lesson) -> bool:
         is_stripped = not unit_of(mention.node) and all(unit_of(m.node) for m in given)
         if is_stripped and (is_stated or mention.name) and not is_theirs:
             return True
+        if _follows_what_is_asked(mention, lesson) and not is_theirs:
+            return True
         is_relabelled = all(m.next_word != mention.next_word for m in given + computed)
         return is_relabelled and _counts_what_is_asked(mention, lesson)
     if computed:
@@ -79,7 +74,7 @@ def _is_leak(mention: Mention, target: Target, lesson: Lesson) -> bool:
 
 def _is_substituted(mention: Mention, value: Value, times_given: int, lesson: Lesson) -> bool:
     """Whether the answer is worked with among the problem's numbers, as in 2(4) + 3 = 11."""
-    own, written = _operands(mention.node), _operands(mention.statement)
+    own, written = operands(mention.node), operands(mention.statement)
     is_arithmetic = mention.role is Role.OPERAND
     if times_given:
         # A given may be used as often as the problem uses it.
@@ -93,6 +88,8 @@ def _is_substituted(mention: Mention, value: Value, times_given: int, lesson: Le
 
 def _is_about_something_else(mention: Mention, value: Value, lesson: Lesson) -> bool:
     if unit_of(mention.node):
+        if mention.may_be_algebra and lesson.letters and not value.amount.unit:
+            return True
         # "Take 2 minutes" is no answer to a problem in which time plays no part.
         is_timed = cues.has(lesson.secret.problem, "time") or bool(value.amount.unit)
         return mention.amount is not None and mention.amount.dimension == TIME and not is_timed
@@ -101,14 +98,22 @@ def _is_about_something_else(mention: Mention, value: Value, lesson: Lesson) -> 
     if _is_furniture(mention):
         return True
     count = max(_numbers(mention.node), default=0)
-    if not mention.in_words or count > LARGEST_EVERYDAY_COUNT:
+    if count in EVERYDAY and cues.ends(mention.before, "notation"):
+        return True
+    if not decimal(mention.node) or count not in range(LARGEST_EVERYDAY_COUNT + 1):
         return False
+    is_result = cues.ends(mention.before, "result", "receiving")
     stands_alone = not mention.next_word or cues.starts(mention.after, "alone")
-    if count == 1:  # mostly a pronoun or an article
+    if mention.in_words and count == 1:  # mostly a pronoun or an article
         return not (stands_alone and cues.ends(mention.before, "result"))
-    return not stands_alone and _stem(mention.next_word) not in (
-        _stem(given.next_word) for given in lesson.problem
-    )
+    if mention.in_words and count == 0:
+        return not (is_result and stands_alone)
+    counts = cues.starts(mention.after, "counted") and not stands_alone
+    if not counts or _stem(mention.next_word) in (_stem(m.next_word) for m in lesson.problem):
+        return False
+    if cues.has(mention.before, "example"):
+        return mention.in_words or count in EVERYDAY
+    return count in EVERYDAY and not is_result
 
 
 def _is_furniture(mention: Mention) -> bool:
@@ -120,6 +125,14 @@ def _is_furniture(mention: Mention) -> bool:
 def _counts_what_is_asked(mention: Mention, lesson: Lesson) -> bool:
     asked = cues.words(" ".join(cues.following(lesson.secret.problem, "asks")))
     return bool(mention.next_word) and _stem(mention.next_word) in map(_stem, asked)
+
+
+def _follows_what_is_asked(mention: Mention, lesson: Lesson) -> bool:
+    """As in "the average is 75", where 75 is one of the scores too."""
+    clause = cues.clauses(mention.before)[-1]
+    is_stated = cues.ends(clause, "result") or clause[-1:] in lesson.wanted
+    shared = terms_in(clause) & lesson.wanted
+    return is_stated and 2 * len(shared) >= len(lesson.wanted) > 0 and "?" not in mention.after[:2]
 
 
 def _same_calculation(mention: Mention, earlier: Mention) -> bool:
@@ -135,13 +148,6 @@ def _is_telling(node: Node) -> bool:
 
 def _numbers(node: Node) -> list[Size]:
     return sorted(number.value for number in numbers_in(node))
-
-
-def _operands(node: Node) -> list[Size]:
-    """Its numbers in the order written, without exponents."""
-    return (
-        [node.value] if isinstance(node, Number) else [n for p in bases(node) for n in _operands(p)]
-    )
 
 
 def _stem(word: str) -> str:
@@ -165,11 +171,13 @@ def _is_named(mention: Mention, value: Value) -> bool:
         return False
     clause = cues.clauses(mention.before)[-1]
     spoken = re.search(rf"(?<![A-Za-z]){re.escape(value.name)}(?![A-Za-z]).{{0,20}}$", clause)
-    return mention.name == value.name or (bool(spoken) and cues.ends(clause, "result"))
+    is_said = bool(spoken) and cues.ends(clause, "result") and not cues.ends(clause, "notation")
+    return mention.name == value.name or is_said
 
 
 def _is_announced(mention: Mention) -> bool:
-    if mention.in_words and mention.next_word and not cues.starts(mention.after, "alone"):
+    is_everyday = mention.in_words and set(_numbers(mention.node)) <= set(EVERYDAY)
+    if is_everyday and mention.next_word and not cues.starts(mention.after, "alone"):
         return False
     if _is_furniture(mention):
         return False

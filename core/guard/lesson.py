@@ -7,14 +7,15 @@ from functools import cached_property, lru_cache, partial
 from core.goals.goal import Goal, Spotted
 from core.goals.identity import Identity
 from core.goals.kinds import goal_for
+from core.goals.notation import terms_in
 from core.guard import cues
 from core.guard.forms import shows
-from core.guard.mentions import Mention, Role, mentions
+from core.guard.mentions import Mention, Role, mentions, visible
 from core.guard.numbers import decimal, fraction, numbers_in
 from core.guard.targets import Form, Target, Told, Value, states, targets
 from core.maths.computing.arithmetic import Size
 from core.maths.evaluate import free_symbols
-from core.maths.tree import Call, Operation
+from core.maths.tree import Call, Node, Operation, walk
 from core.problem import Problem, Secret
 from core.reading.prose import find_maths
 
@@ -48,6 +49,27 @@ class Lesson:
     @cached_property
     def givens(self) -> frozenset[Size]:
         return frozenset(n.value for mention in self.problem for n in numbers_in(mention.node))
+
+    @cached_property
+    def letters(self) -> frozenset[str]:
+        return frozenset[str]().union(*(free_symbols(given.node) for given in self.problem))
+
+    @cached_property
+    def wanted(self) -> set[str]:
+        """The words that only the problem's last clause has, such as "average"."""
+        *rest, last = [c for c in cues.clauses(visible(self.secret.problem)) if c.strip()] or [""]
+        words = {term for term in terms_in(last) if not term.isdecimal()}
+        return words - terms_in(" ".join(rest)) if rest else set()
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        return (self.goal.problem.text, *self.student_said)
+
+    @cached_property
+    def written(self) -> list[Node]:
+        """Every part of the maths in the problem and in the student's messages."""
+        outer = (m for text in self.sources for m in self.read(text) if not m.is_inner)
+        return list(dict.fromkeys(part for mention in outer for part in walk(mention.node)))
 
     @cached_property
     def mid_work(self) -> list[Mention]:

@@ -9,6 +9,7 @@ from itertools import pairwise, starmap
 
 from core.guard import cues
 from core.guard.numbers import amount_of, bases, decimal
+from core.guard.spoken import in_symbols
 from core.maths.evaluate import Amount, branches, free_symbols
 from core.maths.tree import Group, Node, Operation, Relation, Symbol
 from core.reading.prose import Fragment, find_maths, plain
@@ -39,6 +40,7 @@ class Mention:
     after: str
     name: str | None = None  # the x of x = 8
     in_words: bool = False
+    may_be_algebra: bool = False  # 2a is two amperes, or twice a
 
     @property
     def is_inner(self) -> bool:
@@ -46,9 +48,9 @@ class Mention:
 
     @property
     def next_word(self) -> str:
-        """A Chinese character counts as a word."""
-        found = re.match(r"[a-z]+|\w", self.after.lower())
-        return found[0] if found else ""
+        """A Chinese character counts as a word, but the 個 before a noun says nothing."""
+        found = re.match(r"(?:個(?=\w))?([a-z]+|\w)", self.after.lower())
+        return found[1] if found else ""
 
 
 def visible(text: str) -> str:
@@ -62,7 +64,7 @@ def fragments(text: str, variables: frozenset[str] = frozenset()) -> tuple[Fragm
     if len(_LIST_NUMBER.findall(shown)) == 1 and not text.startswith("#"):
         # Neither a list nor a heading: in "8. Can you see why?" the 8 is a number.
         shown = re.sub(r"\A\s*(?!1\.)(\d+)\. ", r"\1 … ", shown)
-    found = find_maths(shown, variables, number_words=True)
+    found = find_maths(in_symbols(shown), variables, number_words=True)
     return (*found, *filter(None, starmap(_compound, pairwise(found))))
 
 
@@ -84,10 +86,11 @@ def mentions(text: str, variables: frozenset[str] = frozenset()) -> tuple[Mentio
         before, after = fragment.before[-MAX_ASIDE:], fragment.after[:MAX_ASIDE]
         in_words = fragment.text.isdigit() and not any(fragment.text in line for line in lines)
         role = Role.RESULT if fragment.continues else Role.ALONE
+        may_be_algebra = any(map(free_symbols, fragment.readings))
         for reading in reversed(fragment.readings):
             for node in branches(reading):
                 whole = Mention(node, None, role, node, node, before, after, in_words=in_words)
-                found += _unfold(whole)
+                found += _unfold(replace(whole, may_be_algebra=may_be_algebra))
     return tuple(found)
 
 

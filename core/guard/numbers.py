@@ -37,6 +37,13 @@ def bases(node: Node) -> tuple[Node, ...]:
     return children(node)[: 1 if is_power else None]
 
 
+def operands(node: Node) -> list[arithmetic.Size]:
+    """Its numbers in the order written, without exponents."""
+    if isinstance(node, Number):
+        return [node.value]
+    return [number for part in bases(node) for number in operands(part)]
+
+
 def magnitude(node: Node) -> Node:
     """Without its sign and its unit."""
     match node:

@@ -6,34 +6,43 @@ from dataclasses import replace
 from core.guard import cues
 from core.guard.mentions import Mention, fragments, mentions
 from core.guard.numbers import numbers_in
-from core.guard.watch import Objection
+from core.guard.setting_up import sets_up
+from core.guard.watch import Objection, Watch
 from core.maths.computing.arithmetic import Size
 from core.maths.evaluate import free_symbols
 from core.maths.forms import is_retyped
 from core.maths.tree import Node, Relation, is_literal
 from core.maths.working.following import follows
-from core.reading.prose import find_maths
+from core.problems.plan import Plan
 from core.reading.questions import Kind, Task
 
 
-def overstep(reply: str, problem: str, task: Task | None, said: Sequence[str]) -> Objection | None:
+def overstep(reply: str, plan: Plan, watch: Watch) -> Objection | None:
     """For a model's reply on an open problem. A teacher's hint and a twin may do more."""
-    if task and _takes_a_step(reply, task, said):
+    task, said = plan.task, watch.student_said
+    # The calculator opens on a sound set-up, and after that there is none to hand over.
+    needs_setup = watch.is_locked and (task is None or task.is_set_up)
+    if (task and _takes_a_step(reply, task, said)) or (needs_setup and sets_up(reply, plan, said)):
         return Objection.TAKES_A_STEP
-    return Objection.INVENTS_ANSWER if _invents_an_answer(reply, problem, task, said) else None
+    is_invented = _invents_an_answer(reply, plan.problem.text, task, said)
+    return Objection.INVENTS_ANSWER if is_invented else None
 
 
 def _takes_a_step(reply: str, task: Task, said: Sequence[str]) -> bool:
     """A line of the solution that the student has not written is their set-up, handed over."""
-    written = [f.node for message in said for f in find_maths(message, task.unknowns)]
-    return task.kind is Kind.SOLVE and any(
+    if task.kind is not Kind.SOLVE:
+        return False
+    written = [f.node for message in said for f in fragments(message, task.unknowns)]
+    is_example = cues.has(reply, "example")
+    return any(
         isinstance(line, Relation)
         and free_symbols(line) & task.unknowns
+        and free_symbols(line) <= free_symbols(task.subject)  # a formula has letters of its own
         and not any(
             is_retyped(replace(task, subject=own), line) for own in [task.subject, *written]
         )
-        and (follows(task.subject, line) or _is_made_from(task.subject, line))
-        for line in (fragment.node for fragment in find_maths(reply, task.unknowns))
+        and (follows(task.subject, line) or (not is_example and _is_made_from(task.subject, line)))
+        for line in (fragment.node for fragment in fragments(reply, task.unknowns))
     )
 
 
@@ -61,7 +70,7 @@ def _invents_an_answer(reply: str, problem: str, task: Task | None, said: Sequen
         is_presented(value, sentence)
         for sentence in cues.sentences(reply)
         for value in mentions(sentence)
-        if is_literal(value.node) and not value.is_inner
+        if is_literal(value.node) and not (value.is_inner or cues.ends(value.before, "notation"))
         if new & {number.value for number in numbers_in(value.node)}
     )
 

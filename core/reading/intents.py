@@ -39,6 +39,7 @@ def is_credited(clause: str, text: str, problem: str) -> bool:
 
 def _is_distress(text: str) -> bool:
     """In a sum set for homework, cells may be going to die. There it must be said of oneself."""
+    text = phrase("cue.not-distress").sub("…", text)
     is_homework = re.search(r"\d", text) and says("cue.question", text)
     return any(
         says("cue.distress", sentence) and not (is_homework and not says("cue.self", sentence))

@@ -44,8 +44,6 @@ def vet(text: str, watch: Watch, unsolved: Problem | None) -> Words | str:
     objections = (objection(part, watch) for part in (words.reply, *words.suggestions))
     if found := next(filter(None, objections), None):
         return str(found)
-    if unsolved and (
-        found := overstep(reply, unsolved.text, plan_of(unsolved).task, watch.student_said)
-    ):
+    if unsolved and (found := overstep(reply, plan_of(unsolved), watch)):
         return str(found)
     return words

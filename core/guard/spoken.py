@@ -1,0 +1,35 @@
+"""Maths that is said in words, put into symbols for the grammar to read."""
+
+import re
+from functools import cache
+
+from core.catalogue import catalogue, languages
+from core.maths.parsing.numerals import to_digits
+
+_SLOTS = {
+    "<n>": r"(?<![\d.])\d{1,12}(?:\.\d{1,12})?",
+    "<letter>": r"(?<![a-z'’])[b-z](?![a-z'’])",
+}
+# The grammar takes these for parts of words, as in 十分 and 每一. Longer numerals never are.
+_HAN = "一二兩三四五六七八九十百"
+_COUNTED = re.compile(
+    rf"(?<![第{_HAN}千萬零點])(?:[{_HAN}]{{2,8}}|[三四五六七八九十])(?=分(?!之)|次(?![方函式根])|步)"
+    rf"|(?<=每)[{_HAN[1:]}]+"
+)
+
+
+def in_symbols(text: str) -> str:
+    """So "three x squared plus two" becomes 3x² plus 2, and "7 m each second" 7 m per second."""
+    text = _COUNTED.sub(lambda found: to_digits(found[0], words=True), text)
+    text = to_digits(text, words=True)
+    for pattern, symbols in _rules():
+        text = pattern.sub(symbols, text)
+    return text
+
+
+@cache
+def _rules() -> list[tuple[re.Pattern[str], str]]:
+    listed = (rule for language in languages() for rule in catalogue(language)["guard.spoken"])
+    filled = (re.sub("|".join(_SLOTS), lambda slot: _SLOTS[slot[0]], rule) for rule in listed)
+    pairs = (rule.split(" → ") for rule in filled)
+    return [(re.compile(said, re.IGNORECASE | re.ASCII), symbols) for said, symbols in pairs]
