@@ -1,45 +1,18 @@
-"""The formula, rule or definition that a student asks about. The cards are in `subjects/`."""
+"""Which formula, rule or definition a student asks about. In doubt, none."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 from itertools import accumulate, product
 
-from core.catalogue import DEFAULT_LANGUAGE
-from core.maths.parse import parse
-from core.maths.show import show
-from core.problems.sheet import bundled_laws
+from core.teaching.concepts import Card, Concept, named_concepts
 from core.teaching.terms import Vocabulary
 
-LAW = "{law}"  # in a card's text: the formulas of the sheet's law that has the card's name
+__all__ = ["Card", "card_for", "card_for_problem", "names_something", "vocabulary"]
+
 _LONGEST_QUESTION = 300  # characters; more is a pasted problem, or a page of work
 _MOST_WORDS_BETWEEN = 2
-
-
-@dataclass(frozen=True, slots=True)
-class Card:
-    name: str
-    text: str
-
-
-@dataclass(frozen=True, eq=False)
-class Concept:
-    """A card in every language. Its first name in each is its title."""
-
-    names: Mapping[str, tuple[str, ...]]
-    texts: Mapping[str, str]
-
-    @property
-    def title(self) -> str:
-        return self.names[DEFAULT_LANGUAGE][0]
-
-    def card(self, language: str) -> Card:
-        written = language if language in self.texts else DEFAULT_LANGUAGE
-        text = self.texts[written].replace(LAW, _formulas(self.title))
-        return Card(self.names[written][0], text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,25 +28,25 @@ def card_for(question: str, language: str) -> Card | None:
         return None
     words = vocabulary()
     terms = words.terms(question)
-    subject = set(terms) - words.chatter
-    # Chatter takes up no room, so that "the area again of that circle" is as close as can be.
-    places = list(accumulate(int(term in subject) for term in terms))
+    if words.asides.intersection(terms):
+        return None
+    places = _places(terms)
     asked_at = [at + 0.5 for at, term in zip(places, terms, strict=True) if term in words.asking]
-    # "Is the gradient 3?" offers an answer, and asks nothing about gradients.
-    asks = bool(asked_at) or bool(re.fullmatch(r"[^\d=]*[?？]\s*", question))
-    mentions = [
-        mention
-        for mention in _mentions(terms, places)
-        if subject <= mention.terms or (asks and not _is_broad(mention))
-    ]
-    fullest = [one for one in mentions if not any(one.terms < other.terms for other in mentions)]
-    best = min(fullest, key=lambda mention: _rank(mention, asked_at), default=None)
+    asked = [mention for mention in _named(terms) if _asks_about(mention, terms, question)]
+    # The name that says most wins, and then the one beside the asking word.
+    best = min(
+        asked,
+        key=lambda mention: (-len(mention.terms - words.chatter), _rank(mention, asked_at)),
+        default=None,
+    )
     return best.concept.card(language) if best else None
 
 
 def card_for_problem(text: str, language: str) -> Card | None:
     """The card for the last idea that a problem names, since its question comes at the end."""
-    return card_for(f"{text[-_LONGEST_QUESTION // 2 :]} what", language)
+    terms = vocabulary().terms(text[-_LONGEST_QUESTION // 2 :])
+    best = min(_named(terms), key=lambda mention: _rank(mention, [len(terms)]), default=None)
+    return best.concept.card(language) if best else None
 
 
 def names_something(question: str, besides: str) -> bool:
@@ -83,10 +56,39 @@ def names_something(question: str, besides: str) -> bool:
     return any(term.isalpha() and len(term.encode()) > 2 for term in subject)
 
 
-def _mentions(terms: list[str], places: list[int]) -> Iterator[_Mention]:
+def _asks_about(mention: _Mention, terms: list[str], question: str) -> bool:
+    """Whether the name is asked about, and not just used in a problem, a step or an answer."""
+    words, rest = vocabulary(), set(terms) - mention.terms
+    if not rest or words.wondering.intersection(terms) or _wants_a_rule(terms):
+        return True
+    if any(term.isdigit() for term in rest):
+        return False
+    is_open_question = (
+        bool(re.fullmatch(r"[^=]*[?？嗎]\s*", question)) and not rest & words.offering
+    )
+    return is_open_question or bool(words.asking.intersection(terms))
+
+
+def _wants_a_rule(terms: list[str]) -> bool:
+    return "what" in terms and not vocabulary().rules.isdisjoint(terms)
+
+
+def _named(terms: list[str]) -> list[_Mention]:
+    """The names that mean their cards here, without those that are part of a longer one."""
+    subject = set(terms) - vocabulary().chatter
+    found = [one for one in _mentions(terms) if subject <= one.terms or _is_specific(one, terms)]
+    return [one for one in found if not any(one.terms < other.terms for other in found)]
+
+
+def _places(terms: list[str]) -> list[int]:
+    """Chatter takes up no room, so that "the area again of that circle" is as close as can be."""
+    return list(accumulate(int(term not in vocabulary().chatter) for term in terms))
+
+
+def _mentions(terms: list[str]) -> Iterator[_Mention]:
     """Each name whose terms all stand close together, in any order."""
     where: dict[str, list[int]] = {}
-    for term, place in zip(terms, places, strict=True):
+    for term, place in zip(terms, _places(terms), strict=True):
         where.setdefault(term, []).append(place)
     present = frozenset(where)
     for name, concept in _names().items():
@@ -100,35 +102,21 @@ def _spread(places: tuple[int, ...]) -> int:
     return max(places) - min(places)
 
 
-def _is_broad(mention: _Mention) -> bool:
-    return len(mention.terms) == 1 and mention.terms <= vocabulary().broad
+def _is_specific(mention: _Mention, terms: list[str]) -> bool:
+    """Whether a name still means its card among other words: "air resistance" does not."""
+    if len(mention.terms) > 1:
+        return True
+    words, (name,) = vocabulary(), mention.terms
+    before = terms[: terms.index(name)][-1:]
+    # After "how", a strange word is more often a verb: "how do I spot outliers".
+    is_unqualified = words.familiar.issuperset(before) or bool(words.methods.intersection(terms))
+    return is_unqualified and name not in words.broad
 
 
 def _rank(mention: _Mention, asked_at: list[float]) -> tuple[float, int]:
-    """The name beside the asking word is the one asked about. After that, the longest wins."""
+    """The nearest name comes first, and then the longest."""
     distance = min((abs(at - place) for at in asked_at for place in mention.places), default=0)
     return distance, -len("".join(mention.terms).encode())
-
-
-@cache
-def concepts() -> tuple[Concept, ...]:
-    """The written cards, and a bare one for each law of the sheet that has none."""
-    written = [
-        Concept(
-            names={language: tuple(names.split(", ")) for language, (names, _) in card.items()},
-            texts={language: text for language, (_, text) in card.items()},
-        )
-        for file in sorted((files("core.teaching") / "subjects").iterdir(), key=str)
-        for card in tomllib.loads(file.read_text("utf-8"))["cards"]
-    ]
-    titles = {concept.title for concept in written}
-    laws = {law.names[DEFAULT_LANGUAGE]: law.names for law in bundled_laws()}
-    bare = [
-        Concept({language: (name,) for language, name in names.items()}, dict.fromkeys(names, LAW))
-        for title, names in laws.items()
-        if title not in titles
-    ]
-    return (*written, *bare)
 
 
 @cache
@@ -136,16 +124,6 @@ def vocabulary() -> Vocabulary:
     return Vocabulary(name for name, _ in named_concepts())
 
 
-def named_concepts() -> Iterator[tuple[str, Concept]]:
-    return ((name, each) for each in concepts() for names in each.names.values() for name in names)
-
-
 @cache
 def _names() -> Mapping[frozenset[str], Concept]:
     return {frozenset(vocabulary().terms(name)): concept for name, concept in named_concepts()}
-
-
-@cache
-def _formulas(title: str) -> str:
-    laws = (law for law in bundled_laws() if law.names[DEFAULT_LANGUAGE] == title)
-    return ", ".join(f"`{show(parse(law.formula))}`" for law in laws)

@@ -21,21 +21,27 @@ class Vocabulary:
     def __init__(self, names: Iterable[str]) -> None:
         lists = tomllib.loads((files("core.teaching") / "terms.toml").read_text("utf-8"))
         self._glue = frozenset(lists["glue"].split())
-        plain = " ".join([*names, lists["asking"], lists["chatter"], lists["broad"]])
+        plain = " ".join([*names, *(words for words in lists.values() if isinstance(words, str))])
         same = {
             other: term for term, others in lists["same"].items() for other in others.split(", ")
         }
         # Chinese has no spaces, so its words are those that the names and the lists set apart.
         chinese = {word: word for word in plain.split() if re.search(_CHINESE, word)}
         self._phrases = {
-            tuple(_words(phrase)): _stem("".join(_words(term)))
-            for phrase, term in (chinese | same).items()
+            tuple(_words(phrase)): [_stem("".join(_words(term))) for term in meant.split()]
+            for phrase, meant in (chinese | same).items()
         }
         self._known = frozenset(_words(" ".join([plain, *same, *self._glue])))
         self._spellings = sorted(filter(str.isascii, self._known))
-        self.asking = frozenset(self.terms(lists["asking"]))
-        self.chatter = self.asking | frozenset(self.terms(lists["chatter"]))
-        self.broad = frozenset(self.terms(lists["broad"]))
+        self.wondering = self._each(lists["wondering"])
+        self.asking = self.wondering | self._each(lists["asking"])
+        self.rules = self._each(lists["rules"])
+        self.methods = self._each(lists["methods"])
+        self.asides = self._each("aside")
+        self.offering = self._each(lists["offering"])
+        self.chatter = self.asking | self._each(lists["chatter"])
+        self.broad = self._each(lists["broad"])
+        self.familiar = self._each(plain)
 
     def terms(self, text: str) -> list[str]:
         # No phrase runs across a space between Chinese words, or a mark that ends a clause.
@@ -43,12 +49,15 @@ class Vocabulary:
         rows = ([self._respelt(word) for word in _words(clause)] for clause in clauses)
         return [term for row in rows for term in self._joined(row) if term not in self._glue]
 
+    def _each(self, listed: str) -> frozenset[str]:
+        return frozenset(term for word in listed.split() for term in self.terms(word))
+
     def _joined(self, words: list[str]) -> Iterator[str]:
-        """The longest known phrase at each place is one term."""
+        """The longest known phrase at each place is read as what it stands for."""
         while words:
             sizes = range(min(len(words), _LONGEST_PHRASE), 0, -1)
             size = next((size for size in sizes if tuple(words[:size]) in self._phrases), 1)
-            yield self._phrases.get(tuple(words[:size])) or _stem(words[0])
+            yield from self._phrases.get(tuple(words[:size])) or [_stem(words[0])]
             words = words[size:]
 
     def _respelt(self, word: str) -> str:
