@@ -29,8 +29,9 @@ async def test_hints_grow_plainer_and_follow_the_student():
 
 
 async def test_the_teachers_hints_come_first():
-    _, *hints = await texts(Lesson(), "ohm-1", "hint", "hint", "hint")
-    assert ["law" in hints[0], "grows" in hints[1], "`24`" in hints[2]] == [True] * 3
+    _, *hints = await texts(Lesson(), "ohm-1", "hint", "hint", "hint", "hint")
+    expected = ["law", "grows", "`V = I × R`", "`24`"]
+    assert all(words in hint for words, hint in zip(expected, hints, strict=True))
 
 
 @pytest.mark.parametrize(
