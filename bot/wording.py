@@ -19,6 +19,11 @@ def request_for(entry: Entry) -> str:
     return f"#{entry.id}"
 
 
+def shown_for(entry: Entry) -> str:
+    """Above its thread. Where the numbers vary, only the tutor knows this student's."""
+    return entry.id if entry.vary else f"{entry.id}: {to_unicode(entry.text)}"
+
+
 def suggestions(reply: Reply) -> list[str]:
     """As buttons can show them."""
     texts = dict.fromkeys(to_unicode(text).strip() for text in reply.suggestions)

@@ -25,6 +25,7 @@ class Entry:
     form: str = ""  # that the answer must have, unless its text says
     tolerance: str = ""
     topic: str = ""
+    vary: bool = False  # each student gets numbers of their own
 
     @property
     def question(self) -> str:
@@ -115,6 +116,10 @@ class Course:
     def desk_platform(self) -> str:
         """Where its staff are called, if anywhere."""
         return "slack" if self.ta_channel else "discord" if self.discord_staff_role else ""
+
+    @property
+    def has_varied_problems(self) -> bool:
+        return any(entry.vary for entry in self.problems)
 
     @property
     def has_desk(self) -> bool:

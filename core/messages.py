@@ -66,6 +66,7 @@ class Button(StrEnum):
     CONFIRM_PHOTO = "confirm-photo"
     YES = "yes"
     NO = "no"
+    PRACTICE = "practice"
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,6 +44,9 @@ class Problem:
     # What a teacher may add.
     form: str = ""
     tolerance: str = ""
+    # What a twin adds.
+    twin_of: str = ""  # in one set for practice, the id of the problem that it is like
+    varied_from: str = ""  # in a student's own version, the edition of the entry
 
     @classmethod
     def from_entry(cls, entry: Entry) -> "Problem":
@@ -95,6 +98,13 @@ class Problem:
     def title(self) -> str:
         name = self.entry_id or " ".join(self.text.split())[:80]
         return f"{name} ({self.changes})" if self.changed else name
+
+    @property
+    def basis(self) -> str:
+        """What an answer is checked against. The key has no answer for a twin's numbers."""
+        if self.twin_of and self.source is Source.KEY:
+            return "practice"
+        return "varied" if self.varied_from else self.source
 
     @property
     def scope(self) -> Scope:

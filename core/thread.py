@@ -27,6 +27,16 @@ class HelpUsed:
 
 
 @dataclass(frozen=True, slots=True)
+class Review:
+    """A first try at a problem, and when that kind should come back."""
+
+    at: float
+    due: float
+    stability: float  # this and the next are the scheduler's own
+    difficulty: float
+
+
+@dataclass(frozen=True, slots=True)
 class Standing:
     """How one student stands on one problem. It follows them from thread to thread."""
 
@@ -39,6 +49,13 @@ class Standing:
     at: float = 0  # of their latest turn on it
     earned_at: float = 0  # of the work that has the badge; format 1 kept none
     help_used: HelpUsed = HelpUsed()
+    review: Review | None = None
+    twin_of: str = ""  # as the problem's
+    problem: Problem | None = None  # kept for practice, where the course could not give it back
+
+    @property
+    def was_helped(self) -> bool:
+        return bool(self.help_used.hints or self.help_used.examples)
 
     @property
     def badge_time(self) -> float:

@@ -23,6 +23,7 @@ from core.turn import keyed
 from core.turn.hearing import Heard, hear
 from core.turn.interruptions import interruption
 from core.turn.photos import MAX_PHOTOS, MAX_SENT_MEGABYTES, Unread, transcribe
+from core.turn.setting import with_problem_set
 from core.turn.state import TurnState
 from core.turn.study import Study
 
@@ -62,7 +63,10 @@ class Tutor:
 
     async def _teach(self, state: TurnState) -> Turn:
         study = Study(state.course, self.models, self.pool, self.drafts, state.trail)
-        decided, now, executor = await self._decide(await self._recall(state), study)
+        ready = await with_problem_set(await self._recall(state), self.pool)
+        if ready is None:
+            return state.with_notice("no-practice")
+        decided, now, executor = await self._decide(ready, study)
         if now.wants(Intent.DISTRESS):  # in words that only the model knew
             return state.with_support()
         if self.notes and now.may_ask_about_an_idea:
@@ -100,7 +104,7 @@ class Tutor:
             executor.assessment,
             rule,
             attempt,
-            heard.text,
+            "" if heard.sets else heard.text,
             read.reading,
             state.thread.language,
             trail.turn,

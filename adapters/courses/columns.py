@@ -23,6 +23,7 @@ HEADINGS = {
     "form": "form 形式",
     "tolerance": "tolerance 誤差 容許誤差",
     "topic": "topic 主題 單元",
+    "vary": "vary 變換數字 換數字",
 }
 
 SEVERAL = ("hints", "options")  # may each have a column of their own

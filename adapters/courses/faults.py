@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from core.course import Course
+
 
 class Effect(StrEnum):
     FATAL = "fatal"  # the file cannot be used
@@ -46,8 +48,9 @@ def any_fatal(faults: Iterable[Fault]) -> bool:
 
 
 class CourseError(Exception):
-    def __init__(self, faults: Iterable[Fault]) -> None:
+    def __init__(self, faults: Iterable[Fault], courses: Iterable[Course] = ()) -> None:
         self.faults = in_order(faults)
+        self.courses = tuple(courses)  # that could be taught in spite of them
         super().__init__(self.faults)
 
     def __str__(self) -> str:

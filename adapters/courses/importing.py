@@ -26,6 +26,8 @@ SECONDS = 60.0  # of processor time, for one file
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = rf"""(?ix) \d\d?-{_MONTH} | {_MONTH}-\d\d? | \d\d?月\d\d?日
     | \d{{4}}([-/])\d\d?\1\d\d? | \d\d?/\d\d?/\d{{4}}"""
+_YES = ("yes", "y", "true", "on", "1", "✓", "✔", "是", "要")
+_NO = ("no", "n", "false", "off", "0", "", "-", "否", "不要")
 _ERROR = r"#(?:N/A|[A-Z/0]+[!?])|#{3,}|Err:\d+"
 _NO_VALUE = r"(?i)n/a|nan|null|tbd|[-–—?]+"
 _HALF_WIDTH = {0xFF01 + n: 0x21 + n for n in range(94)} | {ord("−"): ord("-")}
@@ -124,7 +126,10 @@ class Importer:
             "\n".join(_pieces(row.get("solution", ""), "[\n;；]")),
             tuple(_pieces(row.get("hints", ""), r"\n| \| ")),
             options,
-            *(row.get(key, "") for key in ("form", "tolerance", "topic")),
+            form=row.get("form", ""),
+            tolerance=row.get("tolerance", ""),
+            topic=row.get("topic", ""),
+            vary=_is_yes(row.get("vary", "")),
         )
 
 
@@ -149,6 +154,12 @@ def _imported(
 class _BadRow(Exception):
     cause: str
     fix: str
+
+
+def _is_yes(cell: str) -> bool:
+    if cell.lower() not in (*_YES, *_NO):
+        raise _BadRow(f"Vary is {cell[:80]!r}.", "Write yes or no.")
+    return cell.lower() in _YES
 
 
 def _is_heading(row: dict[str, str], cells: list[str]) -> bool:

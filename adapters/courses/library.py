@@ -41,7 +41,7 @@ class Library:
             raise refusal(library._path, None, "There is no course here.", fix)
         faults = library._update(stamps, thorough)
         if any_fatal(faults) or (thorough and faults):
-            raise CourseError(faults)
+            raise CourseError(faults, library.courses.values())
         library.left_out = tuple(faults)
         _log(faults)
         return library

@@ -13,7 +13,7 @@ from adapters.courses.notes import reading
 from adapters.courses.own_pool import with_pool
 from adapters.pool import ProcessPool
 from core.course import Course
-from core.courses.check import Flaw, Items, course_errors, errors_in, slips_in
+from core.courses.check import Flaw, Items, course_errors, course_slips, errors_in, slips_in
 from core.courses.keys import clashes, key_errors, key_slips
 from core.ports import TooHeavy
 
@@ -69,7 +69,8 @@ def load(
     for error in errors:
         document.note(error.place, error.cause, error.fix)
     if thorough:
-        for slip in (*key_slips(course), *clashes(course, beside), *_maths_flaws(course, slips_in)):
+        plain = (*key_slips(course), *course_slips(course), *clashes(course, beside))
+        for slip in (*plain, *_maths_flaws(course, slips_in)):
             document.note(slip.place, slip.cause, slip.fix, is_slip=True)
     if thorough and course.notes:  # a tutor reads them later, in the background
         document.faults += _notes_faults(reading.notes_path(file, course.notes))

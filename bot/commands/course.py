@@ -1,7 +1,7 @@
 """`tutorgate course`: check a course file, import a spreadsheet, or export TAs' problems."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -10,6 +10,7 @@ import typer
 
 from adapters.courses.faults import CourseError, Effect, Fault
 from bot.commands.failing import explained, fail
+from core.course import Course
 
 app = typer.Typer(
     help="Check a course, import a spreadsheet, or export TAs' problems.", no_args_is_help=True
@@ -24,7 +25,9 @@ def check(file: Annotated[Path, typer.Argument(help="A course, or a folder of th
     try:
         library = Library.open(file, thorough=True)
     except CourseError as error:
+        _show_samples(error.courses)
         fail(f"{error}\n{_summary(error.faults)}")
+    _show_samples(library.courses.values())
     for course in library.courses.values():
         typer.echo(f"{course.name}: {_count(len(course.problems), 'problem')}, no faults.")
 
@@ -95,6 +98,15 @@ def export(
                 added = exporting.export(each, confirmed)
             done = f"{each}: added {len(added)} of {_count(len(confirmed), 'confirmed problem')}."
             typer.echo("\n  ".join([done, *(entry.id for entry in added)]), err=True)
+
+
+def _show_samples(courses: Iterable[Course]) -> None:
+    from adapters.courses.samples import samples
+
+    for versions in samples(courses):
+        typer.echo(f"{versions[0].title} varies. For example:")
+        for version in versions:
+            typer.echo(f"  {' '.join(version.text.split())}  Answer: {version.answer}")
 
 
 def _summary(faults: Sequence[Fault]) -> str:

@@ -45,6 +45,11 @@ class Commands(app_commands.CommandTree[discord.Client]):
             labels = await interactions.problems_like(interaction, typed)
             return [app_commands.Choice(name=label, value=id) for id, label in labels.items()]
 
+        @self.command(description=_words("practice"))
+        async def practice(interaction: discord.Interaction) -> None:
+            await interaction.response.defer(ephemeral=True)
+            await interactions.practice(interaction)
+
         @self.command(description=_words("progress"))
         async def progress(interaction: discord.Interaction) -> None:
             await interaction.response.defer(ephemeral=True)

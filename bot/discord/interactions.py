@@ -1,5 +1,6 @@
 """What slash commands and clicks do. Each has been acknowledged by the time it gets here."""
 
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -17,15 +18,15 @@ from bot.discord.limits import PLATFORM
 from bot.discord.markup import escape, quote, render
 from bot.discord.starting import Asked, Starts, channel_of, heard_from
 from bot.discord.threads import Threads, title
-from bot.routing import Router
-from bot.wording import nearest_language, request_for
+from bot.routing import Place, Router
+from bot.wording import nearest_language, request_for, shown_for
 from core.catalogue import language_of, say
 from core.course import Course
 from core.display import to_unicode
 from core.display.clipping import clip, length
 from core.display.spans import Kind, Span
 from core.display.splitting import split
-from core.messages import Button, Message, Tap
+from core.messages import Address, Button, Message, Tap
 from core.progress import progress
 
 MAX_CHOICES = 25
@@ -60,8 +61,7 @@ class Interactions:
         if found := await self._router.problem(heard_from(interaction), id):
             course, entry = found
             question = Message(f"{PLATFORM}-{interaction.id}", request_for(entry))
-            shown = f"{entry.id}: {to_unicode(entry.text)}"
-            return await self._start(interaction, course, question, shown, None)
+            return await self._start(interaction, course, question, shown_for(entry), None)
         return await tell(interaction, "chat.unknown-problem", id=clip(id, MAX_CHOICE_LENGTH))
 
     async def problems_like(self, interaction: discord.Interaction, typed: str) -> dict[str, str]:
@@ -81,11 +81,24 @@ class Interactions:
             labels.setdefault(entry.id, label)
         return labels
 
+    async def practice(self, interaction: discord.Interaction) -> None:
+        """In the student's own thread it carries on there. Anywhere else it opens one."""
+        heard, tap = heard_from(interaction), Tap(f"{PLATFORM}-{interaction.id}", Button.PRACTICE)
+        own = await self._router.route(heard) if heard.place is Place.THREAD else None
+        if isinstance(own, Address):
+            await self._reception.enqueue(own, tap)
+            self._threads.start_typing(own)
+            return await tell(interaction, "chat.practice-here")
+        course = await self._router.course(heard)
+        shown = say(language_for(interaction.locale), "page.practice")
+        return await self._start(interaction, course, tap, shown, None)
+
     async def progress(self, interaction: discord.Interaction) -> None:
         heard = heard_from(interaction)
         course = await self._router.course(heard)
         standings = await self._reception.standings(course.id, heard.student.id)
-        await _show(interaction, progress(course, standings, language_for(interaction.locale)))
+        language = language_for(interaction.locale)
+        await _show(interaction, progress(course, standings, language, time.time()))
 
     async def forget(self, interaction: discord.Interaction) -> None:
         who, language = student(interaction.user).id, language_for(interaction.locale)
@@ -140,7 +153,7 @@ class Interactions:
         self,
         interaction: discord.Interaction,
         course: Course,
-        question: Message,
+        question: Message | Tap,
         shown: str,
         private: bool | None,
     ) -> None:
@@ -148,7 +161,8 @@ class Interactions:
         opening = _quoted(say(language, "chat.asked", student=interaction.user.mention), shown)
         asked = Asked(interaction, course, title(shown, language), opening)
         start = await self._starts.begin(asked, private)
-        await self._reception.enqueue(start.address, replace(question, post=start.post))
+        event = replace(question, post=start.post) if isinstance(question, Message) else question
+        await self._reception.enqueue(start.address, event)
         self._threads.start_typing(start.address)
         notice = say(language, start.notice, thread=start.where)
         await interaction.followup.send(notice, ephemeral=True)

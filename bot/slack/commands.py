@@ -1,5 +1,6 @@
 """`/tutor` and its subcommands. Only the caller sees an answer."""
 
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 
@@ -14,12 +15,11 @@ from bot.slack.client import FAILURES, PLATFORM, Json
 from bot.slack.markup import clipped, unescape, unstyled
 from bot.slack.opening import Opener
 from bot.slack.workspace import Workspace, student_id
-from bot.wording import request_for
+from bot.wording import request_for, shown_for
 from core.catalogue import say
-from core.display import to_unicode
 from core.display.clipping import clip
 from core.display.spans import Kind, Span, spans
-from core.messages import Message
+from core.messages import Button, Message, Tap
 from core.progress import progress
 
 MAX_LISTED = 20
@@ -44,6 +44,7 @@ class Commands:
             "help": self._help,
             "progress": self._progress,
             "problem": self._problem,
+            "practice": self._practice,
             "forget": self._forget,
         }
         self._workspace = workspace
@@ -68,7 +69,14 @@ class Commands:
     async def _progress(self, command: Command) -> Sequence[Span]:
         course = await self._router.course(self._workspace.heard(command.user, command.channel))
         standings = await self._reception.standings(course.id, student_id(command.user))
-        return progress(course, standings, await self._language(command))
+        return progress(course, standings, await self._language(command), time.time())
+
+    async def _practice(self, command: Command) -> Sequence[Span]:
+        course = await self._router.course(self._workspace.heard(command.user, command.channel))
+        tap = Tap(f"{PLATFORM}-{command.trigger}", Button.PRACTICE)
+        shown = say(await self._language(command), "page.practice")
+        where = await self._opener.open(command.user, command.channel, course, tap, shown)
+        return [Span(Kind.TEXT, where)]
 
     async def _problem(self, command: Command) -> Sequence[Span]:
         heard = self._workspace.heard(command.user, command.channel)
@@ -76,7 +84,7 @@ class Commands:
         if found := await self._router.problem(heard, command.words):
             course, entry = found
             question = Message(f"{PLATFORM}-{command.trigger}", request_for(entry))
-            shown = f"{entry.id}: {to_unicode(entry.text)}"
+            shown = shown_for(entry)
             where = await self._opener.open(command.user, command.channel, course, question, shown)
             return [Span(Kind.TEXT, where)]
         entries = [e for course in await self._router.courses(heard) for e in course.problems]

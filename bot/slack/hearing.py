@@ -12,7 +12,7 @@ from bot.slack.client import FAILURES, PLATFORM, Client, Json, Refused, messages
 from bot.slack.content import as_event, detailed_files, files_of, text_of
 from bot.slack.workspace import Workspace, root_of
 from core.catalogue import language_of, say
-from core.messages import Address, Edit, Message, Post
+from core.messages import Address, Edit, Message, Post, Tap
 
 _PEOPLES_SUBTYPES = (None, "file_share", "thread_broadcast")
 
@@ -62,11 +62,11 @@ class Ear:
             case _:
                 await self._new(channel, event)
 
-    async def store(self, address: Address, question: Message) -> None:
+    async def store(self, address: Address, question: Message | Tap) -> None:
         await self._reception.enqueue(await self._workspace.named(address), question)
         if address.channel not in self._router.channels:
             await self._chats.add(address)
-        if post := question.post:
+        if isinstance(question, Message) and (post := question.post):
             await self._posts.file(f"{post.channel}-{post.id}", address, question.text)
 
     async def answer_within(self, address: Address, event: str, root: str | None) -> None:

@@ -11,7 +11,7 @@ from bot.slack.posting import AS_WRITTEN
 from bot.slack.workspace import Workspace, is_direct
 from core.catalogue import language_of, say
 from core.course import Course
-from core.messages import Message, Post
+from core.messages import Message, Post, Tap
 
 
 class Opener:
@@ -22,7 +22,7 @@ class Opener:
         self._ear = ear
 
     async def open(
-        self, user: str, channel: str, course: Course, question: Message, shown: str
+        self, user: str, channel: str, course: Course, question: Message | Tap, shown: str
     ) -> str:
         """In `channel` if the course and Slack allow, else in a direct chat. Says where."""
         person = await self._workspace.person(user)
@@ -36,7 +36,8 @@ class Opener:
         first = first or await self._client.chat_postMessage(channel=user, **opening)
         post = Post(first["channel"], first["ts"])
         heard = self._workspace.heard(user, post.channel, post.id)
-        await self._ear.store(await self._router.open(heard, course), replace(question, post=post))
+        event = replace(question, post=post) if isinstance(question, Message) else question
+        await self._ear.store(await self._router.open(heard, course), event)
         if is_direct(post.channel):
             return say(language, "slack.opened-directly")
         return say(language, "chat.opened", thread=heard.link)

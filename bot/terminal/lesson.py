@@ -70,6 +70,8 @@ class Lesson:
         if len(text) > MAX_MESSAGE_LENGTH:
             self._screen.refuse("too-long", length=len(text), limit=MAX_MESSAGE_LENGTH)
             return None
+        if text == "/practice":
+            return Tap(uuid4().hex, Button.PRACTICE)
         # A bare number is a student's answer, so picking needs the slash.
         if not (pick := re.fullmatch(r"/(\d{1,2})", text)):
             return Message(uuid4().hex, text)

@@ -13,6 +13,7 @@ from typing import TypeGuard
 
 from core.catalogue import DEFAULT_LANGUAGE
 from core.course import Course, Entry, Law, Place
+from core.courses.varying import varied_parts, vary_slips
 from core.goals.choice import Choice
 from core.goals.goal import Goal, Spotted
 from core.goals.kinds import goal_for
@@ -65,6 +66,12 @@ def course_errors(course: Course) -> Iterator[Flaw]:
     if not 0 < course.tries.before_help <= course.tries.before_pause:
         fix = "Set before_help to at least 1, and before_pause to at least before_help."
         yield Flaw(("tries",), "The numbers of tries are out of order.", fix)
+
+
+def course_slips(course: Course) -> Iterator[Flaw]:
+    """Those that show only beside the course's other problems."""
+    for number, slip in varied_parts(course):
+        yield Flaw(("problems", number, "vary"), *slip)
 
 
 def read_givens(text: str) -> dict[str, str]:
@@ -127,6 +134,7 @@ def _slips(item: Entry | Law) -> Iterator[Flaw]:
         yield from _leaking_hints(item)
         yield from _misquoted_givens(item, _givens(item))
         yield from _wrong_exact_answer(item)
+        yield from (Flaw(("vary",), *slip) for slip in (vary_slips(item) if item.vary else ()))
 
 
 def _answer(entry: Entry) -> Node:

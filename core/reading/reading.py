@@ -23,6 +23,8 @@ class Intent(StrEnum):
     EXAMPLE = "example"
     TA = "ta"
     NEW_PROBLEM = "new-problem"
+    PRACTICE = "practice"
+    MORE = "more"  # another, without saying of what
     WHAT_IF = "what-if"
     YES = "yes"
     NO = "no"

@@ -101,6 +101,9 @@ def _statement(now: Situation) -> str:
         return ""
     if problem.changed:
         return now.say("opening.variant", maths=code(problem.changes))
+    if problem.varied_from or (problem.twin_of and problem.source is not Source.EXACT):
+        key = "opening.varied" if problem.varied_from else "opening.practice"
+        return now.say(key, title=problem.title, text=problem.text)
     if problem.entry_id:
         is_pasted = len(now.text) >= len(problem.text) / 2
         key = "opening.keyed" if is_pasted and not _is_named(now) else "opening.stated"

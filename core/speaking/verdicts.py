@@ -86,7 +86,9 @@ def badge(now: Situation) -> Badge | None:
         filled = substituted(plan.formula, plan.givens)
         work = show(chain(Symbol(plan.asked), plan.formula, filled))
     law = problem.law_names.get(now.language) or next(iter(problem.law_names.values()), "")
-    against = now.say(f"badge.{problem.source}", title=title_of(now), law=law)
+    against = now.say(
+        f"badge.{problem.basis}", title=title_of(now), law=law, original=problem.twin_of
+    )
     if plan.goal.needs is Needs.A_REASON:
         against = f"{against} · {now.say('badge.reason')}"
     either = now.say("verdict.or")

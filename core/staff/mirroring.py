@@ -59,7 +59,7 @@ def mistake(now: Situation) -> str | None:
 def dissent(now: Situation) -> Dissent | None:
     assessment = now.assessment
     value = assessment.claim if now.remark is Remark.MISSES else assessment.unsure_claim
-    if assessment.problem.source is Source.KEY and value and not assessment.ledger.is_open:
+    if assessment.problem.basis == Source.KEY and value and not assessment.ledger.is_open:
         return Dissent(assessment.problem.id, assessment.work or assessment.ledger.shown, value)
     return None
 

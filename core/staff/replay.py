@@ -1,7 +1,7 @@
 """Judge a thread's stored messages again with today's code and course. No model is called."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
@@ -13,11 +13,13 @@ from core.conditions import Conditions
 from core.course import Course
 from core.messages import Address, Event
 from core.ports import Model, NoModel, Pool, T
+from core.problem import Problem
 from core.problems.drafting import Draft
 from core.reading.model import ModelReading
 from core.thread import Standing, Thread
 from core.transcript import Origin, Request, Response, Step, ToolCall
 from core.turn.photos import PNG, Transcript
+from core.turn.setting import set_by_the_tutor
 from core.tutor import Tutor
 
 PURPOSES = {"draft": Draft, "reading": ModelReading, "transcript": Transcript}
@@ -50,6 +52,10 @@ async def replay(
             said = TypeAdapter(list[Event]).validate_python(heard["events"])
             turn = await tutor.respond(course, thread, standings, said, conditions)
             thread = turn.thread
+            for chosen in _details(stored, "problem_set"):
+                # Practice is chosen by the student's other threads, which a replay has not seen.
+                problem = TypeAdapter(Problem).validate_python(chosen["problem"])
+                thread = replace(thread, attempt=set_by_the_tutor(problem))
             standings |= turn.standings
             if _outcome(stored) != _outcome(turn.audit):
                 differences.append(Difference(number, _outcome(stored), _outcome(turn.audit)))

@@ -53,6 +53,8 @@ def _lines(event: AuditEvent) -> Iterator[str]:
                 yield f"The student {verb}:\n{_quoted(text)}"
         case "reading":
             yield from _reading(d)
+        case "problem_set":
+            yield f"The tutor set a problem ({d['reason']}):\n{_quoted(d['problem']['text'])}"
         case "shared_draft":
             yield f"The plan that a model drafted for the class was used:\n{_quoted(d['text'])}"
         case "read":

@@ -20,7 +20,7 @@ from core.messages import (
 )
 from core.reading.intents import has_intent
 from core.reading.reading import Intent
-from core.thread import Doubt, Query, Seen, Thread
+from core.thread import Attempt, Doubt, Query, Seen, Thread
 
 MESSAGES_OPEN_TO_EDITS = 12
 
@@ -42,6 +42,7 @@ class Heard:
     confirms: bool = False
     accepts: Query | None = None  # the tutor's question, if this says yes to it
     declines: Query | None = None
+    sets: Attempt | None = None  # a problem that the tutor sets in reply
 
     @property
     def drops_reading(self) -> bool:

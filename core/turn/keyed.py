@@ -8,13 +8,14 @@ from core.course import Course, Entry
 from core.guard import Secret
 from core.problem import Problem, Source
 from core.problems.matching import Match, are_parts, entries_with_givens, entry_with_id, find_entry
+from core.teaching.versions import edition_of
 from core.thread import Attempt, Standing, Thread
 
 MESSAGES_WATCHED = 6
 
 
 def named_in(course: Course, thread: Thread, text: str) -> Match | None:
-    return find_entry(course, text, _entry(course, thread.attempt))
+    return find_entry(course, text, entry_of(course, thread.attempt))
 
 
 def up_to_date(course: Course, thread: Thread) -> Thread:
@@ -22,7 +23,7 @@ def up_to_date(course: Course, thread: Thread) -> Thread:
     attempt = thread.attempt
     if attempt is None or attempt.problem.changed:
         return thread
-    entry = _entry(course, attempt)
+    entry = entry_of(course, attempt)
     is_unkeyed = attempt.problem.source in (Source.DRAFT, Source.NONE)
     if is_unkeyed and attempt.is_posed and not attempt.earned:
         match = find_entry(course, attempt.problem.text)
@@ -30,6 +31,8 @@ def up_to_date(course: Course, thread: Thread) -> Thread:
     if entry is None:
         return thread
     problem, old = Problem.from_entry(entry), attempt.problem
+    if old.varied_from and (attempt.earned or old.varied_from == edition_of(entry)):
+        return thread
     if (
         old.is_drafted
         and not entry.solution
@@ -47,18 +50,20 @@ def up_to_date(course: Course, thread: Thread) -> Thread:
 
 def earlier_answers(course: Course, thread: Thread) -> tuple[str, ...]:
     """To the parts of the same question that the student has already earned: `a = 7 m/s^2`."""
-    current = _entry(course, thread.attempt)
+    current = entry_of(course, thread.attempt)
     return tuple(
         f"{asked} = {entry.answer}" if (asked := _asked(entry)) else entry.answer
         for attempt in thread.set_aside
         if current and attempt.earned and not attempt.problem.changed
-        if (entry := _entry(course, attempt)) and entry is not current and are_parts(entry, current)
+        if (entry := entry_of(course, attempt))
+        and entry is not current
+        and are_parts(entry, current)
     )
 
 
 def next_part(course: Course, thread: Thread, standings: Mapping[str, Standing]) -> Problem | None:
     """The entry after this one, if it is another part of the same question and has no badge."""
-    current = _entry(course, thread.attempt)
+    current = entry_of(course, thread.attempt)
     following = next((b for a, b in pairwise(course.problems) if a is current), None)
     if not (current and following and are_parts(current, following)):
         return None
@@ -73,7 +78,8 @@ def other_secrets(
     assert thread.attempt is not None
     problem = thread.attempt.problem
     texts = [problem.text, *(work.text for work in thread.attempt.work[-MESSAGES_WATCHED:])]
-    lookalikes = map(Problem.from_entry, entries_with_givens(course, texts))
+    alike = (*entries_with_givens(course, texts), entry_with_id(course, problem.twin_of))
+    lookalikes = map(Problem.from_entry, filter(None, alike))
     others = [*(a.problem for a in thread.set_aside if not a.earned), *lookalikes]
     return tuple(
         dict.fromkeys(
@@ -89,7 +95,7 @@ def _asked(entry: Entry) -> str:
     return name.strip() if equals and name.strip().isalnum() and "=" not in entry.answer else ""
 
 
-def _entry(course: Course, attempt: Attempt | None) -> Entry | None:
+def entry_of(course: Course, attempt: Attempt | None) -> Entry | None:
     if attempt is None or attempt.problem.source is not Source.KEY:
         return None
     return entry_with_id(course, attempt.problem.entry_id or "")

@@ -21,6 +21,7 @@ from core.speaking.speaker import Speech
 from core.staff import mirroring
 from core.staff.actions import act
 from core.staff.desk import Flag, Note
+from core.teaching.practice import remembered_for_practice
 from core.thread import HelpUsed, Standing, Thread, Turn
 from core.transcript import Step
 from core.turn.hearing import Heard, with_reaction
@@ -35,6 +36,7 @@ class TurnState:
     standings: Mapping[str, Standing]
     can_call_staff: bool
     changed: dict[str, Standing] = field(default_factory=dict)
+    preface: str = ""  # why the tutor sets a problem
 
     @property
     def standing(self) -> Standing:
@@ -85,6 +87,7 @@ class TurnState:
         now, script, words = speech.now, speech.script, speech.words
         reply = self._reply(
             now.say("notice.restarted") if speech.has_restarted else "",
+            self.preface,
             script.lead,
             words.reply if words else script.canned.text,
             script.question if _forgot_to_ask(speech) else "",
@@ -136,7 +139,8 @@ class TurnState:
             standing = replace(standing, paused_until=self.trail.at + 60 * now.limits.pause_minutes)
         if now.earns:
             standing = standing.with_badge(now.assessment.problem.scope)
-        return {now.attempt.problem.id: standing}
+        problem, is_judged = now.attempt.problem, now.failed or now.earns
+        return {problem.id: remembered_for_practice(standing, problem, self.standings, is_judged)}
 
     def _reply(self, *parts: str) -> Reply:
         thread, events = self.thread, self.heard.events
@@ -236,5 +240,6 @@ def _buttons(now: Situation) -> tuple[Button, ...]:
         Button.HINT: is_open and now.attempt.is_posed,
         Button.CALCULATE: is_open and can_calculate and not now.starts_pause,
         Button.ASK_TA: now.can_call_staff and not now.earned,
+        Button.PRACTICE: now.earned and not now.query,
     }
     return tuple(button for button, is_offered in offered.items() if is_offered)

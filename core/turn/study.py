@@ -22,6 +22,7 @@ from core.thread import Attempt, Doubt, Query, Thread, Work
 from core.turn import keyed
 from core.turn.hearing import Heard
 from core.turn.jobs import Placed, confirmed, marked, place, verified
+from core.turn.own_key import OwnKey
 from core.turn.placing import Started, turned_to, with_work
 
 BY_BUTTON = {
@@ -73,7 +74,8 @@ class Study:
         thread = turned_to(thread, start.attempt) if start else thread
         attempt = thread.attempt
         assert attempt is not None
-        is_opening = attempt is not current
+        is_restated = bool(start and attempt.problem.varied_from and not start.rest.strip())
+        is_opening = attempt is not current or is_restated
         if heard.is_evidence:
             posts = tuple(post.id for post in heard.posts)
             is_keyed = start and attempt.problem.source is Source.KEY
@@ -125,6 +127,9 @@ class Study:
     async def _place(self, thread: Thread, heard: Heard) -> tuple[Placed, Problem | None]:
         """With the key's problem that the message nearly is, if it must be asked about."""
         current, text, accepts = thread.attempt, heard.text, heard.accepts
+        key = OwnKey(self.course, thread, self.pool)
+        if heard.sets:
+            return Placed(Started(heard.sets, ""), Reading()), None
         if accepts and current and accepts.doubt is Doubt.FINAL:
             return Placed(None, await self.pool.run(confirmed, text, current)), None
         if (
@@ -133,15 +138,15 @@ class Study:
             and (entry := entry_with_id(self.course, accepts.text))
         ):
             return Placed(
-                Started(Attempt(Problem.from_entry(entry), is_posed=True), ""), Reading()
+                Started(Attempt(await key.problem(entry), is_posed=True), ""), Reading()
             ), None
-        match = await asyncio.to_thread(keyed.named_in, self.course, thread, text)
+        match = await key.named_in(text)
         is_current = match and current and match.entry.id == current.problem.entry_id
         is_near = match and not (match.is_sure or is_current)  # a step is much like its problem
-        near = Problem.from_entry(match.entry) if match and is_near else None
+        near = await key.problem(match.entry) if match and is_near else None
         start = None
         if match and match.is_sure:
-            start = Started(Attempt(Problem.from_entry(match.entry), is_posed=True), match.rest)
+            start = Started(Attempt(await key.problem(match.entry), is_posed=True), match.rest)
         is_held = bool(current and (heard.declines or (heard.is_edit and current.earned)))
         is_new = True if accepts or near else False if is_held else None
         return await self.pool.run(place, text, current, thread.follow_up, start, is_new), near

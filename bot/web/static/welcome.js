@@ -12,8 +12,10 @@ export function showWelcome(site, course, ask) {
   find("#course").replaceChildren(...options);
   find("#course-picker").hidden = options.length < 2;
   find("#no-model").hidden = site.has_model;
+  const practise = () => ask({ button: "practice", label: say("practice") });
   find("#examples").replaceChildren(
     ...EXAMPLES.map((key) => button("chip", () => ask({ message: say(key) }), ...unbroken(say(key)))),
+    ...(course.problems.length ? [button("chip", practise, say("practice"))] : []),
   );
   showProblems(course.problems, ask, PROBLEMS_AT_FIRST);
 }

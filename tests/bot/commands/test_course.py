@@ -21,6 +21,28 @@ def test_a_spreadsheet_becomes_a_course_that_passes_its_check(run, tmp_path):
     assert (checked.exit_code, checked.stdout) == (0, "key: 1 problem, no faults.\n")
 
 
+def test_check_shows_samples_and_says_what_cannot_vary(run, tmp_path):
+    story = "A tram reaches 12 m/s in 8 s. ({}) What is its {}?"
+    rows = [
+        "ID,Question,Answer,Vary",
+        "line,Solve 3x + 5 = 26,x = 7,Yes",
+        "fixed,Solve 2x = 8,x = 4,",
+        "coat,A coat costs 120 and is cut by 35%. What does it cost now?,78,TRUE",
+        f"tram-a,{story.format('a', 'acceleration')},1.5,是",
+        f"tram-b,{story.format('b', 'distance')},48,no",
+        "odd,Solve 5x = 10,x = 2,perhaps",
+    ]
+    (tmp_path / "key.csv").write_text("\n".join(rows), "utf-8")
+    assert "Vary is 'perhaps'. Write yes or no." in run("import", "key.csv", "-o", "k.yaml").stderr
+    checked = run("check", "k.yaml")
+    heading, *samples = checked.stdout.splitlines()
+    assert heading == "line varies. For example:" and len(set(samples)) == 2
+    assert all("Solve" in sample and "Answer: x = " in sample for sample in samples)
+    assert "warning: problem 'coat': It cannot vary, so it is taught as written" in checked.stderr
+    assert "Put the parts in one entry" in checked.stderr
+    assert checked.stderr.endswith("The tutor can teach all of it.\n")
+
+
 def test_check_fails_on_a_hint_that_leaks(run, tmp_path):
     (tmp_path / "key.csv").write_text(KEY.format("Is it eight amps?"), "utf-8")
     run("import", "key.csv", "--output", "key.yaml")

@@ -122,6 +122,18 @@ async def test_problem_opens_a_thread_on_its_id():
         assert "What current flows?" in thread.last_message.content
 
 
+async def test_practice_opens_a_thread_unless_the_student_is_in_their_own():
+    async with classroom() as room:
+        await room.ada.slash(room.channel, "practice")
+        (thread,) = room.channel.threads
+        again = await room.ada.slash(thread, "practice")
+        assert "in this thread" in again.response.content
+        await room.ben.slash(thread, "practice")
+        first, second, bens = (address for address, _ in room.desk.events)
+        assert first.thread == second.thread == f"discord-{thread.id}" != bens.thread
+        assert {event.button for _, event in room.desk.events} == {Button.PRACTICE}
+
+
 async def test_progress_and_help_are_for_the_students_eyes_only():
     async with classroom() as room:
         progress = await room.ada.slash(room.channel, "progress")

@@ -52,6 +52,14 @@ async def test_help_and_progress_speak_the_language_of_the_students_slack(school
     assert "progress in Exams" in await answer(slack, school.ada, school.exams, "Progress")
 
 
+async def test_practice_opens_a_thread_with_a_tap(school, slack):
+    assert "/archives/" in await answer(slack, school.ada, school.physics, "practice")
+    (root,) = slack.posts(school.physics)
+    assert shown(root) == "Ada asked:\nSet me a practice problem"
+    await school.texts(root, 1)
+    assert [tap.button for tap in school.tutor.heard] == [Button.PRACTICE]
+
+
 async def test_a_problem_opens_a_thread_that_the_student_carries_on(school, slack):
     assert "/archives/" in await answer(slack, school.ada, school.physics, "problem a1")
     (root,) = slack.posts(school.physics)

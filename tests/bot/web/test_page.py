@@ -82,6 +82,14 @@ async def test_each_line_is_marked_in_words_that_cannot_pass_for_the_badge(visit
         assert all(re.fullmatch(r"[\w ]+", each) for each in words)
 
 
+async def test_practice_is_offered_at_the_start_and_after_a_badge(visit):
+    async with visit() as (_, ada):
+        await ada.page.select_option("#course", "physics")
+        await expect(await ada.taps("Set me a practice problem")).to_contain_text("ohm-1")
+        await ada.says("24/3 = 8 A")
+        await expect(await ada.taps("Practise")).to_contain_text("linear-1")
+
+
 async def test_a_lesson_has_maths_a_badge_and_a_graph_and_outlives_a_reload(visit):
     async with visit() as (site, ada):
         site.model.lines = [r"What undoes the $+3$, as $$\frac{6}{3}$$ undoes a tripling?"]
