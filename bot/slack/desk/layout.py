@@ -29,7 +29,7 @@ def card_message(course: Course, card: Card) -> Json:
     language, problem = course.language, card.problem
     headline = f"{student_name(course, card)} · {status(course, card)}"
     lines = [headline, problem_line(course, card)]
-    if problem and problem.entry_id:
+    if problem and (problem.entry_id or problem.twin_of):
         lines.append(unstyled(spans(problem.text)))
     lines += [say(language, f"flag.{flag}") for flag in card.flags]
     layer = say(language, f"card.{card.layer}")
