@@ -2,7 +2,18 @@
 
 import typer
 
-from bot.commands import audit, chat, course, doctor, maths, privacy, report, serve, trial
+from bot.commands import (
+    audit,
+    chat,
+    course,
+    doctor,
+    maths,
+    privacy,
+    report,
+    serve,
+    setup_code,
+    trial,
+)
 
 app = typer.Typer(
     help="A Socratic maths and science tutor. Start with `tutorgate chat`.",
@@ -28,6 +39,7 @@ working_out(maths.leaks)
 
 STAFF = "For teachers and admins"
 app.add_typer(course.app, name="course", rich_help_panel=STAFF)
+app.command(rich_help_panel=STAFF)(setup_code.setup_code)
 app.command(rich_help_panel=STAFF)(report.report)
 app.command(rich_help_panel=STAFF)(audit.audit)
 app.command(rich_help_panel=STAFF)(privacy.export)

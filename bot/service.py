@@ -8,6 +8,7 @@ from typing import Any
 
 import structlog
 
+from adapters.courses.upkeep import Upkeep
 from adapters.store.courier import Courier
 from adapters.store.platform import Platform, PlatformError
 from adapters.store.queue import Queue
@@ -42,7 +43,9 @@ async def serve(settings: Settings, host: str, port: int, *, published_on_loopba
         # These stop in reverse: requests are answered, then turns end, and senders go last.
         tasks = await parts.enter_async_context(asyncio.TaskGroup())
         for work in (
+            tutoring.files.watch(),
             tutoring.library.watch(),
+            Upkeep(tutoring.library, queue).run(),
             tutoring.notes.watch(),
             keep_for(queue.privacy, settings.tutorgate_retention_days),
             *(_keep_running(platform) for platform in platforms),
@@ -55,6 +58,13 @@ async def serve(settings: Settings, host: str, port: int, *, published_on_loopba
         if settings.redis is None:
             log.warning(
                 "REDIS_URL is not set, so nothing outlives this process. Set it for a class."
+            )
+        if len(platforms) > 1 and not any(
+            c.staff or c.has_desk for c in tutoring.library.courses.values()
+        ):
+            log.warning(
+                "No course has staff yet. To set one up from chat, run `tutorgate setup-code` with "
+                "this tutor's REDIS_URL. With Docker: docker compose exec bot tutorgate setup-code"
             )
         log.info(
             "serving",
@@ -71,6 +81,7 @@ async def work(settings: Settings) -> None:
         Queue.open(settings.shared_redis(), wait=True) as queue,
         open_tutoring(settings, queue.store) as tutoring,
         asyncio.TaskGroup() as tasks,
+        _running(tasks, tutoring.files.watch()),
         _running(tasks, tutoring.library.watch()),
         _running(tasks, tutoring.notes.watch()),
         _running(tasks, queue.work(tutoring.turns)),

@@ -4,7 +4,9 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass
 
+from adapters.courses.answer_key import AnswerKey
 from adapters.courses.library import Library
+from adapters.courses.live import LiveCourses
 from adapters.courses.notes.shelf import Shelf
 from adapters.models.connect import PROVIDERS, connect
 from adapters.models.failover import Failover
@@ -22,7 +24,9 @@ from core.tutor import Tutor
 
 @dataclass(frozen=True, slots=True)
 class Tutoring:
-    library: Library
+    files: Library
+    library: LiveCourses
+    key: AnswerKey
     models: Failover
     pool: ProcessPool
     turns: Turns
@@ -34,7 +38,14 @@ def open_library(settings: Settings) -> Library:
     return Library.open(settings.tutorgate_course)
 
 
-def chosen_course(library: Library, id: str | None) -> Course:
+async def live_courses(settings: Settings, files: Library, store: Store) -> LiveCourses:
+    """Whatever reads a course gets it here, so that it sees the changes made from chat."""
+    courses = LiveCourses(files, store, is_sample=settings.tutorgate_course is None)
+    await courses.refresh()
+    return courses
+
+
+def chosen_course(library: LiveCourses, id: str | None) -> Course:
     """The one that `--course` names, or else the default."""
     if id and id not in library.courses:
         known = ", ".join(library.courses)
@@ -81,17 +92,20 @@ async def open_tutoring(
     """Faults in the set-up come first, before the pool has taken its second to start."""
     modules = ["adapters.pool_rehearsal", *preload]
     share_with_workers(modules)  # now, as checking a course starts a pool too
-    library = open_library(settings)
+    files = open_library(settings)
+    library = await live_courses(settings, files, store)
     async with (
         aclosing(open_models(settings)) as models,
         ProcessPool(preload=modules) as pool,
         aclosing(PlatformPhotos()) as photos,
     ):
-        notes = Shelf(library)
+        notes = Shelf(files)
         tutor = Tutor(models, pool, photos, drafts=store.drafts, notes=notes)
         absent = absent_platforms(settings, is_alone=is_alone)
-        turns = Turns(store, tutor, lambda: library.courses, turn_time_limit(settings), absent)
-        yield Tutoring(library, models, pool, turns, photos, notes)
+        turns = Turns(store, tutor, lambda: files.courses, turn_time_limit(settings), absent)
+        yield Tutoring(
+            files, library, AnswerKey(library, store, pool), models, pool, turns, photos, notes
+        )
 
 
 def drawing_modules(settings: Settings) -> tuple[str, ...]:

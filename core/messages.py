@@ -112,9 +112,19 @@ class StaffAction:
     text: str = ""  # a reply, the value to accept, or why a badge is withdrawn
     relayed: bool = True  # false for a reply that the TA wrote where the student can see it
     kind: Literal["staff"] = "staff"
+    problem: str = ""  # the id of the one whose badge is withdrawn, if not the one under way
 
 
-Event = Message | Tap | Edit | StaffAction
+@dataclass(frozen=True, slots=True)
+class KeyChange:
+    """These problems are now marked differently, so the thread's work on them is marked again."""
+
+    id: str
+    problems: tuple[str, ...]
+    kind: Literal["key-change"] = "key-change"
+
+
+Event = Message | Tap | Edit | StaffAction | KeyChange
 
 
 # What the tutor does.

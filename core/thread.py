@@ -52,6 +52,7 @@ class Standing:
     review: Review | None = None
     twin_of: str = ""  # as the problem's
     problem: Problem | None = None  # kept for practice, where the course could not give it back
+    earned: str = ""  # the value on the badge, if the calculator checked it
 
     @property
     def was_helped(self) -> bool:
@@ -61,10 +62,11 @@ class Standing:
     def badge_time(self) -> float:
         return (self.earned_at or self.at) if self.badge else 0
 
-    def with_badge(self, badge: Scope | None, worked_at: float = 0) -> "Standing":
+    def with_badge(self, badge: Scope | None, worked_at: float = 0, value: str = "") -> "Standing":
         """Earning it again does not make it later. By default it is for their latest turn."""
         first = self.badge_time if badge is self.badge else 0
-        return replace(self, badge=badge, earned_at=(first or worked_at or self.at) if badge else 0)
+        earned_at = (first or worked_at or self.at) if badge else 0
+        return replace(self, badge=badge, earned_at=earned_at, earned=value)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +76,7 @@ class Work:
     text: str
     posts: tuple[str, ...] = ()
     reading: Reading | None = None  # format 1 kept none
+    at: float = 0  # nor this
 
     @property
     def has_maths(self) -> bool:
@@ -111,6 +114,7 @@ class Attempt:
     drafts_agree: bool | None = None  # once a second draft has been made
     was_questioned: bool = False  # about where their work parts from the drafts
     hinted: tuple[str, ...] = ()  # the latest hints from the plan
+    withdrawn: str = ""  # the value of a badge that staff took back
 
     @property
     def is_open(self) -> bool:

@@ -18,6 +18,7 @@ from core.speaking.history import with_earlier
 from core.speaking.script import write_script
 from core.speaking.situation import Situation
 from core.speaking.speaker import Speaker
+from core.staff.remarking import marked_again
 from core.thread import Standing, Thread, Turn
 from core.turn import keyed
 from core.turn.hearing import Heard, hear
@@ -52,6 +53,8 @@ class Tutor:
         thread = replace(thread, language=language_of(heard.text, thread.language))
         can_call_staff = course.can_call_staff(thread.address, conditions.absent_platforms)
         state = TurnState(course, thread, heard, trail, standings, can_call_staff)
+        if heard.key_change:
+            return await marked_again(state, heard.key_change, self.pool)
         if turn := interruption(state, waiting, conditions):
             return turn
         tutor = self if conditions.may_use_model else replace(self, models=NO_MODELS)

@@ -180,6 +180,11 @@ class Document:
             raise refusal(self.file, None, f"There are over {MAX_VALUES:,} values.", "Split it.")
 
 
+def holds_keys(file: Path) -> bool:
+    """As even a faulty course does. Raises `CourseError` if it is not YAML."""
+    return isinstance(_compose(file), MappingNode)
+
+
 def _compose(file: Path) -> Node | None:
     data = read_bytes(file)
     try:

@@ -29,11 +29,14 @@ from adapters.store.records import (
     DeadLetter,
     read_standings,
 )
+from adapters.store.remarking import StoredWork
 from adapters.store.scripts import script
+from adapters.store.setup_code import SetupCode
+from adapters.store.uploads import Uploads
 from core.audit import AuditEvent
 from core.catalogue import DEFAULT_LANGUAGE, language_of, say
 from core.course import Course
-from core.messages import Act, Address, Event, Message, Outgoing, Reply, StaffAction
+from core.messages import Act, Address, Event, KeyChange, Message, Outgoing, Reply, StaffAction
 from core.staff.desk import Status
 from core.thread import Standing, Turn
 
@@ -55,6 +58,9 @@ class Store:
         self.desk = Desk(redis, self.changes)
         self.drafts = StoredDrafts(redis)
         self.privacy = Privacy(redis)
+        self.setup_code = SetupCode(redis)
+        self.uploads = Uploads(redis)
+        self.work = StoredWork(redis)
         self._settle = script(redis, "settle")
         self._append = script(redis, "append")
         self._overflow = script(redis, "overflow")
@@ -111,6 +117,7 @@ class Store:
         """False if it was seen before or has no room. Only a shared one is listed by `stalled`."""
         course, own = address.course, keys.of(address)
         act = event.act if isinstance(event, StaffAction) else None
+        is_staffs = isinstance(event, StaffAction | KeyChange)
         outcome: int = await self._append(
             [
                 *(keys.seen(course, event.id), keys.address(address.thread), own.inbox),
@@ -118,11 +125,11 @@ class Store:
             ],
             [
                 *(address.thread, EVENT.write(event), SEEN_SECONDS, time.time(), int(shared)),
-                2 * MAX_INBOX if act else MAX_INBOX,
+                2 * MAX_INBOX if is_staffs else MAX_INBOX,
                 keys.INTERRUPTIONS if act is Act.TAKE_OVER else "",
             ],
         )
-        if outcome < 0 and not act:
+        if outcome < 0 and not is_staffs:
             await self._tell_of_overflow(address, event)
         return outcome > 0
 
@@ -191,7 +198,7 @@ class Store:
             raise ValueError("A turn must take at least one of the events that it was given.")
         counts = counts_of(turn, time.time() - attempt.began) + Counter(counts)
         events = attempt.events(turn.taken)[: turn.taken]
-        messages = sum(not isinstance(event, StaffAction) for event in events)
+        messages = sum(not isinstance(event, StaffAction | KeyChange) for event in events)
         if any(event.event_type == "too_heavy" for event in turn.audit):
             share = ceil(attempt.course.quotas.messages_a_minute / HEAVY_TURNS_A_MINUTE)
             messages = max(messages, share)

@@ -134,14 +134,14 @@ class Turns:
         events = attempt.events(EVENTS_A_TURN if attempt.number <= ATTEMPTS_TOGETHER else 1)
         conditions = replace(attempt.conditions(), absent_platforms=self._absent_platforms)
         first = events[0]
-        has_history = isinstance(first, Message) and first.earlier
+        history = first if isinstance(first, Message) and first.earlier else None
         try:
-            with budget_of(HISTORY_SECONDS if has_history else inf):
+            with budget_of(HISTORY_SECONDS if history else inf):
                 return await self._tutor.respond(
                     course, thread, attempt.standings(), events, conditions
                 )
         except OverBudget:
-            language = language_of(first.text or "", thread.language)
+            language = language_of(history.text if history else "", thread.language)
             refusal = say(language, "service.history-too-heavy")
             reply = Reply(uuid4().hex, refusal, language, answers=(first.id,))
             return Turn(thread, 1, (reply,), {}, ())

@@ -1,10 +1,11 @@
-"""`tutorgate course`: check a course file, import a spreadsheet, or export TAs' problems."""
+"""`tutorgate course`: check a course file, import a spreadsheet, or export changes from chat."""
 
 import asyncio
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,8 +13,13 @@ from adapters.courses.faults import CourseError, Effect, Fault
 from bot.commands.failing import explained, fail
 from core.course import Course
 
+if TYPE_CHECKING:
+    from core.course import Course
+    from core.staff.changes import Changes
+    from core.staff.merging import Merge
+
 app = typer.Typer(
-    help="Check a course, import a spreadsheet, or export TAs' problems.", no_args_is_help=True
+    help="Check a course, import a spreadsheet, or export changes from chat.", no_args_is_help=True
 )
 
 
@@ -38,7 +44,9 @@ def import_(
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Write the course here.")
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace the output file.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Merge into the output file, if it exists.")
+    ] = False,
     sheet: Annotated[str | None, typer.Option(help="Read only this sheet.")] = None,
     encoding: Annotated[str | None, typer.Option(help="Of a CSV file, such as cp1250.")] = None,
     decimal_comma: Annotated[
@@ -53,17 +61,24 @@ def import_(
         course, importer = imported(Importer(file, decimal_comma), sheet, encoding)
     except CourseError as error:
         fail(str(error))
-    if output:
-        _write(output, as_yaml(replace(course, name=output.stem)), force)
+    left_out, done = len(importer.faults), len(course.problems)
+    if output and force and _is_a_course(output):
+        with explained():
+            merge = _merge_into(output, file, course)
+        typer.echo(merge.preview("en", most=done), err=True)
+        left_out, done = left_out + len(merge.left_out), done - len(merge.left_out)
+    elif output:
+        fix = "Choose another name, or merge into it with --force."
+        _write(output, as_yaml(replace(course, name=output.stem)), "w" if force else "x", fix)
     else:
         typer.echo(as_yaml(course), nl=False)
     for remark in (*importer.remarks, *importer.faults):
         typer.echo(remark, err=True)
-    done = f"Imported {_count(len(course.problems), 'problem')}"
-    if importer.faults:
+    told = f"Imported {_count(done, 'problem')}"
+    if left_out:
         again = "import again with --force" if output else "import again"
-        fail(f"{done}, and left out {len(importer.faults)}. Mend each, and {again}.")
-    typer.echo(f"{done}. Next: tutorgate course check {output or 'FILE'}", err=True)
+        fail(f"{told}, and left out {left_out}. Mend each, and {again}.")
+    typer.echo(f"{told}. Next: tutorgate course check {output or 'FILE'}", err=True)
 
 
 @app.command()
@@ -76,28 +91,80 @@ def export(
         bool, typer.Option("--print", help="Print the new file, and leave the old one as it is.")
     ] = False,
 ) -> None:
-    """Write the problems that TAs have confirmed into the course file."""
+    """Write all that staff have changed from chat into the course file."""
     from adapters.courses import exporting
     from adapters.courses.loading import SAMPLE, course_files, course_id
-    from bot.commands.records import confirmed_entries
+    from adapters.store.changes import blank
+    from bot.commands.records import chat_changes
     from bot.settings import read_settings
+    from core.staff.changes import laid_over
 
     with explained():
         settings = read_settings()
-        files = course_files(file or settings.tutorgate_course or SAMPLE)
-        if files == [SAMPLE] and not print_only:
-            fail("The sample course cannot be changed. Name your course file, or use --print.")
+        path = file or settings.tutorgate_course
+        files = {course_id(each): each for each in course_files(path)} if path else {}
+        changes = asyncio.run(chat_changes(settings, [*files] or [course_id(SAMPLE)]))
+        if path is None or path.is_dir():  # a course that was made in chat gets a file there
+            alone = (id for id, each in changes.items() if each.stands_alone)
+            files = {id: (path or Path()) / f"{id}.yaml" for id in alone} | files
+        if path is None and not files:
+            if not print_only:
+                fail("The sample course cannot be changed. Name your course file, or use --print.")
+            files = {course_id(SAMPLE): SAMPLE}
         if not files or (print_only and len(files) > 1):
-            fail(f"That folder has {_count(len(files), 'course')}. Name one file.")
-        for each in files:
-            confirmed = asyncio.run(confirmed_entries(settings, course_id(each)))
-            if print_only:
-                content, added = exporting.exported(each, confirmed)
+            fail(f"There are {_count(len(files), 'course')}. Name one file.")
+        for id, each in files.items():
+            edit = partial(laid_over, changes=changes[id])
+            if changes[id].stands_alone and not (path and each.exists()):
+                text, made = exporting.as_new_file(edit(blank(id))), changes[id]
+                if print_only:
+                    typer.echo(text, nl=False)
+                else:
+                    _write(each, text, "x", "Move it away, or use --print.")
+            elif print_only:
+                content, made = exporting.exported(each, edit)
                 typer.echo(content, nl=False)
             else:
-                added = exporting.export(each, confirmed)
-            done = f"{each}: added {len(added)} of {_count(len(confirmed), 'confirmed problem')}."
-            typer.echo("\n  ".join([done, *(entry.id for entry in added)]), err=True)
+                made = exporting.export(each, edit)
+            typer.echo("\n  ".join([f"{each}:", *_written(made)]), err=True)
+
+
+def _is_a_course(file: Path) -> bool:
+    """A course with faults is still one: its channels and staff must not be overwritten."""
+    from adapters.courses.document import holds_keys
+
+    with explained():
+        return file.is_file() and holds_keys(file)
+
+
+def _merge_into(output: Path, source: Path, rows: "Course") -> "Merge":
+    """Against the course as it is taught, so that a problem added from chat keeps its id."""
+    from adapters.courses.exporting import export
+    from adapters.courses.loading import course_id
+    from adapters.courses.merging import merged
+    from bot.commands.records import key_history
+    from bot.settings import read_settings
+    from core.staff.changes import laid_over, with_problems
+
+    changes, former = asyncio.run(key_history(read_settings(), course_id(output)))
+    merges = []
+
+    def edit(file: "Course") -> "Course":
+        merges.append(merge := merged(laid_over(file, changes), source, rows, former))
+        return with_problems(file, (*merge.unchanged, *merge.changes.after.problems))
+
+    export(output, edit)
+    return merges[0]
+
+
+def _written(changes: "Changes") -> list[str]:
+    from core.staff.changes import by_name, keys_that_differ
+
+    old, new = by_name(changes.before.problems), by_name(changes.after.problems)
+    lines = [f"{'changed' if id in old else 'added'} {entry.id}" for id, entry in new.items()]
+    lines += [f"removed {entry.id}" for id, entry in old.items() if id not in new]
+    keys = keys_that_differ(changes.before, changes.after)
+    return [*lines, *(f"set {key}" for key in keys if key != "problems")] or ["nothing is new"]
 
 
 def _show_samples(courses: Iterable[Course]) -> None:
@@ -118,12 +185,12 @@ def _summary(faults: Sequence[Fault]) -> str:
     return f"{counts} The tutor can teach {'the rest' if left_out else 'all of it'}."
 
 
-def _write(output: Path, text: str, force: bool) -> None:
+def _write(output: Path, text: str, mode: str, if_it_exists: str) -> None:
     try:
-        with output.open("w" if force else "x", encoding="utf-8") as stream:
+        with output.open(mode, encoding="utf-8") as stream:
             stream.write(text)
     except FileExistsError:
-        fail(f"{output} exists already. Choose another name, or replace it with --force.")
+        fail(f"{output} exists already. {if_it_exists}")
     except OSError as error:
         fail(f"{output}: {error.strerror}. Check the path.")
 

@@ -5,29 +5,47 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
+from adapters.courses.answer_key import former_ids
+from adapters.courses.live import LiveCourses
 from adapters.pool import ProcessPool
 from adapters.store.connection import connect
 from adapters.store.privacy import Holdings
 from adapters.store.store import Store
 from bot.settings import Settings, SetupError
-from bot.wiring import chosen_course, open_library
+from bot.wiring import chosen_course, live_courses, open_library
 from core.audit import AuditEvent
-from core.course import Entry
 from core.messages import Address
+from core.staff.changes import Changes
 from core.staff.replay import Difference, replay
 from core.staff.report import Report, report
 
 
 async def class_report(settings: Settings, course_id: str | None, days: int) -> Report:
     async with _store(settings) as store:
-        course = chosen_course(open_library(settings), course_id)
+        course = chosen_course(await _courses(settings, store), course_id)
         standings = await store.desk.standings(course.id)
-        return report(await store.desk.with_entries(course), standings.values(), time.time(), days)
+        return report(course, standings.values(), time.time(), days)
 
 
-async def confirmed_entries(settings: Settings, course_id: str) -> list[Entry]:
+async def chat_changes(settings: Settings, files: Sequence[str]) -> dict[str, Changes]:
+    """For the courses with these ids, and for those that were made in chat."""
     async with _store(settings) as store:
-        return await store.desk.entries(course_id)
+        await store.changes.catch_up_all(files)
+        return {id: store.changes.of(id) for id in [*files, *store.changes.standing_alone()]}
+
+
+async def key_history(settings: Settings, course_id: str) -> tuple[Changes, dict[str, str]]:
+    """The course's changes from chat, and the ids that it once used. With no Redis, neither."""
+    if settings.redis is None:
+        return Changes(), {}
+    async with _store(settings) as store:
+        former = await former_ids(store, course_id)
+        return store.changes.of(course_id), former
+
+
+async def new_setup_code(settings: Settings) -> str:
+    async with _store(settings) as store:
+        return await store.setup_code.make()
 
 
 async def trail(settings: Settings, thread: str) -> tuple[Address, list[AuditEvent]]:
@@ -47,7 +65,9 @@ async def trail(settings: Settings, thread: str) -> tuple[Address, list[AuditEve
 async def differences(
     settings: Settings, address: Address, events: Sequence[AuditEvent]
 ) -> list[Difference]:
-    course = open_library(settings).courses.get(address.course)
+    async with _store(settings) as store:
+        files = (await _courses(settings, store)).files.courses
+        course = store.changes.over(address.course, files.get(address.course))
     if course is None:
         raise SetupError(
             f"The thread's course, {address.course!r}, is not loaded. "
@@ -77,6 +97,10 @@ async def export(settings: Settings, student: str) -> dict[str, Any]:
 async def forget(settings: Settings, held: Holdings) -> None:
     async with _store(settings) as store:
         await store.privacy.forget(held.student)
+
+
+async def _courses(settings: Settings, store: Store) -> LiveCourses:
+    return await live_courses(settings, open_library(settings), store)
 
 
 @asynccontextmanager

@@ -16,7 +16,7 @@ PATIENCE_SECONDS = 20
 
 
 async def check_discord(settings: Settings) -> AsyncIterator[Finding]:
-    courses = courses_that_load(settings)
+    courses = await courses_that_load(settings)
     channels = {channel: course for course in courses for channel in course.discord_channels}
     if not (token := settings.discord_token.get_secret_value()):
         text = "Not in use. To use it, set DISCORD_TOKEN (docs/discord.md)."

@@ -14,7 +14,7 @@ _SCOPES_FIX = "Add the scopes named above."
 
 
 async def check_slack(settings: Settings) -> AsyncIterator[Finding]:
-    courses = courses_that_load(settings)
+    courses = await courses_that_load(settings)
     bot_token = settings.slack_bot_token.get_secret_value()
     app_token = settings.slack_app_token.get_secret_value()
     if not (bot_token or app_token):

@@ -2,10 +2,15 @@
 
 from collections.abc import AsyncIterator
 
+from redis import RedisError
+
 from adapters.courses.faults import CourseError
+from adapters.courses.library import Library
+from adapters.store.connection import RedisUnreachable, connect
+from adapters.store.store import Store
 from bot.doctor.finding import Finding, Level
 from bot.settings import Settings
-from bot.wiring import open_library
+from bot.wiring import live_courses, open_library
 from core.course import Course
 
 
@@ -15,17 +20,27 @@ async def check_courses(settings: Settings) -> AsyncIterator[Finding]:
     except CourseError as error:
         yield Finding(Level.FAIL, str(error))
         return
-    for course in library.courses.values():
+    courses = await _as_taught(settings, library)
+    for course in courses:
         yield Finding(Level.OK, f"{course.id}: {course.name} (problems: {len(course.problems)}).")
     for fault in library.left_out:
         yield Finding(Level.WARN, str(fault))
-    if settings.tutorgate_course is None:
+    if settings.tutorgate_course is None and [c.id for c in courses] == [*library.courses]:
         yield Finding(Level.WARN, "That is the sample. Set TUTORGATE_COURSE to use your own.")
 
 
-def courses_that_load(settings: Settings) -> list[Course]:
+async def courses_that_load(settings: Settings) -> list[Course]:
     """None if any has a fatal fault, which `check_courses` reports."""
     try:
-        return list(open_library(settings).courses.values())
+        return await _as_taught(settings, open_library(settings))
     except CourseError:
         return []
+
+
+async def _as_taught(settings: Settings, files: Library) -> list[Course]:
+    """With the changes made from chat, unless Redis is away, which `check_redis` reports."""
+    try:
+        async with connect(settings.redis) as redis:
+            return list((await live_courses(settings, files, Store(redis))).courses.values())
+    except (RedisUnreachable, RedisError):
+        return list(files.courses.values())

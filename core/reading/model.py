@@ -14,7 +14,9 @@ MAX_QUESTION = 300
 EARLIER_LINES = 8
 
 # A yes, and a wish to leave the problem, are taken only from the student's own words.
-ModelIntent = Literal["hint", "example", "ta", "idea", "stuck", "demand", "method", "distress"]
+ModelIntent = Literal[
+    "hint", "example", "ta", "idea", "stuck", "demand", "method", "distress", "dispute"
+]
 
 
 class ModelLine(BaseModel):

@@ -22,6 +22,7 @@ class Intent(StrEnum):
     HINT = "hint"
     EXAMPLE = "example"
     TA = "ta"
+    DISPUTE = "dispute"  # says that the key is wrong
     NEW_PROBLEM = "new-problem"
     PRACTICE = "practice"
     MORE = "more"  # another, without saying of what

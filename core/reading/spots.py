@@ -16,7 +16,14 @@ from core.reading.origins import blank
 from core.reading.reading import Intent, Line, Role
 
 MAX_STATED = 12
-NOT_REASONS = {Intent.HINT, Intent.EXAMPLE, Intent.TA, Intent.NEW_PROBLEM, Intent.STUCK}
+NOT_REASONS = {
+    Intent.HINT,
+    Intent.EXAMPLE,
+    Intent.TA,
+    Intent.DISPUTE,
+    Intent.NEW_PROBLEM,
+    Intent.STUCK,
+}
 _ONE_NOUN = r"[\u4e00-\u9fff]{1,3}\W*"
 
 

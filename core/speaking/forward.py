@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core.guard import Watch
 from core.marking.marks import Remark
+from core.problem import Source
 from core.reading.reading import Intent
 from core.speaking.canned import general_hint
 from core.speaking.examples import next_example
@@ -14,7 +15,10 @@ from core.staff.desk import Flag
 
 
 def way_forward(now: Situation, watch: Watch) -> Help | None:
-    if now.wants(Intent.TA):
+    if now.wants(Intent.DISPUTE) and now.attempt.problem.source is Source.KEY:
+        called = "ta-called" if now.can_call_staff else "no-ta"
+        return Help(now.say(f"disputed.{called}"), flag=Flag.KEY_DISPUTED)
+    if now.wants(Intent.TA) or now.wants(Intent.DISPUTE):
         return _ta_called(now, Flag.ASKED)
     if now.earned:
         return None

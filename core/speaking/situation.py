@@ -15,7 +15,13 @@ from core.problem import Problem
 from core.reading.reading import Intent, Reading
 from core.thread import Attempt, Doubt, Query, Receipt
 
-OTHER_REQUESTS = {Intent.TA, Intent.EXAMPLE, Intent.ABOUT_SETUP, Intent.ABOUT_CHECKING}
+OTHER_REQUESTS = {
+    Intent.TA,
+    Intent.DISPUTE,
+    Intent.EXAMPLE,
+    Intent.ABOUT_SETUP,
+    Intent.ABOUT_CHECKING,
+}
 
 
 @dataclass(frozen=True, slots=True)

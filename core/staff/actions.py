@@ -1,5 +1,6 @@
 """What a TA's action does to a thread. The front-end has already checked who they are."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from core.catalogue import say
@@ -52,6 +53,29 @@ def act(thread: Thread, action: StaffAction, standing: Standing) -> Acted:
             return Acted(resolved, "resolve")
 
 
+def withdraw_earlier(
+    thread: Thread, action: StaffAction, standings: Mapping[str, Standing]
+) -> Acted:
+    """The badge on `action.problem`, which the thread may have set aside, or dropped."""
+    standing = standings.get(action.problem)
+    if not (standing and standing.badge):
+        return Acted(thread, "no-badge")
+    attempts = [*thread.set_aside, *filter(None, [thread.attempt])]
+    old = next((a for a in attempts if a.problem.id == action.problem and a.earned), None)
+    acted = act(replace(thread, attempt=old), action, standing) if old else None
+    if acted and acted.thread.attempt:
+        new = acted.thread.attempt
+        set_aside = tuple(new if each is old else each for each in thread.set_aside)
+        current = new if thread.attempt is old else thread.attempt
+        thread = replace(acted.thread, attempt=current, set_aside=set_aside)
+    unreacts = [each for each in acted.outgoing if isinstance(each, Unreact)] if acted else []
+    name, title = action.staff.name, standing.title
+    text = say(thread.language, "re-marked.withdrawn", name=name, title=title, text=action.text)
+    reply = Reply(f"reply-{action.id}", text, thread.language)
+    outgoing: tuple[Outgoing, ...] = (*unreacts, reply)
+    return Acted(thread, action.act, outgoing, {action.problem: standing.with_badge(None)})
+
+
 def _on_the_problem(
     thread: Thread, action: StaffAction, attempt: Attempt, standing: Standing
 ) -> Acted:
@@ -78,7 +102,8 @@ def _on_the_problem(
         )
         seen = tuple(replace(s, reaction=None) if s in marked else s for s in thread.seen)
         thread = replace(thread, seen=seen)
-        attempt, standing = replace(attempt, earned=None), standing.with_badge(None)
+        attempt = replace(attempt, earned=None, withdrawn=attempt.earned.value)
+        standing = standing.with_badge(None)
     told = _told(replace(thread, attempt=attempt), action, badge)
     return replace(
         told, outgoing=(*unreacts, *told.outgoing), standings={attempt.problem.id: standing}

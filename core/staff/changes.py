@@ -54,7 +54,7 @@ class Revision:
 
 def between(old: Course, new: Course) -> Changes:
     before, after = {}, {}
-    for key in _keys_that_differ(old, new):
+    for key in keys_that_differ(old, new):
         was, now = getattr(old, key), getattr(new, key)
         before[key], after[key] = _only_in(was, now), _only_in(now, was)
     return Changes(replace(BLANK, **before), replace(BLANK, **after))
@@ -64,7 +64,7 @@ def laid_over(file: Course, changes: Changes) -> Course:
     before, after = changes.before, changes.after
     values = {
         key: _later(getattr(file, key), getattr(before, key), getattr(after, key))
-        for key in _keys_that_differ(before, after)
+        for key in keys_that_differ(before, after)
     }
     course = replace(file, **values)
     for desk, students in _DESKS.items():  # students must never read what staff are told
@@ -111,7 +111,7 @@ def folded(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).casefold().split())
 
 
-def _keys_that_differ(a: Course, b: Course) -> list[str]:
+def keys_that_differ(a: Course, b: Course) -> list[str]:
     return [key.name for key in fields(Course) if getattr(a, key.name) != getattr(b, key.name)]
 
 

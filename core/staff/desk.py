@@ -15,6 +15,7 @@ class Flag(StrEnum):
     DRAFT_DISAGREES = "draft-disagrees"
     DISTRESS = "distress"
     TURN_FAILED = "turn-failed"
+    KEY_DISPUTED = "key-disputed"
 
 
 class Status(StrEnum):

@@ -45,7 +45,9 @@ def _lines(event: AuditEvent) -> Iterator[str]:
     d = event.details
     match event.event_type:
         case "heard":
-            for said in (said for said in d["events"] if said["kind"] != "staff"):
+            for change in (each for each in d["events"] if each["kind"] == "key-change"):
+                yield f"The key changed, so work was marked again: {', '.join(change['problems'])}"
+            for said in (s for s in d["events"] if s["kind"] not in ("staff", "key-change")):
                 verb = {"message": "wrote", "edit": "edited a message to"}.get(
                     said["kind"], "tapped"
                 )

@@ -11,6 +11,7 @@ from core.messages import (
     Earlier,
     Edit,
     Event,
+    KeyChange,
     Message,
     Post,
     Scope,
@@ -38,6 +39,7 @@ class Heard:
     photos: tuple[str, ...] = ()
     unreacts: tuple[Unreact, ...] = ()
     action: StaffAction | None = None
+    key_change: KeyChange | None = None
     reading: str = ""  # of a photo: it was waiting, and this either confirms it or drops it
     confirms: bool = False
     accepts: Query | None = None  # the tutor's question, if this says yes to it
@@ -54,6 +56,8 @@ def hear(thread: Thread, waiting: Sequence[Event]) -> tuple[Thread, Heard]:
     match first := waiting[0]:
         case StaffAction():
             return thread, Heard((first,), action=first)
+        case KeyChange():
+            return thread, Heard((first,), key_change=first)
         case Edit():
             return _edit(thread, first)
         case Message() | Tap() if reading and _says_yes(first, thread):

@@ -17,10 +17,10 @@ from core.problems.plan import plan_of
 from core.reading.intents import intents_in
 from core.reading.model import ModelReading
 from core.reading.posing import question_in
-from core.reading.reading import Line, Reading, Role
+from core.reading.reading import BY_RULES, Line, Reading, Role
 from core.reading.rules import Setting, read
 from core.reading.verify import verify
-from core.thread import Attempt
+from core.thread import Attempt, Work
 from core.turn.placing import Started, numbers_of, problem_started, started
 
 
@@ -61,6 +61,15 @@ def confirmed(claim: str, current: Attempt) -> Reading:
     line = Line(claim, claim, Role.ANSWER)
     is_spotted = isinstance(plan_of(current.problem).goal, Spotted)
     return Reading(spotted=(line,)) if is_spotted else Reading((line,))
+
+
+def read_again(work: Work, attempt: Attempt) -> Reading:
+    """What the rules see depends on the answer's kind. Other readings stand, as does a yes."""
+    if stored := work.reading:
+        said_yes = Line(work.text, work.text, Role.ANSWER) in (*stored.lines, *stored.spotted)
+        if stored.by != BY_RULES or said_yes or any(x.role is Role.QUESTION for x in stored.lines):
+            return stored
+    return read(work.text, _setting(attempt))
 
 
 def marked(attempt: Attempt, unstored: Reading | None, formulas: Sequence[Law]) -> Assessment:

@@ -20,6 +20,7 @@ from core.reading.reading import Intent, Reading
 from core.thread import Attempt, Thread, Work
 
 MAX_SET_ASIDE = 4
+MAX_REJECTED = 8  # older ones whose answer the key turned down, in case the key is mended
 MAX_WORK_MESSAGES = 24
 MAX_WORK_LENGTH = 8000
 
@@ -119,10 +120,12 @@ def turned_to(thread: Thread, new: Attempt) -> Thread:
         has_values = any(letter.isdigit() for work in current.work for letter in work.text)
         new = new if has_values else replace(new, work=current.work)
     others = [a for a in attempts if a.problem.id != problem.id and a.problem.answer]
+    older = (a for a in others[:-MAX_SET_ASIDE] if a.problem.source is Source.KEY)
+    rejected = [a for a in older if a.last_claim and not a.earned]
     return replace(
         thread,
         attempt=next((a for a in attempts if a.problem.id == problem.id), new),
-        set_aside=tuple(others[-MAX_SET_ASIDE:]),
+        set_aside=(*rejected[-MAX_REJECTED:], *others[-MAX_SET_ASIDE:]),
         follow_up=None,
     )
 

@@ -12,14 +12,14 @@ from core.gate import Setup
 from core.marking.ledger import with_latest
 from core.marking.marks import Remark
 from core.maths.verdict import Verdict
-from core.messages import Button, Layer, Outgoing, Reply, StaffAction
+from core.messages import Act, Button, Layer, Outgoing, Reply, StaffAction
 from core.reading.reading import Intent
 from core.speaking.briefing import prompt_for
 from core.speaking.history import remembered
 from core.speaking.situation import Situation
 from core.speaking.speaker import Speech
 from core.staff import mirroring
-from core.staff.actions import act
+from core.staff.actions import act, withdraw_earlier
 from core.staff.desk import Flag, Note
 from core.teaching.practice import remembered_for_practice
 from core.thread import HelpUsed, Standing, Thread, Turn
@@ -49,6 +49,10 @@ class TurnState:
     def in_silence(self) -> Turn:
         return self._turn((), self._note() if self.heard.needs_reply else None)
 
+    def unprompted(self, replies: tuple[Reply, ...], remark: str) -> Turn:
+        """The student has said nothing. Staff hear of it only if the student does."""
+        return self._turn(replies, self._note(replies[-1], remark) if replies else None)
+
     def with_notice(self, notice: str, *buttons: Button, **slots: Any) -> Turn:
         """Nothing is judged."""
         reply = self._reply(say(self.thread.language, f"notice.{notice}", **slots))
@@ -74,7 +78,11 @@ class TurnState:
         return flagged._turn((reply,), flagged._note(reply, flag=Flag.DISTRESS))
 
     def with_action(self, action: StaffAction) -> Turn:
-        acted = act(self.thread, action, self.standing)
+        acted = (
+            withdraw_earlier(self.thread, action, self.standings)
+            if action.problem and action.act is Act.WITHDRAW
+            else act(self.thread, action, self.standing)
+        )
         self.trail.add("staff_action", act=action.act, staff=action.staff.id, outcome=acted.outcome)
         holder = self.thread.held_by.name if self.thread.held_by else ""
         slots: dict[str, Any] = {"name": action.staff.name, "text": action.text, "holder": holder}
@@ -137,8 +145,8 @@ class TurnState:
             )
         if now.starts_pause:
             standing = replace(standing, paused_until=self.trail.at + 60 * now.limits.pause_minutes)
-        if now.earns:
-            standing = standing.with_badge(now.assessment.problem.scope)
+        if now.earns and now.receipt:
+            standing = standing.with_badge(now.assessment.problem.scope, value=now.receipt.value)
         problem, is_judged = now.attempt.problem, now.failed or now.earns
         return {problem.id: remembered_for_practice(standing, problem, self.standings, is_judged)}
 

@@ -80,7 +80,7 @@ class Study:
             posts = tuple(post.id for post in heard.posts)
             is_keyed = start and attempt.problem.source is Source.KEY
             text = start.rest if start and is_keyed else heard.text
-            attempt = with_work(attempt, Work(text, posts, reading))
+            attempt = with_work(attempt, Work(text, posts, reading, self.trail.at))
         else:  # the tutor's own words, sent back, are never evidence
             reading = Reading(intents=tuple(i for i in reading.intents if i is not Intent.REASON))
         self.trail.add("reading", **asdict(reading))

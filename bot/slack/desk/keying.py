@@ -56,7 +56,7 @@ class Keying:
     async def _correct(self, user: str, value: str, body: Json) -> None:
         course_id, id = json.loads(value)
         course = self._office.course_for(user, course_id)
-        for entry in confirming.not_yet_in(course, await self._desk.entries(course.id)):
+        for entry in await self._desk.entries(course.id):
             if entry.id == id:
                 return await self._open(course, Problem.from_entry(entry), body)
         raise Declined(course.language, "key.in-file", id=id)
@@ -118,7 +118,7 @@ class Keying:
         if not (stored := await self._notes.get(f"preview:{token}")):
             raise Declined(course.language, "key.expired")
         checked = CONFIRMED.read(stored.encode())
-        if not confirming.not_yet_in(course, [checked.entry]):
+        if checked.replaces not in (None, *await self._desk.entries(course.id)):
             raise Declined(course.language, "key.in-file", id=checked.entry.id)
         saved = say(course.language, "key.saved", name=(await office.staff(user)).name)
         await self._desk.add_entry(course.id, checked.entry)

@@ -107,3 +107,14 @@ def test_a_mistaken_command_says_what_to_do(run, tmp_path, arguments, says):
     result = run(*arguments)
     assert result.exit_code == 1
     assert says in result.stderr
+
+
+def test_importing_again_merges_and_keeps_the_rest_of_the_file(run, tmp_path):
+    own = "staff: [U0123456789]  # Grace\n"
+    own += "problems:\n  - id: Q1\n    text: One?\n    answer: 2  # sure?\n"
+    (output := tmp_path / "mine.yaml").write_text(own)
+    (tmp_path / "key.csv").write_text("Question,Answer\nHow many legs?,4\nOne?,1", "utf-8")
+    imported = run("import", "key.csv", "-o", "mine.yaml", "--force")
+    assert "Changed Q1: answer: 2 → 1" in imported.stderr
+    added = "  - id: Q2\n    text: How many legs?\n    answer: '4'\n"
+    assert output.read_text() == own.replace("2  #", "'1'  #") + added

@@ -83,11 +83,11 @@ def test_export_adds_a_confirmed_problem_once_and_then_the_file_wins(run, tmp_pa
     file = tmp_path / "physics.yaml"
     printed = run("course", "export", "--print").stdout
     assert file.read_text("utf-8") == COURSE
-    assert "added 1 of 1" in run("course", "export").stderr
+    assert "added cyclist-rides" in run("course", "export").stderr
     assert file.read_text("utf-8") == printed
     assert printed.startswith(COURSE) and printed.endswith("    answer: 5 m/s\n")
     file.write_text(corrected := printed.replace("5 m/s", "5.0 m/s"), "utf-8")
-    assert "added 0 of 1" in run("course", "export", ".").stderr
+    assert "nothing is new" in run("course", "export", ".").stderr
     assert file.read_text("utf-8") == corrected
 
 

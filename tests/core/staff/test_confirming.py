@@ -8,7 +8,7 @@ from core.course import Course, Entry
 from core.problem import Problem, Source
 from core.problems.drafting import drafted
 from core.problems.matching import find_entry
-from core.staff.confirming import Form, can_confirm, confirm, not_yet_in, prefill
+from core.staff.confirming import Form, can_confirm, confirm, not_yet_in, prefill, with_answer
 from tests.lesson import draft
 
 EMPTY = Course("physics", "Physics")
@@ -86,3 +86,18 @@ def test_the_courses_own_copy_wins():
     stored, other = Entry("ride-1", RIDE, "8 m/s"), Entry("sum-1", "Add 2 and 3.", "5")
     for own in (replace(stored, text="Reworded."), replace(stored, id="renamed", answer="7.69")):
         assert not_yet_in(having(own), [stored, other]) == (other,)
+
+
+def test_correcting_one_of_the_files_problems_keeps_its_other_keys():
+    hints = ("What does per mean?", "Is it 7.69 m/s?")
+    old = Entry("Ride", RIDE, "8 m/s", hints=hints, tolerance="2%", topic="Speed")
+    fixed = confirm(replace(prefill(old), answer="7.69 m/s"), having(old), "ride")
+    assert (fixed.replaces, fixed.entry) == (old, replace(old, answer="7.69 m/s", hints=hints[:1]))
+    assert "whose answer is now 8 m/s" in fixed.preview and "Hints that" in fixed.preview
+
+
+def test_the_students_value_takes_the_keys_unit_and_ousts_a_solution_that_disagrees():
+    old = Entry("ride", RIDE, "1300 m/s", {"d": "100 m", "t": "13 s"}, "v = d / t * 169")
+    fixed = with_answer(old, "7.69", having(old))
+    assert fixed.entry == Entry("ride", RIDE, "7.69 m/s")
+    assert "solution will be removed" in fixed.preview

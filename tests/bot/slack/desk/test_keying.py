@@ -47,10 +47,6 @@ async def test_a_problem_joins_the_key_after_a_preview_and_can_be_corrected(room
     await room.says("Ben", entry.text, "v = d/t = 180/3 = 60 km/h")
     await room.posted("Ben · ✅ Solved", f"{entry.id} (in the key)")
 
-    room.change_course(problems=(entry,))  # as after an export, when the file's copy is in use
-    room.slack.click(room.grace, saved, "Correct the key")
-    await room.whispered(room.grace, "is now in the course file")
-
 
 async def test_staff_are_checked_again_at_the_preview_and_the_save(room, form):
     await submit(room, form, **RIGHT)

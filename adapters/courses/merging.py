@@ -1,0 +1,44 @@
+"""An imported file, merged into a course within limits on time and memory."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from adapters.courses.faults import CourseError, Fault, refusal
+from adapters.courses.importing import SECONDS, Importer, imported
+from adapters.courses.own_pool import with_pool
+from core.course import Course
+from core.ports import TooHeavy
+from core.staff.changes import ChangeRefused
+from core.staff.merging import Merge, merge
+
+MAX_NAME_LENGTH = 60
+
+
+def merged(course: Course, source: Path, rows: Course, former: Mapping[str, str]) -> Merge:
+    try:
+        return with_pool(lambda pool: pool.run(merge, course, rows.problems, former), 1, SECONDS)
+    except TooHeavy as error:
+        raise refusal(source, None, "Its maths is too heavy to check.", "Split it.") from error
+
+
+def merged_upload(course: Course, name: str, data: bytes, former: Mapping[str, str]) -> Merge:
+    """Raises `ChangeRefused`. Of the name, only what is safe in a path is used."""
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "_" + re.sub(r"[^\w.]", "_", name)[-MAX_NAME_LENGTH:])
+        file.write_bytes(data)
+        try:
+            rows, importer = imported(Importer(file), None, None)
+            found = merged(course, file, rows, former)
+        except CourseError as error:
+            raise ChangeRefused("unreadable", " ".join(map(_told, error.faults[:5]))) from error
+    unread = (*map(_told, importer.faults), *found.left_out)
+    return replace(found, left_out=unread, remarks=tuple(importer.remarks))
+
+
+def _told(fault: Fault) -> str:
+    """With no path, and by row, as the importer's id for a row is not the one that it will get."""
+    place = f"Row {fault.line}: " if fault.line else f"{fault.item.name}: " if fault.item else ""
+    return f"{place}{fault.cause} {fault.fix}"
