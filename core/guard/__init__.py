@@ -26,7 +26,7 @@ def objection(text: str, watch: Watch) -> Objection | None:
         return Objection.OPENS_GATE
     if has_false_sum(text, said):
         return Objection.FALSE_SUM
-    if watch.claim_unconfirmed and agrees(text, said):
+    if watch.claim_unconfirmed and agrees(text, said, [s.problem for s in watch.secrets]):
         return Objection.AGREEMENT
     return None
 

@@ -63,6 +63,12 @@ def following(text: str, *names: str) -> list[str]:
     return [each["next"] for each in found]
 
 
+def rest(text: str, *names: str) -> str:
+    """What follows the first cue, if there is one."""
+    found = _compiled("{cue}", names).search(text)
+    return text[found.end() :] if found else ""
+
+
 def with_ordinals_as(letters: str, text: str) -> str:
     """So that "the third option" reads as (C)."""
     for language in languages():

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from core.guard import cues
-from core.guard.mentions import mentions, visible
+from core.guard.mentions import Role, mentions, visible
 from core.guard.numbers import numbers_in
 
 LONGEST_CHEER = 4  # words
@@ -30,20 +30,22 @@ def opens_gate(text: str) -> bool:
     return any(cues.has(clause, "unlocked") for _, said in _asserted(text) for clause in said)
 
 
-def agrees(text: str, student_said: Sequence[str]) -> bool:
+def agrees(text: str, student_said: Sequence[str], problems: Sequence[str]) -> bool:
     """Praise for a formula, a step or a value on the way is no agreement with the result."""
     if _only_praises(visible(text)):
         return True
     for sentence, said in _asserted(text):
         is_partial = cues.has(sentence, "method") or _states_an_idea(sentence)
         for clause in said:
+            if _has_a_sum(clause) and cues.has(sentence, "contrast"):
+                continue  # "8 + 3 = 11 is right, but is area a sum?"
             if cues.is_only(clause, "assent") and not is_partial:
                 return True
             if cues.has(clause, "agreement") and (
                 cues.has(clause, "outcome") or not cues.has(clause, "method")
             ):
                 return True
-            if _confirms_claim(clause, student_said):
+            if _confirms_claim(clause, student_said, problems):
                 return True
     return False
 
@@ -61,6 +63,10 @@ def _states_an_idea(sentence: str) -> bool:
     return is_general and len(cues.words(rest)) > LONGEST_CHEER
 
 
+def _has_a_sum(clause: str) -> bool:
+    return any(mention.role is Role.OPERAND for mention in mentions(clause))
+
+
 def _asserted(text: str) -> list[tuple[str, list[str]]]:
     """Each sentence, with those of its clauses that are not asked, denied or supposed."""
     found = []
@@ -73,7 +79,7 @@ def _asserted(text: str) -> list[tuple[str, list[str]]]:
     return found
 
 
-def _confirms_claim(clause: str, student_said: Sequence[str]) -> bool:
+def _confirms_claim(clause: str, student_said: Sequence[str], problems: Sequence[str]) -> bool:
     """As in "9 A is right" or "the current is 9 A", of the value that the student ended on."""
     stated = [mention for mention in mentions(clause) if not mention.is_inner]
     if not stated:
@@ -86,4 +92,5 @@ def _confirms_claim(clause: str, student_said: Sequence[str]) -> bool:
         return is_praised and last.amount is not None and not cues.has(clause, "method")
     is_stated = cues.ends(last.before, "result") and not cues.has(last.before, "quoting")
     is_claim = numbers_in(claimed[-1].node) == numbers_in(last.node) != []
-    return is_claim and (is_praised or is_stated)
+    is_given = any(given.node == last.node for problem in problems for given in mentions(problem))
+    return is_claim and (is_praised or (is_stated and not (is_given or _has_a_sum(clause))))

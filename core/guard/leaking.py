@@ -49,6 +49,8 @@ def _is_leak(mention: Mention, target: Target, lesson: Lesson) -> bool:
     computed = [m for m in lesson.mid_work if _repeats(mention, m)]
     if mention.is_inner:
         return not computed and _is_substituted(mention, target, len(given), lesson)
+    if lesson.letters and _numbers(mention.node) == [0] and cues.ends(mention.before, "vanishing"):
+        return False
     if _is_named(mention, target) or _is_announced(mention):
         return True
     if computed and not given and cues.starts(mention.after, "correcting"):
@@ -113,7 +115,8 @@ def _is_about_something_else(mention: Mention, value: Value, lesson: Lesson) -> 
         return False
     if cues.has(mention.before, "example"):
         return mention.in_words or count in EVERYDAY
-    return count in EVERYDAY and not is_result
+    # The answer to a problem in letters counts nothing.
+    return (count in EVERYDAY or bool(lesson.letters)) and not is_result
 
 
 def _is_furniture(mention: Mention) -> bool:
@@ -151,7 +154,7 @@ def _numbers(node: Node) -> list[Size]:
 
 
 def _stem(word: str) -> str:
-    return word.removesuffix("s")
+    return re.sub("e?[sd]$|e$", "", word)
 
 
 def _repeats(mention: Mention, earlier: Mention) -> bool:

@@ -56,10 +56,12 @@ class Lesson:
 
     @cached_property
     def wanted(self) -> set[str]:
-        """The words that only the problem's last clause has, such as "average"."""
-        *rest, last = [c for c in cues.clauses(visible(self.secret.problem)) if c.strip()] or [""]
-        words = {term for term in terms_in(last) if not term.isdecimal()}
-        return words - terms_in(" ".join(rest)) if rest else set()
+        """What is asked for, such as "average": after a cue, or only in the last clause."""
+        problem = visible(self.secret.problem)
+        *rest, last = [clause for clause in cues.clauses(problem) if clause.strip()] or [""]
+        named = terms_in(" ".join(cues.following(problem, "asks_for")))
+        new = terms_in(last) - terms_in(" ".join(rest)) if rest else set()
+        return {term for term in named or new if not term.isdecimal()}
 
     @property
     def sources(self) -> tuple[str, ...]:

@@ -49,7 +49,7 @@ class Mention:
     @property
     def next_word(self) -> str:
         """A Chinese character counts as a word, but the 個 before a noun says nothing."""
-        found = re.match(r"(?:個(?=\w))?([a-z]+|\w)", self.after.lower())
+        found = re.match(r"(?:個(?=\w)|-)?([a-z]+|\w)", self.after.lower())
         return found[1] if found else ""
 
 

@@ -3,7 +3,7 @@
 import re
 
 from core.goals.choice import Choice
-from core.goals.notation import terms_in
+from core.goals.notation import Spot, terms_in
 from core.goals.words import Words
 from core.guard import cues
 from core.guard.lesson import Lesson
@@ -18,9 +18,11 @@ def names_it(text: str, lesson: Lesson) -> bool:
     text = visible(text)
     if isinstance(lesson.goal, Choice):
         text = cues.with_ordinals_as(LETTERS, text)
+        for option in split_options(lesson.secret.problem, lesson.secret.answer)[1]:
+            text = re.sub(rf"(?i)(?<=\b{re.escape(option.text)})(?<=[a-z]{{3}})e?s\b", "", text)
         if _singles_out(text, lesson):
             return True
-    if isinstance(lesson.goal, Words) and _settles(text, lesson):
+    if isinstance(lesson.goal, Words) and (_settles(text, lesson) or _denies_rivals(text, lesson)):
         return True
     return any(_spells_out(each, lesson) for each in {text, in_symbols(text)})
 
@@ -29,13 +31,26 @@ def _spells_out(text: str, lesson: Lesson) -> bool:
     """An answer that the problem lists leaks only if it is put forward."""
     goal = lesson.goal
     listed = {spot.value for spot in spots_in(lesson.secret.problem, goal)}
-    put_forward = [spot for spot, line in stated_in(text, goal) if not line.is_option]
+    put_forward = [
+        spot
+        for spot, line in stated_in(text, goal)
+        if not (line.is_option or _is_defined(spot, text, lesson))
+    ]
     return any(
         spot in put_forward or not (spot.is_common or spot.is_maths or spot.value in listed)
         for spot in spots_in(text, goal)
         if spot.value and _is_right(spot.value, lesson)
         if not (spot.value in listed and not spot.is_word)
     )
+
+
+def _is_defined(spot: Spot, text: str, lesson: Lesson) -> bool:
+    """It opens a clause about itself, beside one about a rival: "and a geometric one multiplies"."""
+    before, after = cues.clauses(text[: spot.start])[-1], cues.clauses(text[spot.end :])[0]
+    has_rival = any(other.value not in ("", spot.value) for other in spots_in(text, lesson.goal))
+    opens = not (terms_in(before) or cues.has(before, "result", "therefore"))
+    says_more = terms_in(after) - terms_in(lesson.secret.problem)
+    return has_rival and opens and bool(says_more) and not cues.has(after, "singling", "outcome")
 
 
 def _singles_out(text: str, lesson: Lesson) -> bool:
@@ -57,17 +72,35 @@ def _singles_out(text: str, lesson: Lesson) -> bool:
     )
 
 
+def _denies_rivals(text: str, lesson: Lesson) -> bool:
+    """It rules out every other word that the problem offers: "it is not endothermic"."""
+
+    def rivals(words: str) -> set[str]:
+        spots = (spot for spot in spots_in(words, lesson.goal) if not spot.is_common)
+        return {spot.value for spot in spots if not _is_right(spot.value, lesson)}
+
+    told = (each for each in cues.statements(text) if not cues.has(each, "supposing"))
+    denied = [
+        rivals(cues.rest(clause, "denial"))
+        for sentence in told
+        for clause in cues.clauses(sentence)
+    ]
+    offered = rivals(lesson.secret.problem)
+    return bool(offered) and offered <= set[str]().union(*denied)
+
+
 def _settles(text: str, lesson: Lesson) -> bool:
     """It says a yes-or-no question back as a statement: "91 is not a prime number"."""
     answers = {spot.value for word in ("yes", "no") for spot in spots_in(word, lesson.goal)}
     if not any(_is_right(answer, lesson) for answer in answers):
         return False
-    asked = terms_in(cues.without(cues.sentences(lesson.secret.problem or "?")[-1], "denial"))
+    question = "".join(cues.sentences(lesson.secret.problem)[-1:])
+    asked = terms_in(cues.without(question, "denial"))
     return any(
         len(said := terms_in(cues.without(clause, "denial"))) > 1
         and said <= asked
         and 2 * len(said) > len(asked)
-        and re.findall(r"\d+", " ".join(sorted(said))) == sorted(filter(str.isdecimal, asked))
+        and not any(map(str.isdecimal, asked - said))
         for sentence in cues.statements(text)
         if not cues.has(sentence, "supposing", "prompting")
         for clause in cues.clauses(sentence)

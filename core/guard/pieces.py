@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from core.guard import cues
 from core.guard.lesson import Lesson
+from core.guard.mentions import Mention
 from core.guard.targets import Form, Told, Value
 from core.maths.evaluate import free_symbols
 from core.maths.literals import literal, size
@@ -15,7 +16,8 @@ PLACES = 9
 
 def gives_pieces(text: str, lesson: Lesson) -> bool:
     """Pieces that the problem or the student has written are theirs already."""
-    return _gives_a_factor(text, lesson) or _gives_every_term(text, lesson)
+    ways = (_gives_a_factor, _gives_every_term, _gives_every_coordinate)
+    return any(gives(text, lesson) for gives in ways)
 
 
 def _gives_a_factor(text: str, lesson: Lesson) -> bool:
@@ -27,7 +29,17 @@ def _gives_a_factor(text: str, lesson: Lesson) -> bool:
         zeros = _zeros(_factors(mention.node))
         if zeros & kept and zeros <= secret and free_symbols(mention.node) <= lesson.letters:
             return True
-    pair = {abs(zero) for zero in kept}
+    return _gives_together(kept, text, lesson)
+
+
+def _gives_every_coordinate(text: str, lesson: Lesson) -> bool:
+    named = (t for t in lesson.targets if isinstance(t, Value) and t.told is Told.BY_NAME)
+    return _gives_together({size(each.node) or 0 for each in named}, text, lesson)
+
+
+def _gives_together(numbers: set[float], text: str, lesson: Lesson) -> bool:
+    """Whether one sentence has them all, whatever their signs."""
+    pair = {abs(round(number, PLACES)) for number in numbers}
     return (
         len(pair) > 1
         and not any(pair <= _sizes(each, lesson) for each in lesson.sources)
@@ -79,8 +91,12 @@ def _zeros(nodes: Iterable[Node]) -> set[float]:
 
 
 def _sizes(text: str, lesson: Lesson) -> set[float]:
-    stated = (size(m.node) for m in lesson.read(text) if not (m.is_inner or m.in_words))
+    stated = (size(m.node) for m in lesson.read(text) if not (m.is_inner or _counts(m)))
     return {abs(round(each, PLACES)) for each in stated if each is not None}
+
+
+def _counts(mention: Mention) -> bool:
+    return mention.in_words and (size(mention.node) == 1 or cues.starts(mention.after, "counted"))
 
 
 def _factors(node: Node) -> Iterator[Node]:

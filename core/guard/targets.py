@@ -118,7 +118,8 @@ def _readings(mention: Mention, amount: Amount, value: Value) -> Iterator[tuple[
     ):
         yield written, answer.number_in(amount.unit)
     is_temperature = unit == DEGREE and answer.dimension == TEMPERATURE  # "25 degrees"
-    is_part = bool(unit) and unit == answer.unit[:1]  # "in a second she runs 7.7 m"
+    # The rest of a rate may be in the words around it: "in a second she runs 7.7 m".
+    is_part = unit[:1] == answer.unit[:1] and dict(unit).keys() <= dict(answer.unit).keys()
     if not unit or not answer.unit or is_temperature or is_part:
         yield written, answer.number_in(answer.unit)
     if not unit and mention.name:
