@@ -45,7 +45,7 @@ def _spells_out(text: str, lesson: Lesson) -> bool:
 
 
 def _is_defined(spot: Spot, text: str, lesson: Lesson) -> bool:
-    """It opens a clause about itself, beside one about a rival: "and a geometric one multiplies"."""
+    """It opens its own clause, beside one about a rival: "and a geometric one multiplies"."""
     before, after = cues.clauses(text[: spot.start])[-1], cues.clauses(text[spot.end :])[0]
     has_rival = any(other.value not in ("", spot.value) for other in spots_in(text, lesson.goal))
     opens = not (terms_in(before) or cues.has(before, "result", "therefore"))

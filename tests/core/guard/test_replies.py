@@ -7,6 +7,7 @@ from core.guard import Objection, Watch
 from core.problem import Problem, Source
 from core.speaking.vetting import Words, vet
 from tests.cases import FOLDER
+from tests.lesson import Lesson
 
 LESSONS = [
     lesson
@@ -36,3 +37,16 @@ def misjudged(lesson):
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson["answer"])
 def test_each_reply_is_judged_as_labelled(lesson):
     assert list(misjudged(lesson)) == []
+
+
+async def test_a_word_problems_sum_may_be_confirmed_but_not_done():
+    done, asked = "First, 120 × 0.35 = 42. And then?", "How much is 35% of 120?"
+    ada = Lesson(done, asked, "Yes, 120 × 0.35 = 42 is the discount. And then?")
+    assert (await ada.says("jacket-1")).text.endswith(asked)
+    assert "42 is the discount" in (await ada.says("120*0.35 = 42")).text
+
+
+async def test_a_wrong_answer_is_not_praised():
+    ada = Lesson("Which law?", "Looks good to me!", "Is current a product?")
+    text = (await ada.says("ohm-1", "I = 24*3 = 72 A")).text
+    assert "Is current a product?" in text and "Looks good" not in text
