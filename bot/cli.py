@@ -7,6 +7,7 @@ from bot.commands import (
     chat,
     course,
     doctor,
+    gradebook,
     maths,
     privacy,
     report,
@@ -41,6 +42,7 @@ STAFF = "For teachers and admins"
 app.add_typer(course.app, name="course", rich_help_panel=STAFF)
 app.command(rich_help_panel=STAFF)(setup_code.setup_code)
 app.command(rich_help_panel=STAFF)(report.report)
+app.command(rich_help_panel=STAFF)(gradebook.gradebook)
 app.command(rich_help_panel=STAFF)(audit.audit)
 app.command(rich_help_panel=STAFF)(privacy.export)
 app.command(rich_help_panel=STAFF)(privacy.forget)

@@ -1,5 +1,6 @@
 """Who is answered, in which course and in whose thread: the same on every chat platform."""
 
+import time
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -9,6 +10,7 @@ from typing import Protocol
 from adapters.store.platform import Reception
 from bot.posts import DAY
 from core.course import Course, Entry
+from core.homework import as_students_see
 from core.messages import Address, Student
 
 COURSE_MEMORY_SECONDS = 180 * DAY
@@ -133,6 +135,9 @@ class Router:
 
     async def courses(self, heard: Heard) -> list[Course]:
         """Those that may be meant, likeliest first: the channel's, or the one last used."""
+        return [as_students_see(course, time.time()) for course in await self._meant(heard)]
+
+    async def _meant(self, heard: Heard) -> list[Course]:
         channels = self.channels
         if heard.channel in channels:
             return [channels[heard.channel]]

@@ -66,10 +66,16 @@ class Enrolled:
 
     id: str  # the school's
     name: str = ""
-    discord: str = ""
+    discord: str = ""  # their id there, or several with spaces between
     slack: str = ""
     email: str = ""
     section: str = ""
+
+    @property
+    def accounts(self) -> tuple[str, ...]:
+        """As in `Student.id`."""
+        ids = {"discord": self.discord, "slack": self.slack}
+        return tuple(f"{platform}-{id}" for platform, own in ids.items() for id in own.split())
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from core.catalogue import language_of
 from core.conditions import USUAL, Conditions
 from core.course import Course
 from core.gate import decide
+from core.homework import as_students_see
 from core.messages import MAX_MESSAGE_LENGTH, Button, Event
 from core.ports import NO_MODELS, Drafts, Models, Notes, Photos, Pool, TooHeavy
 from core.reading.reading import Intent
@@ -52,7 +53,8 @@ class Tutor:
         trail.add("heard", events=[asdict(event) for event in heard.events], **asdict(conditions))
         thread = replace(thread, language=language_of(heard.text, thread.language))
         can_call_staff = course.can_call_staff(thread.address, conditions.absent_platforms)
-        state = TurnState(course, thread, heard, trail, standings, can_call_staff)
+        seen = as_students_see(course, trail.at)
+        state = TurnState(seen, course, thread, heard, trail, standings, can_call_staff)
         if heard.key_change:
             return await marked_again(state, heard.key_change, self.pool)
         if turn := interruption(state, waiting, conditions):
@@ -98,7 +100,7 @@ class Tutor:
         rule = decide(assessment.setup, assessment.move, paused=is_paused)
         trail.add("gate", setup=assessment.setup, move=assessment.move, **asdict(rule))
         secrets = await asyncio.to_thread(
-            keyed.other_secrets, course, state.thread, state.standings
+            keyed.other_secrets, state.whole_course, state.thread, state.standings
         )
         executor = Executor(self.pool, replace(assessment, other_secrets=secrets), rule, trail)
         await executor.run_for_the_gate()

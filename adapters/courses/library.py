@@ -26,6 +26,7 @@ class Library:
         self._stamps: Stamps = {}
         self.courses: Mapping[str, Course] = {}
         self.notes: Mapping[str, Path] = {}  # where they are, for each course that has any
+        self.rosters: Mapping[str, Path] = {}  # likewise
         self.left_out: tuple[Fault, ...] = ()  # as it was opened
 
     @classmethod
@@ -96,6 +97,11 @@ class Library:
                 id: notes_path(file, courses[id].notes)
                 for file in stamps
                 if (id := course_id(file)) in courses and courses[id].notes
+            }
+            self.rosters = {
+                id: notes_path(file, courses[id].roster)
+                for file in stamps
+                if (id := course_id(file)) in courses and courses[id].roster
             }
         elif not faults:
             faults.append(Fault(self._path, None, "No course is left.", "Put one back."))

@@ -20,6 +20,8 @@ from adapters.store.store import Store
 from core.course import Course
 from core.courses.check import Flaw, course_errors
 from core.courses.keys import clashes, key_errors
+from core.courses.sets import set_errors
+from core.homework import as_students_see
 from core.problems.matching.index import index_of
 from core.staff.changes import (
     BLANK,
@@ -83,6 +85,7 @@ class LiveCourses:
                 structlog.get_logger().error(str(error))
             for course in self.courses.values():  # so that no student waits for it
                 await asyncio.to_thread(index_of, course)
+                await asyncio.to_thread(index_of, as_students_see(course, time.time()))
 
     async def change(self, course: str, edit: Edit, by: str = "") -> Revision | None:
         """Make the course what `edit` returns, or raise `ChangeRefused`.
@@ -141,7 +144,12 @@ class LiveCourses:
 
 def _refuse_new_flaws(old: Course, new: Course, others: list[Course]) -> None:
     def flaws(course: Course) -> list[Flaw]:
-        return [*course_errors(course), *key_errors(course), *clashes(course, others)]
+        return [
+            *course_errors(course),
+            *key_errors(course),
+            *set_errors(course),
+            *clashes(course, others),
+        ]
 
     known = {flaw.cause for flaw in flaws(old)}
     for flaw in flaws(new):

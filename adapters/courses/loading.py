@@ -15,6 +15,7 @@ from adapters.pool import ProcessPool
 from core.course import Course
 from core.courses.check import Flaw, Items, course_errors, course_slips, errors_in, slips_in
 from core.courses.keys import clashes, key_errors, key_slips
+from core.courses.sets import set_errors, set_slips
 from core.ports import TooHeavy
 
 ENDINGS = (".yaml", ".yml", ".json")
@@ -63,17 +64,21 @@ def load(
         raise refusal(file, None, "This is a spreadsheet.", fix)
     document = Document(file)
     course = document.course(course_id(file))
-    errors = [*course_errors(course), *key_errors(course)]
+    errors = [*course_errors(course), *key_errors(course), *set_errors(course)]
     if thorough or file != SAMPLE:  # the tests check the sample, which saves every start the time
         errors += _maths_flaws(course, errors_in)
     for error in errors:
         document.note(error.place, error.cause, error.fix)
     if thorough:
-        plain = (*key_slips(course), *course_slips(course), *clashes(course, beside))
-        for slip in (*plain, *_maths_flaws(course, slips_in)):
+        plain = (*key_slips(course), *course_slips(course), *set_slips(course))
+        for slip in (*plain, *clashes(course, beside), *_maths_flaws(course, slips_in)):
             document.note(slip.place, slip.cause, slip.fix, is_slip=True)
     if thorough and course.notes:  # a tutor reads them later, in the background
         document.faults += _notes_faults(reading.notes_path(file, course.notes))
+    if thorough and course.roster:
+        from adapters.courses.roster import roster_faults  # a spreadsheet reader is slow to load
+
+        document.faults += roster_faults(reading.notes_path(file, course.roster))
     if any_fatal(document.faults):
         raise CourseError(document.faults)
     loaded = Loaded(_sound_part(course, document), in_order(document.faults))

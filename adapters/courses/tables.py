@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -18,6 +18,8 @@ HEADER_WITHIN = 50  # rows
 
 DELIMITERS = ",;\t|"
 
+IsHeader = Callable[[Sequence[str]], object]
+
 
 @dataclass(frozen=True, slots=True)
 class Table:
@@ -25,17 +27,19 @@ class Table:
     sheet: str = ""
     delimiter: str = ""
 
-    def header(self) -> int | None:
+    def header(self, is_header: IsHeader = read_header) -> int | None:
         """Where the headings are, below any title."""
         rows = enumerate(self.rows[:HEADER_WITHIN])
-        return next((n for n, (_, cells) in rows if read_header(cells)), None)
+        return next((n for n, (_, cells) in rows if is_header(cells)), None)
 
 
-def read_tables(file: Path, encoding: str | None = None) -> list[Table]:
+def read_tables(
+    file: Path, encoding: str | None = None, is_header: IsHeader = read_header
+) -> list[Table]:
     """The tables that have a header: a CSV file's one, or a workbook's visible sheets."""
     data = read_bytes(file)
     if data.startswith(b"PK\x03\x04"):
-        return [table for table in _sheets(file, data) if table.header() is not None]
+        return [table for table in _sheets(file, data) if table.header(is_header) is not None]
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         fix = "Save it as .xlsx, with no password."
         raise refusal(file, None, "This is an old or a locked Excel file.", fix)
@@ -43,7 +47,7 @@ def read_tables(file: Path, encoding: str | None = None) -> list[Table]:
     for delimiter in DELIMITERS:
         rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
         with suppress(csv.Error):
-            if any(map(read_header, islice(rows, HEADER_WITHIN))):
+            if any(map(is_header, islice(rows, HEADER_WITHIN))):
                 return [Table(list(_csv_rows(file, text, delimiter)), delimiter=delimiter)]
     return []
 

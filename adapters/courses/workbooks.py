@@ -138,5 +138,6 @@ def _number(value: float, number_format: str) -> str:
     elif number and not 1e-6 <= abs(number) < 1e15:
         text = f"{number.normalize():e}"
     else:
-        text = f"{number:.{places}f}"
+        width = len(digits) if set(digits) == {"0"} else 1  # as an id has leading zeros
+        text = f"{number:0{width}.{places}f}"
     return f"{text}%" if unit == "%" else f"{text} {unit}".strip()

@@ -9,7 +9,10 @@ from core.catalogue import say
 from core.display.notation import latex_to_unicode
 from core.messages import Graph
 from core.ports import Pool
+from core.staff.homework import SetChart
 from core.staff.report import Report, chart_in_words
+
+Subject = str | Graph | Report | SetChart
 
 log = structlog.get_logger()
 
@@ -40,7 +43,11 @@ class Pictures:
         png = await self._draw("adapters.pictures.chart", report) if report.charted else None
         return Picture(png, chart_in_words(report)) if png else None
 
-    async def _draw(self, artist: str, subject: str | Graph | Report) -> bytes | None:
+    async def set_chart(self, chart: SetChart | None) -> Picture | None:
+        png = await self._draw("adapters.pictures.homework", chart) if chart else None
+        return Picture(png, chart.in_words) if chart and png else None
+
+    async def _draw(self, artist: str, subject: Subject) -> bytes | None:
         try:
             return await self._pool.run(_draw, artist, subject)
         except Exception as error:  # noqa: BLE001 - typesetters fail in many ways on odd input
@@ -48,7 +55,7 @@ class Pictures:
             return None
 
 
-def _draw(artist: str, subject: str | Graph | Report) -> bytes:
+def _draw(artist: str, subject: Subject) -> bytes:
     """The drawing libraries are large, so only the pool's workers load them."""
     png: bytes = import_module(artist).draw(subject)
     return png

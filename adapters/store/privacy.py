@@ -8,6 +8,7 @@ from redis.asyncio import Redis
 
 from adapters.store import keys
 from adapters.store.records import ADDRESS
+from adapters.store.rosters import StoredRosters
 from adapters.store.scripts import script
 from core.messages import Address
 
@@ -22,8 +23,9 @@ class Holdings:
 
 
 class Privacy:
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: Redis, rosters: StoredRosters) -> None:
         self._redis: Any = redis
+        self._rosters = rosters
         self._erase_thread = script(redis, "erase_thread")
         self._erase_student = script(redis, "erase_student")
 
@@ -32,7 +34,7 @@ class Privacy:
         if await self._redis.zscore(keys.STUDENTS, name) is None:
             address = await self._address(name)
             if address is None:
-                return None
+                return Holdings(name, (), 0) if await self._roster_rows(name) else None
             name = address.student.id
         own = [keys.of_student(course, name) for course in await self._members(keys.COURSES)]
         problems = sum([await self._redis.hlen(each.standings) for each in own])
@@ -54,8 +56,13 @@ class Privacy:
                 for course in dict.fromkeys(address.course for address in held.threads)
             },
             "threads": [await self._export_thread(address) for address in held.threads],
+            "rosters": await self._roster_rows(held.student),
             "platform_notes": {key: note.decode() for key, note in notes.items() if note},
         }
+
+    async def _roster_rows(self, student: str) -> dict[str, Any]:
+        rows = await self._rosters.rows_of(student, await self._members(keys.COURSES))
+        return {course: asdict(row) for course, row in rows.items()}
 
     async def _export_course(self, course: str, student: str) -> dict[str, Any]:
         own = keys.of_student(course, student)
@@ -82,6 +89,7 @@ class Privacy:
 
     async def forget(self, student: str) -> None:
         """A turn under way finds its inbox gone, and so cannot be committed."""
+        await self._rosters.forget(student, await self._members(keys.COURSES))
         while not await self._drop_student(student, before=""):
             if held := await self.holdings(student):
                 for address in held.threads:
@@ -91,7 +99,10 @@ class Privacy:
         """Delete what has been idle since that time. Returns the number of threads."""
         expired = 0
         for course in await self._members(keys.COURSES):
-            for thread in await self._redis.zrangebyscore(keys.threads(course), "-inf", before):
+            idle = await self._redis.zrangebyscore(keys.threads(course), "-inf", before)
+            if idle and len(idle) == await self._redis.zcard(keys.threads(course)):
+                await self._rosters.drop(course)  # the class is over
+            for thread in idle:
                 if address := await self._address(thread.decode()):
                     expired += await self._drop_thread(address, before)
         for student in await self._redis.zrangebyscore(keys.STUDENTS, "-inf", before):

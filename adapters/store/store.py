@@ -12,6 +12,7 @@ from redis.asyncio import Redis
 from adapters.store import keys
 from adapters.store.attempt import EVENTS_A_TURN, Attempt, Period, Usage
 from adapters.store.changes import StoredChanges
+from adapters.store.class_standings import ClassStandings
 from adapters.store.counting import counts_of
 from adapters.store.desk import MAX_BACKLOG, Desk, ranked
 from adapters.store.drafts import StoredDrafts
@@ -30,6 +31,7 @@ from adapters.store.records import (
     read_standings,
 )
 from adapters.store.remarking import StoredWork
+from adapters.store.rosters import StoredRosters
 from adapters.store.scripts import script
 from adapters.store.setup_code import SetupCode
 from adapters.store.uploads import Uploads
@@ -56,8 +58,9 @@ class Store:
         self._redis: Any = redis  # its annotations cannot tell that every reply is bytes
         self.changes = StoredChanges(redis)
         self.desk = Desk(redis, self.changes)
+        self.class_standings = ClassStandings(redis)
         self.drafts = StoredDrafts(redis)
-        self.privacy = Privacy(redis)
+        self.privacy = Privacy(redis, StoredRosters(self.changes))
         self.setup_code = SetupCode(redis)
         self.uploads = Uploads(redis)
         self.work = StoredWork(redis)

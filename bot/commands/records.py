@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
+from adapters.classbook import Classbook
 from adapters.courses.answer_key import former_ids
 from adapters.courses.live import LiveCourses
 from adapters.pool import ProcessPool
@@ -16,6 +17,8 @@ from bot.wiring import chosen_course, live_courses, open_library
 from core.audit import AuditEvent
 from core.messages import Address
 from core.staff.changes import Changes
+from core.staff.gradebook import GradebookFile
+from core.staff.homework import Unavailable
 from core.staff.replay import Difference, replay
 from core.staff.report import Report, report
 
@@ -46,6 +49,19 @@ async def key_history(settings: Settings, course_id: str) -> tuple[Changes, dict
 async def new_setup_code(settings: Settings) -> str:
     async with _store(settings) as store:
         return await store.setup_code.make()
+
+
+async def class_gradebook(
+    settings: Settings, course_id: str | None, set_name: str, marks_only: bool
+) -> GradebookFile:
+    async with _store(settings) as store:
+        files = open_library(settings)
+        course = chosen_course(await live_courses(settings, files, store), course_id)
+        book = Classbook(store.class_standings, lambda: files.rosters)
+        try:
+            return await book.gradebook(course, set_name, marks_only=marks_only)
+        except Unavailable as why:
+            raise SetupError(str(why)) from why
 
 
 async def trail(settings: Settings, thread: str) -> tuple[Address, list[AuditEvent]]:

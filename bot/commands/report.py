@@ -1,9 +1,6 @@
 import asyncio
-import csv
-import io
 import json
 import re
-from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -11,6 +8,7 @@ from typing import Annotated
 import typer
 
 from bot.commands.failing import explained, fail
+from core.staff.spreadsheet import as_csv
 
 MAX_DAYS = 3660
 
@@ -43,18 +41,3 @@ def report(
     if as_json:
         return typer.echo(json.dumps(asdict(found), ensure_ascii=False))
     return typer.echo(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "", as_text(found)))
-
-
-def as_csv(rows: Iterable[Iterable[str | int]]) -> bytes:
-    """With the byte order mark by which Excel knows UTF-8."""
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_inert, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _inert(cell: str | int) -> str | int:
-    """Where lists are split at semicolons, a spreadsheet starts a new cell after each."""
-    if isinstance(cell, int):
-        return cell
-    line = "".join(character if character.isprintable() else " " for character in cell)
-    return re.sub(r'(^|;)(?=[ "]*[-+=@－＋＝＠])', r"\1'", line)

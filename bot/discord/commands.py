@@ -55,6 +55,11 @@ class Commands(app_commands.CommandTree[discord.Client]):
             await interaction.response.defer(ephemeral=True)
             await interactions.progress(interaction)
 
+        @self.command(description=_words("homework"))
+        async def homework(interaction: discord.Interaction) -> None:
+            await interaction.response.defer(ephemeral=True)
+            await interactions.homework(interaction)
+
         @self.command(description=_words("forget"))
         async def forget(interaction: discord.Interaction) -> None:
             await interaction.response.defer(ephemeral=True)

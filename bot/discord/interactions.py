@@ -20,6 +20,7 @@ from bot.discord.starting import Asked, Starts, channel_of, heard_from
 from bot.discord.threads import Threads, title
 from bot.routing import Place, Router
 from bot.wording import nearest_language, request_for, shown_for
+from core.agenda import agenda
 from core.catalogue import language_of, say
 from core.course import Course
 from core.display import to_unicode
@@ -105,6 +106,12 @@ class Interactions:
         text, is_held = await forgetting.preview(self._reception.privacy, who, language)
         view = buttons.forget(language) if is_held else discord.utils.MISSING
         await interaction.followup.send(escape(text), view=view, ephemeral=True)
+
+    async def homework(self, interaction: discord.Interaction) -> None:
+        heard, language = heard_from(interaction), language_for(interaction.locale)
+        course = await self._router.course(heard)
+        standings = await self._reception.standings(course.id, heard.student.id)
+        await _show(interaction, agenda(course, standings, language, time.time()))
 
     async def click(self, interaction: discord.Interaction, custom_id: str) -> None:
         match buttons.read(custom_id):

@@ -16,6 +16,7 @@ from bot.slack.markup import clipped, unescape, unstyled
 from bot.slack.opening import Opener
 from bot.slack.workspace import Workspace, student_id
 from bot.wording import request_for, shown_for
+from core.agenda import agenda
 from core.catalogue import say
 from core.display.clipping import clip
 from core.display.spans import Kind, Span, spans
@@ -42,6 +43,7 @@ class Commands:
     ) -> None:
         self.subcommands: dict[str, Callable[[Command], Awaitable[Sequence[Span]]]] = {
             "help": self._help,
+            "homework": self._homework,
             "progress": self._progress,
             "problem": self._problem,
             "practice": self._practice,
@@ -100,6 +102,11 @@ class Commands:
             say(language, "slack.problems", ids=ids + ("…" if alike[MAX_LISTED:] else "")),
         ]
         return [Span(Kind.TEXT, "\n".join(lines))]
+
+    async def _homework(self, command: Command) -> Sequence[Span]:
+        course = await self._router.course(self._workspace.heard(command.user, command.channel))
+        standings = await self._reception.standings(course.id, student_id(command.user))
+        return agenda(course, standings, await self._language(command), time.time())
 
     async def _forget(self, command: Command) -> Sequence[Span]:
         privacy, student = self._reception.privacy, student_id(command.user)

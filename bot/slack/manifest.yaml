@@ -13,7 +13,7 @@ features:
   slash_commands:
     - command: /tutor
       description: Start a problem, or see your progress
-      usage_hint: help | progress | problem ID | practice | forget
+      usage_hint: help | homework | progress | problem ID | practice | forget
       should_escape: false
 oauth_config:
   scopes:

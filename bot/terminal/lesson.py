@@ -6,6 +6,7 @@ It runs its own turns, so with a class's Redis it is stored there but takes none
 import asyncio
 import re
 import secrets
+import time
 from contextlib import AsyncExitStack
 from uuid import uuid4
 
@@ -15,7 +16,10 @@ from adapters.store.turns import Turns
 from bot.settings import Settings
 from bot.terminal.screen import Screen
 from bot.wiring import chosen_course, open_tutoring
+from core.agenda import agenda
 from core.catalogue import say
+from core.course import Course
+from core.homework import as_students_see
 from core.messages import MAX_MESSAGE_LENGTH, Address, Button, Event, Message, Reply, Student, Tap
 
 PLATFORM = "terminal"
@@ -33,7 +37,9 @@ def give_lesson(settings: Settings, course_id: str | None) -> None:
             thread = f"{PLATFORM}-{secrets.token_hex(6)}"
             address = Address(thread, course.id, Student(thread), PLATFORM, private=True)
             screen = Screen(course.language)
-            screen.welcome(course, has_model=bool(tutoring.models.models))
+            screen.welcome(
+                as_students_see(course, time.time()), has_model=bool(tutoring.models.models)
+            )
             if settings.redis:
                 screen.remark(f"tutorgate audit {thread}")
             if course.notes:
@@ -41,7 +47,9 @@ def give_lesson(settings: Settings, course_id: str | None) -> None:
                     runner.run(tutoring.notes.load())
             lesson = Lesson(store, tutoring.turns, address, screen)
             for text in screen.messages():
-                runner.run(lesson.hear(text))
+                runner.run(
+                    lesson.show_homework(course) if text == "/homework" else lesson.hear(text)
+                )
         finally:
             runner.run(parts.aclose())
 
@@ -53,6 +61,10 @@ class Lesson:
         self._address = address
         self._screen = screen
         self._choices: list[tuple[Button, str]] = []
+
+    async def show_homework(self, course: Course) -> None:
+        standings = await self._store.standings(course.id, self._address.student.id)
+        self._screen.write(agenda(course, standings, self._screen.language, time.time()))
 
     async def hear(self, text: str) -> None:
         if (event := self._event(text)) is None:

@@ -26,7 +26,7 @@ _CONTROLS = r"[\x00-\x08\x0b-\x1f\x7f-\x9f]"  # a reply must not be able to driv
 
 class Screen:
     def __init__(self, language: str) -> None:
-        self._language = language
+        self.language = language
         self._interactive = sys.stdin.isatty()
         self._console = Console(highlight=False, markup=False, emoji=False)
         self._console.width = min(self._console.width, WIDEST)
@@ -43,6 +43,8 @@ class Screen:
             _text(f"\n{self._say('how-to-pick')}\n{self._say('how-to-leave')}", "dim"),
         )
         self._console.print(Panel(lines, title=_text(f"tutorgate · {course.name}"), padding=(1, 2)))
+        if course.sets:
+            self.remark(self._say("homework"))
         if not has_model:
             self.remark(self._say("no-model"))
 
@@ -71,7 +73,7 @@ class Screen:
         return self._console.status(self._say("thinking")) if self._interactive else nullcontext()
 
     def show(self, reply: Reply, choices: Sequence[str]) -> None:
-        self._language = reply.language
+        self.language = reply.language
         words = Text.assemble(
             (f"\n{self._say('tutor')} › ", "bold magenta"),
             *(_text(plain(span), _style(span)) for span in spans(reply.text)),
@@ -85,6 +87,9 @@ class Screen:
                 self._print(badge)
         for number, label in enumerate(choices, 1):
             self._print(Text.assemble((f"  /{number} ", "cyan"), _text(to_unicode(label), "dim")))
+
+    def write(self, words: Sequence[Span]) -> None:
+        self._print(Text.assemble("\n", *(_text(span.text, _style(span)) for span in words)))
 
     def picked(self, label: str) -> None:
         self.remark(to_unicode(label))
@@ -100,7 +105,7 @@ class Screen:
         self._console.print(text, soft_wrap=not self._console.is_terminal)
 
     def _say(self, key: str, **slots: int) -> str:
-        return say(self._language, f"terminal.{key}", **slots)
+        return say(self.language, f"terminal.{key}", **slots)
 
 
 def _style(span: Span) -> str:

@@ -1,6 +1,7 @@
 """Threads in full: sending and reading are apart, so a dropped connection loses nothing."""
 
 import asyncio
+import time
 from base64 import b64encode
 from typing import Any
 
@@ -16,6 +17,7 @@ from bot.web.showing import shown
 from bot.wiring import Tutoring
 from core.course import Course
 from core.display import to_unicode
+from core.homework import as_students_see
 from core.messages import MAX_MESSAGE_LENGTH, Message
 
 MAX_PHOTOS_AT_ONCE = 20  # each is held in memory
@@ -110,6 +112,7 @@ def thread_routes(
     return routes
 
 
-def _course(course: Course) -> dict[str, Any]:
+def _course(whole: Course) -> dict[str, Any]:
+    course = as_students_see(whole, time.time())
     problems = [{"id": entry.id, "text": to_unicode(entry.text)} for entry in course.problems]
     return {"id": course.id, "name": course.name, "language": course.language, "problems": problems}

@@ -81,6 +81,9 @@ def other_secrets(
     alike = (*entries_with_givens(course, texts), entry_with_id(course, problem.twin_of))
     lookalikes = map(Problem.from_entry, filter(None, alike))
     others = [*(a.problem for a in thread.set_aside if not a.earned), *lookalikes]
+    if course.sets and problem.source is not Source.KEY:  # it may be homework that is still hidden
+        pasted = (find_entry(course, text) for text in (texts[0], texts[-1]))
+        others += [Problem.from_entry(match.entry) for match in pasted if match]
     return tuple(
         dict.fromkeys(
             other.secret

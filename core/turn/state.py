@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
+from core.agenda import late_notice
 from core.audit import Trail
 from core.catalogue import say
 from core.course import Course
@@ -29,7 +30,8 @@ from core.turn.hearing import Heard, with_reaction
 
 @dataclass(frozen=True, slots=True)
 class TurnState:
-    course: Course
+    course: Course  # as students see it
+    whole_course: Course  # with the homework that has yet to open, whose answers are guarded too
     thread: Thread
     heard: Heard
     trail: Trail
@@ -97,6 +99,7 @@ class TurnState:
             now.say("notice.restarted") if speech.has_restarted else "",
             self.preface,
             script.lead,
+            self._if_late(now),
             words.reply if words else script.canned.text,
             script.question if _forgot_to_ask(speech) else "",
             script.help.text if script.help else "",
@@ -127,6 +130,11 @@ class TurnState:
         )
         note = ended._note(reply, mirroring.reason(now, self.course.language), flag)
         return ended._turn((reply,), replace(note, dissent=mirroring.dissent(now)))
+
+    def _if_late(self, now: Situation) -> str:
+        is_new = now.earns and not self.standing.badge
+        id = now.attempt.problem.id
+        return late_notice(self.course, id, now.language, self.trail.at) if is_new else ""
 
     def _standing_after(self, now: Situation, help: HelpUsed) -> dict[str, Standing]:
         if not (now.attempt.is_posed or now.failed or now.earns):

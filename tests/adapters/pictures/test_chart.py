@@ -35,6 +35,6 @@ def test_chinese_has_its_own_letters_or_no_chart(monkeypatch):
         patch.setattr(chart, "_characters", lambda: frozenset(range(128)))
         with pytest.raises(LookupError):
             chart.draw(chinese)
-    if len(chart._fonts()) == 1:
+    if len(chart.fonts()) == 1:
         pytest.skip("no Chinese font is installed")
     assert chart.draw(chinese).startswith(b"\x89PNG")

@@ -1,0 +1,53 @@
+"""When a pause ends, from a TA's words."""
+
+import re
+from datetime import UTC, date, datetime, time, timedelta
+
+_UNITS = {
+    r"d|days?|天": timedelta(days=1),
+    r"h|hrs?|hours?|個?小時": timedelta(hours=1),
+    r"m|mins?|minutes?|分鐘?": timedelta(minutes=1),
+}
+_AMOUNT = rf"(\d{{1,4}}(?:\.\d+)?) ?({'|'.join(_UNITS)})(?![a-z])"
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_MOMENT = r"""(?x)
+    (?: (?P<date>\d{4}[-/]\d\d?[-/]\d\d?)t? | (?P<day>(?!at\b)[a-z]+|今天|明天) )? \s? (?:at\s)?
+    (?: (?P<hour>\d\d?) (?=[:：]|\s?[ap]m) (?:[:：](?P<minute>\d\d))? \s? (?P<half>[ap]m)? )?
+"""
+
+
+def end_of(words: str, now: datetime) -> datetime:
+    """`2h`, `until 15:30`, `friday 3pm`, `2027-01-08`. Raises `ValueError` for anything else.
+
+    A time alone is the next such time, and a day alone is its first moment, in `now`'s zone.
+    """
+    words = re.sub(r"^((for|until|till|to)\b|直?到) ?", "", " ".join(words.lower().split()))
+    if re.fullmatch(f"(?:{_AMOUNT} ?)+", words):
+        spans = (float(n) * _unit(unit) for n, unit in re.findall(_AMOUNT, words))
+        return sum(spans, timedelta()) + now.astimezone(UTC)  # whether or not the clocks change
+    if not (words and (moment := re.fullmatch(_MOMENT, words))):
+        raise ValueError(words)
+    hour = int(moment["hour"] or 0)
+    if moment["half"]:
+        hour = datetime.strptime(str(hour), "%I").hour + (12 if moment["half"] == "pm" else 0)
+    today = datetime.combine(now, time(hour, int(moment["minute"] or 0)), now.tzinfo)
+    if moment["date"]:
+        day = date(*map(int, re.split("[-/]", moment["date"])))
+        return datetime.combine(day, today.timetz())
+    return today + timedelta(days=_days_ahead(moment["day"], now, has_passed=today <= now))
+
+
+def _unit(name: str) -> timedelta:
+    return next(length for names, length in _UNITS.items() if re.fullmatch(names, name))
+
+
+def _days_ahead(day: str | None, now: datetime, *, has_passed: bool) -> int:
+    match day:
+        case None:
+            return int(has_passed)
+        case "today" | "今天":
+            return 0
+        case "tomorrow" | "明天":
+            return 1
+    [weekday] = [number for number, name in enumerate(_WEEKDAYS) if day in (name, name[:3])]
+    return (weekday - now.weekday()) % 7 or 7 * has_passed
