@@ -62,7 +62,7 @@ async def test_unfinished_work_and_near_misses_cost_no_try():
 
 async def test_a_twin_is_worked_in_full_with_other_numbers():
     reply = await Lesson().says("ohm-1", "can I see a similar example?")
-    (working,) = re.findall(r"`I = V/R = (.+)/(.+) = (.+)`", reply.text)
+    (working,) = re.findall(r"`I = (\d+)/(\d+) = (.+) A`", reply.text)
     volts, ohms, amps = map(float, working)
     assert volts / ohms == amps != 8
 

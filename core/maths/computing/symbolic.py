@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 import sympy
@@ -142,11 +143,12 @@ def limit(body: Node, variable: str, target: Node, side: Node | None = None) -> 
     return from_sympy(found)
 
 
-def real_roots(expression: Node, unknown: str) -> list[Node]:
+@lru_cache(maxsize=256)  # each root asks, each time that a question is solved
+def real_roots(expression: Node, unknown: str) -> tuple[Node, ...]:
     """Candidates for every real root, if they are finitely many."""
     found = _attempt(lambda: sympy.solveset(to_sympy(expression), symbol(unknown), sympy.S.Reals))
     if isinstance(found, sympy.Intersection | sympy.ConditionSet):
         found = next((a for a in found.args if isinstance(a, sympy.FiniteSet)), found)
     if found != sympy.S.EmptySet and not isinstance(found, sympy.FiniteSet):
         raise MathsError("cannot-solve")
-    return [from_sympy(root) for root in found]
+    return tuple(from_sympy(root) for root in found)

@@ -86,7 +86,7 @@ class Zeros:
     def _constant(self, node: Node) -> Size:
         return scalar(Evaluator(self.bindings).value(node)).size
 
-    def _real(self, candidates: list[Node]) -> list[Size]:
+    def _real(self, candidates: tuple[Node, ...]) -> list[Size]:
         found = []
         for candidate in candidates:
             try:
@@ -100,7 +100,7 @@ class Zeros:
         if sum(part == Symbol(self.unknown) for part in walk(expression)) == 1 and (
             solved := isolate(expression, ZERO, self.unknown)
         ):
-            return self._real(list(_all_signs(solved)))
+            return self._real(tuple(_all_signs(solved)))
         if ratio := as_ratio(expression, self.unknown, self._constant):
             return real_roots(ratio[0])
         if splits < MAX_CASE_SPLITS and (cases := self._cases(expression)):

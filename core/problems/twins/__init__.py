@@ -6,27 +6,42 @@ from dataclasses import replace
 from random import Random
 
 from core.maths.errors import MathsError
+from core.maths.solve import solve
+from core.maths.solving.finishing import answer_text
 from core.options import option_named, split_options
 from core.problem import Problem
 from core.problems.plan import Plan, plan_of
 from core.problems.twins.numerals import numerals_of
 from core.problems.twins.of_formula import formula_twins
+from core.problems.twins.of_notation import notation_twins
 from core.problems.twins.of_task import task_twins
 
-__all__ = ["twins_of"]
+__all__ = ["search_for_twins", "twins_of"]
 
 
 def twins_of(problem: Problem, seed: str) -> Iterator[Problem]:
     """The same for the same seed. No two share an answer, and none has the problem's own."""
+    return filter(None, search_for_twins(problem, seed))
+
+
+def search_for_twins(problem: Problem, seed: str) -> Iterator[Problem | None]:
+    """With a None for each try that came to nothing, so that a caller can give up in time."""
     with suppress(MathsError):
-        plan = plan_of(_without_options(problem))
+        plan, random = plan_of(_without_options(problem)), Random(seed)
         if not plan.problem.answer:
             return
         answers = {plan.problem.answer}
-        for twin in (task_twins if plan.task else formula_twins)(plan, Random(seed)):
-            if twin.answer not in answers:
-                answers.add(twin.answer)
-                yield replace(twin, hints=_hints_still_true(plan, twin), earlier=())
+
+        def if_new(twin: Problem | None) -> Problem | None:
+            if twin is None or twin.answer in answers:
+                return None
+            answers.add(twin.answer)
+            return replace(twin, hints=twin.hints and _hints_still_true(plan, twin), earlier=())
+
+        yield from map(if_new, (task_twins if plan.task else formula_twins)(plan, random))
+        if plan.task and len(answers) == 1:
+            answers.add(answer_text(plan.task, solve(plan.task)))  # a key words it in its own way
+            yield from map(if_new, notation_twins(plan.problem, plan.task, random))
 
 
 def _without_options(problem: Problem) -> Problem:

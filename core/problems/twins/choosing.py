@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from fractions import Fraction
-from itertools import pairwise
 from random import Random
 
 from core.maths.literals import same
@@ -22,13 +21,13 @@ MAX_GROWTH = 30
 
 def choices(
     varying: Sequence[Numeral],
-    peers: Collection[Fraction],
+    peers: Collection[Fraction] | None,
     random: Random,
     fitted: Callable[[Changes], Changes],
 ) -> Iterator[Changes]:
     """At first every number changes, and later fewer. `fitted` aims a draw at a tidy answer.
 
-    The new numbers keep their order of size among themselves and their `peers`.
+    Unless `peers` is None, the new numbers keep their order of size among themselves and those.
     """
     values = sorted({each.value for each in varying})
     seen: list[Changes] = []
@@ -36,7 +35,8 @@ def choices(
         # Little else keeps a right-angled triangle whole, or a sequence regular.
         if draw > FIRST_SCALED and draw % 4 == 0:
             scale, shift = random.choice(STRETCHES)
-            changes = {old: old * scale + shift for old in values}
+            stretched = ((each, each.value * scale + shift) for each in varying)
+            changes = {each.value: new for each, new in stretched if new < each.limits[1]}
         else:
             moved = [old for old in values if random.random() >= min(2 * draw / DRAWS, 0.6)]
             drawn = sorted(another(old, random) for old in moved)
@@ -79,12 +79,18 @@ def as_fraction(value: float) -> Fraction:
 
 
 def _are_sensible(
-    changes: Changes, varying: Sequence[Numeral], peers: Collection[Fraction]
+    changes: Changes, varying: Sequence[Numeral], peers: Collection[Fraction] | None
 ) -> bool:
-    """Each is within its limits and no less whole, and all keep their order of size."""
+    """Each is within its limits, no less whole, nearly as round, and unlike the others."""
     for each in (each for each in varying if each.value in changes):
         new, places = changes[each.value], each.places + (each.value < 1)
         if not each.limits[0] < new < each.limits[1] or new * 10**places % 1:
             return False
-    in_order = sorted({*peers, *(each.value for each in varying)})
-    return all(a < b for a, b in pairwise(changes.get(old, old) for old in in_order))
+        if _figures(new) > _figures(each.value) + 1:
+            return False
+    news = [changes.get(old, old) for old in sorted({*(peers or ()), *(n.value for n in varying)})]
+    return len(set(news)) == len(news) and (peers is None or news == sorted(news))
+
+
+def _figures(value: Fraction) -> int:
+    return len(f"{float(value):e}".partition("e")[0].replace(".", "").rstrip("0"))

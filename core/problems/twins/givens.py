@@ -19,6 +19,7 @@ from core.problems.twins.numerals import Numeral, numerals_of
 
 SMALL_COUNT = 4
 TURNS = (180, 360)
+SPEEDS_OF_SOUND = ("330 m/s", "340 m/s", "343 m/s", "1500 m/s")  # in air, and in water
 _ELEMENT = re.compile(r"(?<![A-Za-z])([A-Z][a-z]?)\W{0,4}$")
 _IN_A_LIST = re.compile(r"[\s,，、+−-]*")
 
@@ -57,16 +58,16 @@ def _within_reason(numeral: Numeral) -> Numeral:
 
 
 def _located(plan: Plan) -> Iterator[tuple[str, Numeral]]:
-    """A given is found if it is the only one of its value, and the text has that value once."""
+    """A given is found if the text has its value just as often as the givens do."""
     stated = numerals_of(plan.problem.text)
     faces = {name: abs(face_value(given) or 0) for name, given in plan.givens.items()}
     spare = [each for each in stated if float(each.value) not in faces.values()]
     for name, face in faces.items():
         found = [each for each in stated if float(each.value) == face]
         found = found or [each for each in spare if _has_digits_of(face, each)]
-        rivals = [other for other in faces.values() if other == face]
-        if len(found) == len(rivals) == 1 and is_literal(plan.givens[name]):
-            yield name, found[0]
+        rivals = [other for other in faces if faces[other] == face]
+        if len(found) == len(rivals) and is_literal(plan.givens[name]):
+            yield name, found[rivals.index(name)]
 
 
 def _has_digits_of(face: float, numeral: Numeral) -> bool:
@@ -107,5 +108,6 @@ def _is_constant(name: str, given: Node) -> bool:
 
 @cache
 def _constants() -> tuple[tuple[str, Node], ...]:
-    named = (each for law in bundled_laws() for each in law.constants.items())
+    named = [each for law in bundled_laws() for each in law.constants.items()]
+    named.append(("v", SPEEDS_OF_SOUND))
     return tuple({(name, parse(text)) for name, texts in named for text in texts})

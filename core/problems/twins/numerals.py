@@ -21,6 +21,8 @@ _NUMERAL = re.compile(
 _PERCENT = re.compile(r"\s*(?:\\?[%％]|per ?cent)")
 _ANGLE = re.compile(r"\s*(?:°(?![CF])|\^\{?\\circ|deg|度)")
 _STANDARD_FORM = re.compile(r"\s*(?:[×x*]|\\times)\s*10(?:\s*\^|[⁻⁰¹²³⁴-⁹])")
+_ARTICLE = re.compile(r"(?:(?<=[a-z]{2} )|(?<=[.,?!] )|^)([Aa])n? $")
+_SAID_WITH_A_VOWEL = re.compile(r"8|1[18](?:[0-9]{3})*(?![0-9])")
 RIGHT_ANGLE = 90
 
 
@@ -66,8 +68,14 @@ def rewritten(text: str, changes: Mapping[Fraction, Fraction]) -> str:
     """With each number that `changes` has replaced, wherever it stands."""
     for each in reversed(numerals_of(text)):
         if each.value in changes:
-            text = text[: each.start] + each.written(changes[each.value]) + text[each.end :]
+            digits = each.written(changes[each.value])
+            text = _with_article(text[: each.start], digits) + digits + text[each.end :]
     return text
+
+
+def _with_article(before: str, digits: str) -> str:
+    """A 9 Ω lamp, but an 8 Ω one."""
+    return _ARTICLE.sub(r"\1n " if _SAID_WITH_A_VOWEL.match(digits) else r"\1 ", before)
 
 
 def _limits(digits: str, text: str, end: int) -> tuple[float, float]:

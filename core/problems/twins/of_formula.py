@@ -31,7 +31,7 @@ from core.reading.forms import form_asked
 APART = 0.03  # a twin's answer must not pass for the original's
 
 
-def formula_twins(plan: Plan, random: Random) -> Iterator[Problem]:
+def formula_twins(plan: Plan, random: Random) -> Iterator[Problem | None]:
     used = frozenset[str]().union(*map(free_symbols, plan.equations))
     if not used or used & plan.givens.keys() - plan.problem.givens.keys():  # on an earlier part
         return
@@ -40,9 +40,10 @@ def formula_twins(plan: Plan, random: Random) -> Iterator[Problem]:
         return
     peers = fixed_peers(plan, maker.varying)
     for changes in choices([*maker.varying.values()], peers, random, maker.fitted):
-        with suppress(MathsError):
-            if twin := maker.twin(changes):
-                yield twin
+        try:
+            yield maker.twin(changes)
+        except MathsError:
+            yield None
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
 from core.maths.literals import same, size
 from core.maths.parse import parse
+from core.maths.parsing.names import TRIGONOMETRIC
 from core.maths.shapes import common_factor, is_power, outline
 from core.maths.solve import solve
 from core.maths.solving.finishing import answer_text
@@ -30,6 +31,7 @@ from core.maths.tree import (
     Operation,
     Relation,
     Symbol,
+    calls,
     equated,
     every,
     rewrite,
@@ -46,7 +48,7 @@ from core.problems.twins.choosing import (
     choices,
     untidiness,
 )
-from core.problems.twins.numerals import numerals_of, rewritten
+from core.problems.twins.numerals import Numeral, numerals_of, rewritten
 from core.reading.questions import read_task
 
 MOST_SOLVED = 60
@@ -59,28 +61,39 @@ FIXED_SLOTS = (*FINISHES, "masses", "formula", "reaction", "order")
 Point = dict[str, Fraction]
 
 
-def task_twins(plan: Plan, random: Random) -> Iterator[Problem]:
+def task_twins(plan: Plan, random: Random) -> Iterator[Problem | None]:
     problem, task = plan.problem, plan.task
     assert task is not None
     answer = solve(task)
+    gaps, roots = _roots(task, answer)
+    # Numbers that are fitted to tidy roots must be free to fall in any order.
+    peers = None if roots else {each.value for each in numerals_of(problem.text)}
+    drawn = choices(_varying(problem, task), peers, random, partial(_fitted, gaps, roots, random))
+    for changes in islice(filter(partial(_stays_whole, task), drawn), MOST_SOLVED):
+        text, as_task = rewritten(problem.text, changes), rewritten(problem.task, changes)
+        twin = None
+        with suppress(MathsError):
+            other = read_task(as_task or text)
+            if other and _is_alike(other, task) and _is_as_good(found := solve(other), answer):
+                twin = replace(problem, text=text, task=as_task, answer=answer_text(other, found))
+        yield twin
+
+
+def _varying(problem: Problem, task: Task) -> list[Numeral]:
+    """A 1 changes only if nothing else can."""
+    if task.within and calls(TRIGONOMETRIC, task.subject):  # too few angles are tidy
+        return []
     stated = numerals_of(problem.text)
     in_text = Counter(each.value for each in stated)
     in_task = Counter(each.value for each in numerals_of(problem.task or problem.text))
     slots = (text for _, each in task.sentences for name, text in each if name in FIXED_SLOTS)
     fixed = {each.value for text in slots for each in numerals_of(text)}
-    fixed |= {each.value for each in stated if not each.can_vary}
     # With other bases, 4^x and 2^x would be no powers of each other.
     powers = (p for p in every(Operation, task.subject) if is_power(p) and free_symbols(p.right))
     fixed |= {base.value for power in powers for base in every(Number, power.left)}
-    varying = [n for n in stated if n.value not in fixed and in_text[n.value] == in_task[n.value]]
-    fitted = partial(_fitted, *_roots(task, answer), random)
-    drawn = choices(varying, in_text, random, fitted)
-    for changes in islice(filter(partial(_stays_whole, task), drawn), MOST_SOLVED):
-        text, as_task = rewritten(problem.text, changes), rewritten(problem.task, changes)
-        with suppress(MathsError):
-            other = read_task(as_task or text)
-            if other and _is_alike(other, task) and _is_as_good(found := solve(other), answer):
-                yield replace(problem, text=text, task=as_task, answer=answer_text(other, found))
+    free = [n for n in stated if n.value not in fixed and in_text[n.value] == in_task[n.value]]
+    at_limit = {each.value for each in stated if not each.can_vary}
+    return [n for n in free if n.value not in at_limit] or [n for n in free if n.value == 1]
 
 
 def _stays_whole(task: Task, changes: Changes) -> bool:
@@ -132,7 +145,9 @@ def _roots(task: Task, answer: Node) -> tuple[list[Node], list[Point]]:
             answer = solve(Task(Kind.SOLVE, subject := equated(subject, ZERO), task.unknowns))
     elif task.kind is not Kind.SOLVE or task.is_set_up or task.form:
         return [], []
-    gaps: list[Node] = [Operation("-", *each.terms[:2]) for each in every(Relation, subject)]
+    if any(len(each.terms) > 2 for each in every(Relation, subject)):
+        return [], []
+    gaps: list[Node] = [Operation("-", *each.terms) for each in every(Relation, subject)]
     roots = [
         (min(letters), as_fraction(value))
         for each in every(Relation, answer)
@@ -151,23 +166,27 @@ def _fitted(
     """Choose the roots first, and then the equation's largest numbers so that it has them."""
     points = [{x: number(_moved(root, random)) for x, root in each.items()} for each in roots]
     inside = {each.value for gap in gaps for each in every(Number, gap)}
-    count = len(gaps) * len(points)
-    free = sorted(inside & changes.keys())[-count:]
-    if not count or len(free) != count:
+    # In x² - x - 6 only one number is free, so one root is chosen and the other follows.
+    points = points[: len(inside & changes.keys()) // max(len(gaps), 1)]
+    if not (count := len(gaps) * len(points)):
         return changes
+    free = sorted(inside & changes.keys())[-count:]
 
     if any(root.denominator > 1 for each in roots for root in each.values()):
         changes = {old: old for old in changes}  # 3/2 is a root only while 2 divides the first
 
     def misses(trial: Changes) -> Any:
         filled = [_with(gap, changes | trial) for gap in gaps]
-        return mp.matrix([size(substituted(gap, at)) or 0 for gap in filled for at in points])
+        sizes = [size(substituted(gap, at)) for gap in filled for at in points]
+        return mp.matrix([mp.nan if each is None else each for each in sizes])
 
     fit = {old: changes[old] for old in free}
     for _ in range(NEWTON_STEPS):
         if mp.norm(base := misses(fit)) < CLOSE:
             return changes | fit
         slopes = [list(misses(fit | {old: fit[old] + NUDGE}) - base) for old in free]
+        if not all(mp.isfinite(each) for row in slopes for each in row):  # outside a domain
+            return {}
         try:
             moves = mp.lu_solve(mp.matrix(slopes).T / float(NUDGE), base)
         except (ZeroDivisionError, TypeError):  # these numbers do not settle the roots

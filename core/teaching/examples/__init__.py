@@ -1,37 +1,37 @@
 """A twin, worked line by line. Its lines are read and marked as a student's would be."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
+from time import process_time
 
-from core.gate import Setup
 from core.marking.assessing import assess
 from core.marking.ledger import Ledger
 from core.maths.asked import to_asked_accuracy
 from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
-from core.maths.literals import face_value, unit_of
+from core.maths.literals import face_value, size, unit_of
 from core.maths.parse import parse
 from core.maths.shapes import outline
 from core.maths.show import show
-from core.maths.solving.task import Form, Kind, Task
-from core.maths.tree import Call, Quantity, Relation, Symbol, every, is_literal
+from core.maths.tree import Quantity, Relation, every, is_literal
 from core.maths.verdict import CORRECT
+from core.messages import Mark
 from core.problem import Problem, Source
 from core.problems.plan import Plan, plan_of
-from core.problems.twins import twins_of
+from core.problems.twins import search_for_twins
+from core.problems.twins.numerals import numerals_of
 from core.reading.reading import Reading
 from core.reading.rules import Setting, read
-from core.teaching.examples import calculus, expressions
-from core.teaching.examples.equations import solving
 from core.teaching.examples.formulas import following_the_plan
-from core.teaching.examples.step import Step, step, value
+from core.teaching.examples.step import Step, value
+from core.teaching.examples.tasks import doing_the_task
 
 __all__ = ["Example", "Step", "worked", "worked_twins"]
 
 MOST_TWINS = 6
 MOST_STEPS = 14
+SECONDS = 0.6  # of processor time to search in, as the pool would end the whole turn at 1.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,63 +43,53 @@ class Example:
 
 def worked_twins(problem: Problem, after: int = 0) -> Iterator[Example]:
     """Always in the same order. The caller's guard picks one that gives nothing away."""
-    twins = enumerate(twins_of(problem, f"example {problem.id}"), 1)
-    for number, twin in islice(twins, after, MOST_TWINS):
-        if steps := worked(twin):
+    deadline, number = process_time() + SECONDS, 0
+    for twin in search_for_twins(problem, f"example {problem.id}"):
+        number += bool(twin)
+        if twin and number > after and (steps := worked(twin)):
             yield Example(number, twin, steps)
+        if number == MOST_TWINS or process_time() > deadline:
+            return
 
 
 def worked(twin: Problem) -> tuple[Step, ...]:
-    """Empty, unless there is work to show, no line is marked wrong, and the last is correct."""
-    plan = plan_of(twin)
+    """Empty, unless there is work to show, the marker passes each line, and the last is correct."""
     with suppress(MathsError):
-        steps = _steps(plan)
-        if 1 < len(steps) <= MOST_STEPS and _earns_its_badge(plan, steps):
+        steps = _steps(plan_of(twin))
+        has_work = len(steps) > 1 or steps[0].move != "answer"
+        if has_work and len(steps) <= MOST_STEPS and _is_passed(twin, steps):
             return steps
     return ()
 
 
 def _steps(plan: Plan) -> tuple[Step, ...]:
-    last = Step(_answer(plan), "answer")
-    steps = _each_new(plan, _method(plan.task) if plan.task else following_the_plan(plan))
-    return (*(each for each in steps if each.maths != last.maths), last)
+    """A move that changes nothing is left out. One that reaches the answer is the last."""
+    task, answer = plan.task, _answer(plan)
 
+    def shape(maths: str) -> Hashable:
+        return maths if task and task.reaction else outline(parse(maths, plan.goal.unknowns))
 
-def _method(task: Task) -> Iterator[Step]:
-    subject, x = task.subject, min(task.unknowns, default="x")
-    if task.is_set_up:
-        for milestone in task.milestones:
-            name, _, maths = milestone.partition(" = ")
-            if len(name) > 1:  # a letter of the solver's own would mean nothing
-                yield Step(maths, "find", name)
-        yield step("set-up", subject)
-    match task.kind, subject:
-        case Kind.SOLVE, _:
-            yield from solving(subject, task.unknowns)
-        case _, Call("diff", (body, Symbol(x))):
-            yield from calculus.differentiating(body, x)
-        case _, Call("integrate", (body, Symbol(x), *limits)):
-            yield from calculus.integrating(body, x, tuple(limits))
-        case Kind.FACTOR, _ if task.unknowns:
-            yield from expressions.factorising(subject, x)
-        case _ if task.form is Form.COMPLETED_SQUARE:
-            yield from expressions.completing_the_square(subject, x)
-        case _ if not free_symbols(subject):
-            yield from expressions.calculating(subject)
-        case Kind.EXPAND | Kind.SIMPLIFY, _ if not isinstance(subject, Relation):
-            yield from expressions.expanding(subject)
-
-
-def _each_new(plan: Plan, steps: Iterator[Step]) -> tuple[Step, ...]:
-    """A move that changes nothing is left out."""
-    task = plan.task
     stated = (task.subject, *every(Relation, task.subject)) if task and not task.is_set_up else ()
-    seen, kept = {*map(outline, stated)}, []
-    for each in steps:
-        if (shape := outline(parse(each.maths, plan.goal.unknowns))) not in seen:
-            seen.add(shape)
+    seen, kept, last = {*map(outline, stated)}, list[Step](), Step(answer, "answer")
+    for each in doing_the_task(task) if task else following_the_plan(plan):
+        if each.maths == answer:
+            return (*kept, last if each.move == "work-out" else each)
+        if not each.maths:
+            last = replace(each, maths=answer)
+        elif shape(each.maths) not in seen:
+            seen.add(shape(each.maths))
             kept.append(each)
-    return tuple(kept)
+    if kept and last.move == "answer" and _ends_on(kept[-1].maths, answer):
+        with_unit = f"{kept[-1].maths.rpartition(' = ')[0]} = {answer}"
+        return (*kept[:-1], replace(kept[-1], maths=with_unit))
+    return (*kept, last)
+
+
+def _ends_on(line: str, answer: str) -> bool:
+    """Whether only a unit or a word is missing from its last number."""
+    before, _, result = line.rpartition(" = ")
+    digits = [each.digits for each in numerals_of(answer)]
+    return bool(before) and (result == answer or ([result] == digits and "=" not in answer))
 
 
 def _answer(plan: Plan) -> str:
@@ -113,16 +103,24 @@ def _answer(plan: Plan) -> str:
     return show(Quantity(short, unit) if unit else short)
 
 
-def _earns_its_badge(plan: Plan, steps: Sequence[Step]) -> bool:
+def _is_passed(twin: Problem, steps: Sequence[Step]) -> bool:
+    """A draft can mark nothing wrong, so the twin is marked as if the course had set it."""
+    plan = plan_of(replace(twin, source=Source.KEY) if twin.source is Source.DRAFT else twin)
     ledger, readings = Ledger(), list[Reading]()
     for each in steps:
         letters = frozenset[str]().union(*(free_symbols(parse(line)) for line in ledger.algebra))
-        letters = letters.union(() if plan.problem.is_drafted else plan.givens)
+        letters = letters.union(() if twin.is_drafted else plan.givens)
         readings.append(read(each.maths, Setting(plan.goal, letters)))
         marked = assess(plan.problem, ledger, readings, (), is_opened_by_staff=False)
-        if marked.has_wrong_line:
+        marks = {line.mark for line in marked.marks}
+        if marks != {Mark.RIGHT} and not (marks == {Mark.ADDS_UP} and _holds(each.maths, plan)):
             return False
         ledger = marked.ledger
     claim = marked.claim or marked.unsure_claim
-    is_open = ledger.setup in (Setup.SOUND, Setup.NOT_NEEDED)
-    return is_open and bool(claim) and plan.goal.check(claim) == CORRECT
+    return ledger.is_open and bool(claim) and plan.goal.check(claim) == CORRECT
+
+
+def _holds(maths: str, plan: Plan) -> bool:
+    """Any sum adds up, so one that states no result must come to the answer."""
+    line = parse(maths, plan.goal.unknowns)
+    return isinstance(line, Relation) or bool(plan.reached(size(line) or 0))

@@ -58,8 +58,9 @@ def integrating(body: Node, x: str, limits: tuple[Node, ...]) -> Iterator[Step]:
     found = children(solve(task))[0]  # without its + C
     if not limits:
         raised = [
-            Operation("/", sum_of([(each, power(x, n + 1))]), number(n + 1))
+            Operation("/", term, number(n + 1)) if n else term
             for n, each in _written_out(body, x)
+            for term in [sum_of([(each, power(x, n + 1))])]
         ]
         if raised:
             yield step("raise", Operation("+", added(raised), Symbol("C")))
@@ -78,5 +79,7 @@ def _written_out(body: Node, x: str) -> list[tuple[int, Fraction]]:
 
 
 def _times(coefficient: Fraction, exponent: int, rest: Node | None) -> Node:
-    front = Operation("*", number(coefficient), number(exponent))
+    front: Node = Operation("*", number(coefficient), number(exponent))
+    if coefficient == 1 or exponent == 1:
+        front = number(coefficient * exponent)
     return Operation("*", front, rest) if rest else front

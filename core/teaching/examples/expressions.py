@@ -1,93 +1,69 @@
-"""How a sum is worked out, and an expression rewritten, by hand."""
+"""How an expression is multiplied out, collected or factorised by hand."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
-from math import gcd, isqrt, lcm
+from math import gcd, isqrt
 
 from core.maths.evaluate import free_symbols
-from core.maths.shapes import factors, is_sum, terms
+from core.maths.shapes import factors, is_sum
+from core.maths.show import show
 from core.maths.solve import solve
 from core.maths.solving.task import Kind, Task
 from core.maths.solving.topics.setting_up import fill, joined, number
 from core.maths.tree import (
     TWO,
-    Call,
     Negation,
     Node,
-    Number,
     Operation,
     Symbol,
     children,
 )
+from core.teaching.examples.arithmetic import combining_powers
 from core.teaching.examples.step import (
     Step,
     added,
+    closing,
     numbers_of,
     polynomial,
     power,
     signed_terms,
-    stages,
     step,
     sum_of,
 )
 
 
-def calculating(subject: Node) -> Iterator[Step]:
-    match subject:
-        case Operation("/", Number(above), Number(below)) if above % 1 == below % 1 == 0:
-            shared = gcd(int(above), int(below))
-            parts = {"a": number(above / shared), "b": number(below / shared)}
-            yield step("cancel", fill("(a*k)/(b*k)", k=number(shared), **parts))
-        case Call("mean", values) if len(values) > 1:
-            subject = Operation("/", joined("+", values), number(len(values)))
-            yield step("mean", subject)
-        case Call("median", values) if all(isinstance(each, Number) for each in values):
-            in_order = sorted(
-                values, key=lambda each: each.value if isinstance(each, Number) else 0
-            )
-            yield step("in-order", Call("median", tuple(in_order)))
-            middle = in_order[(len(values) - 1) // 2 : len(values) // 2 + 1]
-            subject = Operation("/", joined("+", middle), TWO) if middle[1:] else middle[0]
-            yield step("middle", subject)
-        case _:
-            yield from _of_fractions(subject)
-    yield from (step("work-out", each) for each in stages(subject))
-
-
-def _of_fractions(subject: Node) -> Iterator[Step]:
-    parts = [(sign, _fraction(term)) for sign, term in terms(subject)]
-    known = [(sign * each[0], each[1]) for sign, each in parts if each]
-    below = lcm(*(each for _, each in known))
-    if len(known) == len(parts) > 1 and below > 1:
-        tops = [number(above * below // each) for above, each in known]
-        yield step("common", added(Operation("/", top, number(below)) for top in tops))
-        yield step("tops", Operation("/", added(tops), number(below)))
-    match subject:
-        case Operation("*" | "/" as operator, left, right):
-            pair = _fraction(left), _fraction(right)
-        case _:
-            return
-    if pair[0] and pair[1] and pair[0][1] * pair[1][1] > 1:
-        (a, b), (c, d) = pair[0], pair[1] if operator == "*" else pair[1][::-1]
-        named = dict(zip("abcd", map(number, (a, b, c, d)), strict=True))
-        if operator == "/":
-            yield step("invert", fill("(a/b)*(c/d)", **named))
-        yield step("across", fill("(a*c)/(b*d)", **named))
-        yield step("work-out", Operation("/", number(a * c), number(b * d)))
-
-
-def _fraction(node: Node) -> tuple[int, int] | None:
-    match node:
-        case Number(value, None):
-            return value.as_integer_ratio()
-        case Operation("/", Number(above, None), Number(below, None)):
-            return (int(above), int(below)) if above % 1 == below % 1 == 0 else None
-    return None
-
-
 def expanding(subject: Node) -> Iterator[Step]:
-    yield step("term-by-term", added(_products(subject)))
-    yield step("expand", multiplied_out(subject))
+    products = _products(subject)
+    if len(products) > len(signed_terms(subject)):
+        written = " + ".join(map(_in_brackets, products)).replace("+ -", "- ")
+        yield Step(written, "term-by-term")
+        yield step("work-out", multiplied_out(subject))
+    elif len(letters := free_symbols(subject)) == 1 and len(products) > 1:
+        yield from _collecting(products, min(letters))
+    else:
+        yield from combining_powers(subject)
+    if len(products) > len(signed_terms(solve(Task(Kind.EXPAND, subject, free_symbols(subject))))):
+        yield closing("collect")
+
+
+def _in_brackets(term: Node) -> str:
+    match term:
+        case Negation(inner):
+            return f"-{_in_brackets(inner)}"
+        case Operation("*", left, right):
+            return f"({show(left)})({show(right)})"
+    return show(term)
+
+
+def _collecting(parts: list[Node], x: str) -> Iterator[Step]:
+    alike = defaultdict(list)
+    for numbers in (numbers_of(part, x) for part in parts):
+        if sum(map(bool, numbers)) != 1:
+            return
+        alike[len(numbers) - 1].append((numbers[-1], None))
+    groups = ((sum_of(alike[n]), power(x, n)) for n in sorted(alike, reverse=True))
+    yield step("like-terms", added(Operation("*", a, b) if b else a for a, b in groups))
 
 
 def multiplied_out(node: Node) -> Node:
@@ -162,7 +138,9 @@ def _common_factor(subject: Node) -> Iterator[Step]:
 
 
 def completing_the_square(subject: Node, x: str) -> Iterator[Step]:
-    c, b, a = numbers_of(subject, x)
+    if len(numbers := numbers_of(subject, x)) != len("abc"):
+        return
+    c, b, a = numbers
     half = b / (2 * a)
     square = Operation("^", polynomial([half, Fraction(1)], x), TWO)
     spare = Operation("^", number(abs(half)), TWO)

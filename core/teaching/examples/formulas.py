@@ -1,38 +1,48 @@
 """A teacher's solution or a draft, line by line, with the numbers put in."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from core.maths.computing.units import DEGREE
 from core.maths.evaluate import evaluate, free_symbols
 from core.maths.literals import face_value, literal, same, size, unit_of
+from core.maths.parsing.names import INVERSES
 from core.maths.show import as_node, show
-from core.maths.tracing import ROUNDINGS
 from core.maths.tree import (
     ONE,
+    Call,
+    Constant,
     Group,
     Node,
+    Number,
     Operation,
     Quantity,
     Relation,
     Symbol,
-    calls,
-    chain,
     equated,
+    every,
     is_literal,
     rewrite,
     substituted,
 )
 from core.problems.plan import Plan
-from core.teaching.examples.equations import solving
-from core.teaching.examples.step import Step, step, value
+from core.problems.twins.choosing import MOST_PLACES, untidiness
+from core.teaching.examples.step import (
+    Step,
+    in_degrees,
+    in_factorials,
+    rounded,
+    step,
+    value,
+    with_result,
+)
+from core.teaching.examples.systems import solving
 
 UNKNOWNS = "xyz"
+TWO_ROOTS = ("zero-product", "quadratic-formula")
 
 
 def following_the_plan(plan: Plan) -> Iterator[Step]:
     """A draft's letters are private, so its lines have numbers only, and x for an unknown."""
-    problem = plan.problem
     used = frozenset[str]().union(*map(free_symbols, plan.equations))
     known = {
         x: literal(plan.letters[x].value) for x in plan.givens if x in used & plan.letters.keys()
@@ -49,20 +59,40 @@ def following_the_plan(plan: Plan) -> Iterator[Step]:
         new = sorted(frozenset[str]().union(*map(free_symbols, group)) - known.keys())
         if not new or not plan.letters.keys() >= {*new}:
             continue
-        results = {name: value(plan.letters[name].value) for name in new}
-        match group:
-            case [Relation((Symbol(name), formula))] if name not in free_symbols(formula) | {
-                *known
-            }:
-                filled = _in_degrees(substituted(formula, known))
-                named = () if problem.is_drafted else (Symbol(name), formula)
-                line = _ending(chain(*named, filled, results[name]))
-                if not (is_literal(filled) or calls(ROUNDINGS, formula)):
-                    meaning = problem.meanings.get(name, "")
-                    yield Step(show(line), "find" if meaning else "formula", meaning)
+        results = {name: _result(plan, plan.letters[name].value) for name in new}
+        match group, new:
+            case [Relation((Symbol(name), formula))], [only] if only not in free_symbols(formula):
+                yield from _by_formula(plan, name, formula, known, results[name])
             case _:
                 yield from _by_algebra(plan, group, known, results)
         known |= results
+
+
+def _result(plan: Plan, result: float) -> Node:
+    """Fractions are for a problem whose answer is one."""
+    if any(each.operator == "/" for each in every(Operation, plan.goal.answer)):
+        return value(result, as_decimal=False)
+    return value(result) if untidiness(result) <= MOST_PLACES else rounded(result)
+
+
+def _by_formula(
+    plan: Plan, name: str, formula: Node, known: dict[str, Node], result: Node
+) -> Iterator[Step]:
+    filled, meaning = _as_at_school(substituted(formula, known)), plan.problem.meanings.get(name)
+    if isinstance(filled, Call) and filled.function in INVERSES and not isinstance(formula, Call):
+        result = in_degrees(size(result) or 0)
+    match filled:
+        case Call(rounding, (inner,)) if rounding in ("floor", "ceil"):
+            if not is_literal(inner):
+                yield Step(with_result(inner, _result(plan, size(inner) or 0)), "sum")
+            yield Step("" if name == plan.asked else show(result), rounding)
+        case _ if is_literal(filled) or filled == result:
+            return
+        case _ if plan.problem.is_drafted:
+            yield Step(with_result(filled, result), "find" if meaning else "sum", meaning or "")
+        case _:
+            law = show(equated(Symbol(name), formula))
+            yield Step(with_result(filled, result, Symbol(name)), "formula", law)
 
 
 def _by_algebra(
@@ -70,23 +100,19 @@ def _by_algebra(
 ) -> Iterator[Step]:
     shown = dict(zip(results, UNKNOWNS if plan.problem.is_drafted else results, strict=False))
     letters = known | {name: Symbol(x) for name, x in shown.items()}
-    equations = [_in_degrees(substituted(each, letters)) for each in group]
+    equations = [_as_at_school(substituted(each, letters)) for each in group]
     meanings = plan.problem.meanings
     named = ", ".join(f"{x} = {meanings[name]}" for name, x in shown.items() if meanings.get(name))
     for index, equation in enumerate(equations):
         yield Step(show(equation), "also" if index else "let" if named else "equation", named)
-    yield from solving(Group("list", tuple(equations)), frozenset(shown.values()))
-    yield from (step("so", equated(Symbol(x), results[name])) for name, x in shown.items())
+    steps = list(solving(Group("list", tuple(equations)), frozenset(shown.values())))
+    yield from (each for each in steps if each.maths)
+    move = "allowed" if any(each.move in TWO_ROOTS for each in steps) else "so"
+    yield from (step(move, equated(Symbol(x), results[name])) for name, x in shown.items())
 
 
-def _ending(line: Relation) -> Relation:
-    *_, worked, result = line.terms
-    is_exact = same(size(worked), size(result)) or same(face_value(worked), face_value(result))
-    return line if is_exact else replace(line, signs=(*line.signs[:-1], "≈"))
-
-
-def _in_degrees(node: Node) -> Node:
-    """A draft writes sin(a × 1°) and atan(t)/1°, where a student writes sin 30° and atan(t)."""
+def _as_at_school(node: Node) -> Node:
+    """A draft has sin(a × 1°) and atan(t) × 180/π, where a student has sin 30° and atan(t)."""
 
     def plain(part: Node) -> Node | None:
         match part:
@@ -94,6 +120,8 @@ def _in_degrees(node: Node) -> Node:
                 return Quantity(angle, DEGREE)
             case Operation("/", angle, Quantity(one, unit)) if (one, unit) == (ONE, DEGREE):
                 return angle
-        return None
+            case Operation("/", Operation("*", Call(name) as angle, Number(180)), Constant("π")):
+                return angle if name in INVERSES else None
+        return in_factorials(part)
 
     return rewrite(node, plain)

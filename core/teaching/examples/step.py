@@ -1,21 +1,25 @@
 """One line of a worked solution, and the ways of writing maths that every method shares."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from core.maths.computing.units import DEGREE
 from core.maths.evaluate import free_symbols
-from core.maths.literals import literal, size
-from core.maths.shapes import has_decimals, is_numeral, terms
+from core.maths.literals import face_value, literal, same, size
+from core.maths.shapes import has_decimals, is_numeral, is_sum, terms
 from core.maths.show import show
-from core.maths.solving.topics.setting_up import coefficients, number
+from core.maths.solving.topics.setting_up import coefficients, fill, number
 from core.maths.tree import (
     ZERO,
     Call,
     Negation,
     Node,
+    Number,
     Operation,
+    Quantity,
     Symbol,
+    chain,
     children,
     rewrite,
 )
@@ -30,11 +34,23 @@ Term = tuple[Fraction, Node | None]  # a number, and what it multiplies
 class Step:
     maths: str
     move: str  # what was done, as a name under `why.` in the catalogue
-    meaning: str = ""  # what it finds, in a draft's words
+    meaning: str = ""  # what it finds, for a move whose words name that
 
 
 def step(move: str, maths: Node) -> Step:
     return Step(show(maths), move)
+
+
+def closing(move: str) -> Step:
+    """A reason for the line with the answer, which is not the method's to write."""
+    return Step("", move)
+
+
+def with_result(node: Node, result: Node, *before: Node) -> str:
+    """As in 7/2 = 3.5, or 7/3 ≈ 2.3333."""
+    line = chain(*before, node, result)
+    is_exact = same(size(node), size(result)) or same(face_value(node), face_value(result))
+    return show(line if is_exact else replace(line, signs=(*line.signs[:-1], "≈")))
 
 
 def value(result: float, *, as_decimal: bool = True) -> Node:
@@ -44,7 +60,25 @@ def value(result: float, *, as_decimal: bool = True) -> Node:
         return literal(result)
     if places <= MOST_PLACES + 1 and abs(as_fraction(result)) < 100:
         return number(as_fraction(result))
-    return literal(float(f"{result:.{FIGURES}g}"))
+    return rounded(result)
+
+
+def rounded(result: float) -> Node:
+    """A decimal that soon ends is left whole."""
+    is_short = same(result, float(f"{result:.{FIGURES + 2}g}"), 1e-12)
+    return literal(result if is_short else float(f"{result:.{FIGURES}g}"))
+
+
+def in_degrees(angle: float) -> Node:
+    written = Quantity(rounded(abs(angle)), DEGREE)
+    return Negation(written) if angle < 0 else written
+
+
+def in_factorials(node: Node) -> Node | None:
+    match node:
+        case Call("binomial", (Number(n), Number(k))):
+            return fill("n!/(k!*m!)", n=number(n), k=number(k), m=number(n - k))
+    return None
 
 
 def sum_of(parts: Iterable[Term]) -> Node:
@@ -96,7 +130,8 @@ def stages(node: Node) -> Iterator[Node]:
     as_decimal = has_decimals(node)
 
     def done(part: Node) -> Node | None:
-        if not isinstance(part, Operation | Call) or not all(map(is_numeral, children(part))):
+        inside = [term for _, term in terms(part)] if is_sum(part) else children(part)
+        if not isinstance(part, Operation | Call) or not all(map(is_numeral, inside)):
             return None
         result = size(part)
         is_tidy = result is not None and untidiness(result) <= MOST_PLACES + 1
@@ -104,6 +139,10 @@ def stages(node: Node) -> Iterator[Node]:
 
     while (simpler := rewrite(node, done)) != node:
         yield (node := simpler)
+
+
+def working_out(node: Node) -> Iterator[Step]:
+    return (step("work-out", each) for each in stages(node))
 
 
 def _without_minus(term: Node) -> Node | None:
