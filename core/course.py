@@ -106,7 +106,7 @@ class Course:
     slack_channels: tuple[str, ...] = ()
     private_threads: bool = False
     ta_channel: str = ""  # in Slack
-    staff: tuple[str, ...] = ()  # Slack member ids
+    staff: tuple[str, ...] = ()  # Slack member ids and Discord user ids
     discord_staff_role: str = ""  # for a class with no Slack
     discord_ta_channel: str = ""
     mirror_flagged_only: bool = False
@@ -121,7 +121,16 @@ class Course:
     @property
     def desk_platform(self) -> str:
         """Where its staff are called, if anywhere."""
-        return "slack" if self.ta_channel else "discord" if self.discord_staff_role else ""
+        by_id = self.discord_ta_channel and self.staff_on("discord")
+        return "slack" if self.ta_channel else "discord" if self.discord_staff_role or by_id else ""
+
+    @property
+    def desk_channel(self) -> str:
+        return self.discord_ta_channel if self.desk_platform == "discord" else self.ta_channel
+
+    def staff_on(self, platform: str) -> tuple[str, ...]:
+        """Discord's ids are numbers, and Slack's are not."""
+        return tuple(id for id in self.staff if id.isdecimal() == (platform == "discord"))
 
     @property
     def has_varied_problems(self) -> bool:
@@ -136,5 +145,4 @@ class Course:
         if self.desk_platform in absent_platforms:
             return False
         in_a_server = address.platform == "discord" and not address.private
-        has_somewhere = self.discord_ta_channel or in_a_server
-        return bool(self.ta_channel or (self.discord_staff_role and has_somewhere))
+        return bool(self.desk_channel or (self.discord_staff_role and in_a_server))

@@ -18,7 +18,12 @@ def digest(*parts: str) -> str:
 
 
 def address(thread: str) -> str:
-    return f"tg:address:{digest(thread)}"
+    return address_by_digest(digest(thread))
+
+
+def address_by_digest(thread_digest: str) -> str:
+    """A thread's ticket at the desk is its digest."""
+    return f"tg:address:{thread_digest}"
 
 
 def erased(thread: str) -> str:
@@ -132,6 +137,23 @@ def counts(course: str) -> str:
 
 def seen(course: str, event: str) -> str:
     return _in_course(course, f"seen:{digest(event)}")
+
+
+def kept(course: str, token: str) -> str:
+    """What waits behind one of the desk's buttons."""
+    return _in_course(course, f"kept:{token}")
+
+
+@dataclass(frozen=True, slots=True)
+class StaffKeys:
+    audit: str
+    announcements: str  # posts still to be made in the desk's channel
+    duty: str  # a hash, by TA
+    calls: str  # a hash, by ticket, of those that have gone to one TA
+
+
+def of_staff(course: str) -> StaffKeys:
+    return StaffKeys(*(_in_course(course, f"staff:{name}") for name in StaffKeys.__match_args__))
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,7 @@ from adapters.store.connection import connect
 from adapters.store.platform import Notes
 from adapters.store.store import Store
 from adapters.store.turns import Turns
+from core.audit import AuditEvent
 from core.messages import Address, Event
 from core.thread import Standing
 
@@ -39,6 +40,7 @@ class Queue:
         self.store = store
         self.desk = store.desk
         self.privacy = store.privacy
+        self.staffroom = store.staffroom
         self._docket = docket
         docket.register(_drain_elsewhere, names=["drain"])
 
@@ -72,6 +74,9 @@ class Queue:
 
     async def standings(self, course: str, student: str) -> Mapping[str, Standing]:
         return await self.store.standings(course, student)
+
+    async def audit(self, address: Address) -> list[AuditEvent]:
+        return await self.store.audit(address)
 
     def notes(self, platform: str) -> Notes:
         return self.store.notes(platform)

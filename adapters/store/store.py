@@ -34,6 +34,7 @@ from adapters.store.remarking import StoredWork
 from adapters.store.rosters import StoredRosters
 from adapters.store.scripts import script
 from adapters.store.setup_code import SetupCode
+from adapters.store.staffroom import Staffroom
 from adapters.store.uploads import Uploads
 from core.audit import AuditEvent
 from core.catalogue import DEFAULT_LANGUAGE, language_of, say
@@ -64,6 +65,7 @@ class Store:
         self.setup_code = SetupCode(redis)
         self.uploads = Uploads(redis)
         self.work = StoredWork(redis)
+        self.staffroom = Staffroom(redis)
         self._settle = script(redis, "settle")
         self._append = script(redis, "append")
         self._overflow = script(redis, "overflow")

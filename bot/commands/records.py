@@ -64,9 +64,15 @@ async def class_gradebook(
             raise SetupError(str(why)) from why
 
 
+async def staff_trail(settings: Settings, course_id: str | None) -> list[AuditEvent]:
+    async with _store(settings) as store:
+        library = await live_courses(settings, open_library(settings), store)
+        return await store.staffroom.audit(chosen_course(library, course_id).id)
+
+
 async def trail(settings: Settings, thread: str) -> tuple[Address, list[AuditEvent]]:
     async with _store(settings) as store:
-        address = await store.address(thread)
+        address = await store.address(thread) or await store.staffroom.thread(thread)
         if address is None:
             raise SetupError(
                 f"This Redis has no thread {thread!r}. "

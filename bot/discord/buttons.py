@@ -75,10 +75,6 @@ def forget(language: str) -> discord.ui.View:
     return _view([_button(say(language, "forget.confirm"), FORGET, 0, discord.ButtonStyle.danger)])
 
 
-def row(labels: dict[str, str]) -> discord.ui.View:
-    return _view(_button(text, custom_id, 0) for custom_id, text in labels.items())
-
-
 def on(message: discord.Message) -> list[discord.Button]:
     rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
     return [item for row in rows for item in row.children if isinstance(item, discord.Button)]

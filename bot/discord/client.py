@@ -8,11 +8,15 @@ import discord
 import structlog
 
 from adapters.store.queue import Queue
-from bot.discord import access, board
+from bot.desk import RunningDesk
+from bot.discord import access
 from bot.discord.asides import Asides
 from bot.discord.catchup import CatchUp
 from bot.discord.commands import Commands, apologise
-from bot.discord.desk import StaffActions
+from bot.discord.desk.access import problems as desk_problems
+from bot.discord.desk.asking import StaffInteractions
+from bot.discord.desk.board import DiscordBoard
+from bot.discord.desk.hearing import StaffMessages
 from bot.discord.hearing import Ear
 from bot.discord.interactions import Interactions
 from bot.discord.limits import PASSING_FAULTS, PLATFORM, patiently
@@ -20,12 +24,16 @@ from bot.discord.rest import Rest
 from bot.discord.starting import Starts
 from bot.discord.threads import Threads
 from bot.routing import Courses, Router
+from core.ports import Pool
+
+# The desk leaves the rest of the bot's 50 requests a second to students.
+POST_SECONDS = EDIT_SECONDS = 1.05
 
 log = structlog.get_logger()
 
 
 class Client(discord.Client):
-    def __init__(self, reception: Queue, router: Router, library: Courses) -> None:
+    def __init__(self, reception: Queue, router: Router, library: Courses, pool: Pool) -> None:
         # The library warns of missing voice packages, which a tutor has no use for.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
@@ -42,11 +50,16 @@ class Client(discord.Client):
         self.asides = Asides(self, notes)
         self._router = router
         self._library = library
-        self._staff = StaffActions(self, reception, library, self.threads)
-        self._ear = Ear(self, reception, router, self.threads, self._staff.hears)
+        board = DiscordBoard(self, self.threads)
+        self.desk = RunningDesk(
+            board, reception, library, pool, post_seconds=POST_SECONDS, edit_seconds=EDIT_SECONDS
+        )
+        staff = StaffMessages(self, self.desk, board, reception, library, self.threads)
+        self._ear = Ear(self, reception, router, self.threads, staff.hears)
         starts = Starts(router, self.threads, self.asides, self._ear.direct_chats)
         self._interactions = Interactions(reception, router, self.threads, self.asides, starts)
         self.tree = Commands(self, notes, self._interactions)
+        self._staff = StaffInteractions(self.tree, self.desk, reception, self.threads)
         self.catch_up = CatchUp(self, notes, self._ear, router)
         # Live events wait for those that were missed, so that each thread keeps its order.
         self._caught_up = asyncio.Event()
@@ -63,7 +76,7 @@ class Client(discord.Client):
 
     async def on_ready(self) -> None:
         self.connected, session = True, self._sessions
-        desks = board.problems(self, self._library.courses.values())
+        desks = desk_problems(self, self._library.courses.values())
         for problem in (*access.problems(self, self._router.channels), *desks):
             log.warning("discord_needs_setting_up", problem=problem)
         try:
@@ -104,14 +117,13 @@ class Client(discord.Client):
             await self._ear.hear_deletion(event.channel_id, message)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component and interaction.data:
-            try:
+        is_click = interaction.type is discord.InteractionType.component
+        try:
+            if not await self._staff.takes(interaction) and is_click and interaction.data:
                 await interaction.response.defer()
-                custom_id = str(interaction.data.get("custom_id"))
-                await self._interactions.click(interaction, custom_id)
-                await self._staff.click(interaction, custom_id)
-            except (discord.HTTPException, *PASSING_FAULTS) as fault:
-                await apologise(interaction, fault)
+                await self._interactions.click(interaction, str(interaction.data.get("custom_id")))
+        except (discord.HTTPException, *PASSING_FAULTS) as fault:
+            await apologise(interaction, fault)
 
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         log.error(

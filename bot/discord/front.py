@@ -10,11 +10,9 @@ from adapters.pictures import Pictures
 from adapters.store.platform import PlatformError, RetryAfter
 from adapters.store.queue import Queue
 from bot.discord import access, photos
-from bot.discord.board import DiscordBoard
 from bot.discord.client import Client
 from bot.discord.limits import PASSING_FAULTS, PLATFORM
 from bot.discord.sending import Sender
-from bot.mirror import Mirror
 from bot.routing import Courses, Router
 from core.messages import Address, Outgoing
 from core.ports import Pool
@@ -41,12 +39,7 @@ class DiscordFront:
     ) -> None:
         access.point_at(api_url, gateway_url)
         router = Router(PLATFORM, reception, library, lambda course: course.discord_channels)
-        self.client = Client(reception, router, library)
-        # Few turns are posted, and the library keeps to Discord's limits, so none needs a pace.
-        board = DiscordBoard(self.client, self.client.threads)
-        self._mirror = Mirror(
-            board, reception.desk, reception, library, post_seconds=0, edit_seconds=0
-        )
+        self.client = Client(reception, router, library, pool)
         self._sender = Sender(
             self.client, reception, self.client.threads, self.client.asides, Pictures(pool)
         )
@@ -59,7 +52,7 @@ class DiscordFront:
 
     async def run(self) -> None:
         scans = asyncio.create_task(self._scan_now_and_then())
-        mirror = asyncio.create_task(self._mirror.run())
+        desk = asyncio.create_task(self.client.desk.run())
         backoff = ExponentialBackoff()
         try:
             while not self.client.is_closed():
@@ -70,7 +63,7 @@ class DiscordFront:
                     await asyncio.sleep(min(backoff.delay(), MAX_RECONNECT_SECONDS))
         finally:
             scans.cancel()
-            mirror.cancel()
+            desk.cancel()
             await self.close()
 
     async def deliver(self, address: Address, outgoing: Outgoing) -> None:

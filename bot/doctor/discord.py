@@ -5,7 +5,8 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 
 import discord
 
-from bot.discord import access, board
+from bot.discord import access
+from bot.discord.desk import access as desk
 from bot.discord.limits import PASSING_FAULTS
 from bot.doctor.finding import Finding, Level
 from bot.doctor.teaching import courses_that_load
@@ -21,9 +22,10 @@ async def check_discord(settings: Settings) -> AsyncIterator[Finding]:
     if not (token := settings.discord_token.get_secret_value()):
         text = "Not in use. To use it, set DISCORD_TOKEN (docs/discord.md)."
         yield Finding(Level.WARN if channels else Level.OK, text)
-        for course in filter(board.serves, courses):
-            cause = f"{course.id}: no call can reach its discord_staff_role."
-            fix = "Remove that key and any discord_ta_channel, or set DISCORD_TOKEN."
+        for course in filter(desk.serves, courses):
+            key = "discord_staff_role" if course.discord_staff_role else "discord_ta_channel"
+            cause = f"{course.id}: no call can reach its {key}."
+            fix = "Remove discord_staff_role and discord_ta_channel, or set DISCORD_TOKEN."
             yield Finding(Level.FAIL, f"{cause} {fix}")
         return
     access.point_at(settings.discord_api_url, settings.discord_gateway_url)
@@ -67,6 +69,6 @@ class _Visitor(discord.Client):
     async def on_ready(self) -> None:
         self.problems = [
             *access.problems(self, self._channels),
-            *board.problems(self, self._courses),
+            *desk.problems(self, self._courses),
         ]
         await self.close()

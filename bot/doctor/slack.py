@@ -58,7 +58,7 @@ async def _check_course(client: Client, course: Course) -> AsyncIterator[Finding
         yield (reading := await _check_channel(client, course, course.ta_channel))
         if reading.level is Level.OK:
             yield await _check_ta_channel(client, course)
-    for member in course.staff:
+    for member in course.staff_on("slack"):
         yield await _check_member(client, course, member)
 
 

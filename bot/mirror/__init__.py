@@ -5,26 +5,29 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict
 from functools import partial
 from hashlib import sha256
 from itertools import product
-from typing import Protocol
 
 import structlog
 from redis import RedisError
 
-from adapters.store.desk import DISSENTERS, Backlog, Desk
-from adapters.store.platform import Gone, Reception, RetryAfter
+from adapters.store.desk import DISSENTERS, Backlog
+from adapters.store.platform import Gone, RetryAfter
+from adapters.store.queue import Queue
 from adapters.store.records import Record
+from bot.mirror.board import Board
+from bot.mirror.calls import call_for
 from bot.mirror.pace import Pace
 from bot.mirror.stale import StaleCards
 from bot.posts import WEEK
 from bot.routing import Courses
-from core.catalogue import say
 from core.course import Course
 from core.messages import Address
+from core.staff.calling import everyone
+from core.staff.cards import card_view, doubt_view, turns_view
 from core.staff.desk import Card, Dissent, Note
+from core.staff.views import View
 
 RECENT_TURNS = 5  # shown with a first flag, where only flagged threads are mirrored
 LOOK_SECONDS = 0.2  # how often a routine post that waits looks for something more pressing
@@ -38,43 +41,13 @@ NOTES = Record[tuple[Note, ...]](tuple[Note, ...])
 log = structlog.get_logger()
 
 
-class Board(Protocol):
-    """Where staff read. A call that is repeated with the same `key` must post only once.
-
-    After `RetryAfter`, which also stands for an outage, it is repeated; after `Gone` it is not.
-    """
-
-    name: str  # the platform's
-
-    def channel(self, course: Course) -> str:
-        """Empty for a course that this board does not serve."""
-
-    def fits(self, course: Course, card: Card, notes: Sequence[Note]) -> bool:
-        """Whether these make one post. One note always must."""
-
-    async def open(self, course: Course, card: Card, key: str) -> str:
-        """Post a thread's card, and give the id of that root."""
-
-    async def edit(self, course: Course, card: Card, root: str) -> None:
-        """After `Gone`, the thread's next turn gets a new card."""
-
-    async def post(
-        self, course: Course, card: Card, root: str, notes: Sequence[Note], key: str
-    ) -> None:
-        """Under the root. If a note has a flag, notify the staff."""
-
-    async def alert(self, course: Course, text: str, problem_id: str, key: str) -> None:
-        """Notify the staff, outside any thread, of a doubt about the key. `text` is plain."""
-
-
 class Mirror:
     """`post_seconds` is the pace in each channel, and `edit_seconds` that in all together."""
 
     def __init__(
         self,
         board: Board,
-        desk: Desk,
-        reception: Reception,
+        queue: Queue,
         library: Courses,
         *,
         post_seconds: float,
@@ -82,9 +55,9 @@ class Mirror:
     ) -> None:
         self.paces: defaultdict[str, Pace] = defaultdict(lambda: Pace(post_seconds))  # by channel
         self._board = board
-        self._desk = desk
-        self._reception = reception
-        self._notes = reception.notes(f"{board.name}-mirror")
+        self._desk = queue.desk
+        self._queue = queue
+        self._notes = queue.notes(f"{board.name}-mirror")
         self._library = library
         self._edits = Pace(edit_seconds)
         self._stale = StaleCards(self._notes)
@@ -116,8 +89,22 @@ class Mirror:
     async def root(self, course: Course, thread: str) -> str | None:
         return await self._notes.get(f"root:{self._board.channel(course)}:{thread}")
 
-    async def thread_under(self, channel: str, root: str) -> str | None:
-        return await self._notes.get(f"under:{channel}:{root}")
+    async def link(self, course: Course, address: Address) -> str:
+        root = await self.root(course, address.thread)
+        return self._board.link(course, root) if root else ""
+
+    async def thread_under(self, channel: str, root: str) -> Address | None:
+        thread = await self._notes.get(f"under:{channel}:{root}")
+        return await self._queue.address(thread) if thread else None
+
+    async def post_urgently(self, course: Course, card: Card, view: View, key: str) -> None:
+        """Under the thread's card, or in the channel if that has been deleted."""
+        await self.paces[self._board.channel(course)].take(urgent=True)
+        with suppress(Gone):
+            if root := await self.root(course, card.address.thread):
+                await self._board.post(course, card, root, view, key)
+            else:
+                await self._board.announce(course, view, key)
 
     # Posts
 
@@ -186,7 +173,9 @@ class Mirror:
             # A post whose outcome is unknown must be repeated with the same turns.
             key = f"turns:{card.address.thread}:{notes[0].id}"
             count = int(await self._first_value(card, key, str(self._room(course, card, notes))))
-            await self._board.post(course, card, root, notes[:count], key)
+            call = await call_for(self._queue.staffroom, course, card, notes[:count])
+            view = turns_view(course, card, notes[:count], call)
+            await self._board.post(course, card, root, view, key)
         except Gone as gone:
             log.warning("a turn cannot be mirrored", thread=card.address.thread, cause=str(gone))
             count = 1
@@ -197,7 +186,7 @@ class Mirror:
         thread, channel = card.address.thread, self._board.channel(course)
         key = f"card:{channel}:{thread}:{first.id}"
         shown = await self._first_value(card, key, _fingerprint(card))
-        root = await self._board.open(course, card, key)
+        root = await self._board.open(course, card, card_view(course, card), key)
         keep = partial(self._notes.set, seconds=TERM, owner=card.address)
         await asyncio.gather(
             keep(f"shown:{thread}", shown), keep(f"under:{channel}:{root}", thread)
@@ -206,26 +195,27 @@ class Mirror:
         return root
 
     def _room(self, course: Course, card: Card, notes: Sequence[Note]) -> int:
-        count = 1
-        while count < len(notes) and self._board.fits(course, card, notes[: count + 1]):
+        count, call = 1, everyone(course)
+        while count < len(notes) and self._board.fits(
+            turns_view(course, card, notes[: count + 1], call)
+        ):
             count += 1
         return count
 
     async def _finish(self, course: Course, backlog: Backlog, count: int, pace: Pace) -> None:
         for note in backlog.notes[:count]:
             if note.dissent and await self._desk.count_dissent(backlog.address, note):
-                text = await self._doubt(course, note.dissent)
+                view = await self._doubt(course, note.dissent)
                 await pace.take(urgent=True)
                 with suppress(Gone):
-                    await self._board.alert(course, text, note.dissent.problem_id, f"key:{note.id}")
+                    await self._board.announce(course, view, f"key:{note.id}")
         await self._desk.acknowledge(backlog, count)
 
-    async def _doubt(self, course: Course, dissent: Dissent) -> str:
-        doubt = say(course.language, "card.dissent", count=DISSENTERS, **asdict(dissent))
-        for entry in (await self._desk.with_entries(course)).problems:
-            if entry.id == dissent.problem_id:
-                return f"{doubt} {say(course.language, 'card.key-says', answer=entry.answer)}"
-        return doubt
+    async def _doubt(self, course: Course, dissent: Dissent) -> View:
+        problems = (await self._desk.with_entries(course)).problems
+        entry = next((entry for entry in problems if entry.id == dissent.problem_id), None)
+        is_added = entry in await self._desk.entries(course.id)
+        return doubt_view(course, dissent, DISSENTERS, entry, everyone(course), is_added=is_added)
 
     async def _first_value(self, card: Card, name: str, value: str) -> str:
         if (earlier := await self._notes.get(name)) is None:
@@ -248,15 +238,16 @@ class Mirror:
     ) -> bool:
         if recent := await self._recent(card.address, notes):
             latest = recent[-self._room(course, card, recent[::-1]) :]
+            view = turns_view(course, card, latest, None)
             with suppress(Gone):
-                await self._board.post(course, card, root, latest, f"recent:{recent[-1].id}")
+                await self._board.post(course, card, root, view, f"recent:{recent[-1].id}")
             await self._notes.delete(f"recent:{card.address.thread}")
         return bool(recent)
 
     # Cards
 
     async def _edit(self, thread: str) -> None:
-        address = await self._reception.address(thread)
+        address = await self._queue.address(thread)
         course = self._library.courses.get(address.course) if address else None
         if not (address and course and (root := await self.root(course, thread))):
             return
@@ -266,7 +257,7 @@ class Mirror:
         await self._edits.take(urgent=address in self._attended)
         await self._notes.delete(f"shown:{thread}")  # in case the outcome is never learnt
         try:
-            await self._board.edit(course, card, root)
+            await self._board.edit(course, root, card_view(course, card))
         except Gone:
             await self._notes.delete(f"root:{self._board.channel(course)}:{thread}")
         await self._notes.set(f"shown:{thread}", _fingerprint(card), seconds=TERM, owner=address)

@@ -6,7 +6,7 @@ import time
 
 import structlog
 from slack_bolt import BoltResponse
-from slack_bolt.async_app import AsyncApp
+from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 from slack_bolt.error import BoltUnhandledRequestError
 
@@ -16,7 +16,7 @@ from bot.routing import Courses, Router
 from bot.slack import access, layout, photos
 from bot.slack.catchup import CatchUp
 from bot.slack.clicks import Clicks
-from bot.slack.client import PASSING_FAULTS, PLATFORM, Client, silent_logger
+from bot.slack.client import PASSING_FAULTS, PLATFORM, Client, Json, silent_logger
 from bot.slack.commands import Commands
 from bot.slack.connection import Socket
 from bot.slack.hearing import Ear
@@ -62,6 +62,7 @@ class SlackFront:
         clicks = Clicks(client, workspace, reception, router, ear, opener)
         self.staff_listeners = ear.staff_listeners
         self.subcommands = commands.subcommands
+        self._commands = commands
         self._catch_up = CatchUp(client, self.notes, ear)
         self._sender = Sender(client, self.notes, Pictures(pool))
         self._library = library
@@ -77,7 +78,7 @@ class SlackFront:
             logger=silent_logger(),
         )
         self.app.event("message")(self._catch_up.hear)
-        self.app.command("/tutor")(commands.answer)
+        self.app.command("/tutor")(self.answer_command)
         self.app.action(re.compile(f"^({layout.TAP}|{layout.TAKE_OFFER})"))(clicks.answer)
         self.app.error(_on_error)
         self._socket = Socket(self.app, app_token, self._catch_up.reconnected)
@@ -104,6 +105,9 @@ class SlackFront:
                 wait = min(2 * wait, MAX_RECONNECT_SECONDS)
         finally:
             scans.cancel()
+
+    async def answer_command(self, ack: AsyncAck, command: Json) -> None:
+        await self._commands.answer(ack, command)
 
     async def deliver(self, address: Address, outgoing: Outgoing) -> None:
         await self._sender.deliver(address, outgoing)

@@ -14,13 +14,13 @@ FEWEST_USEFUL_TOKENS = 10_000  # a few turns
 _DISCORD_ID = "[0-9]{17,20}"
 _DISCORD_FIX = "With Developer Mode on, right-click it in Discord and choose Copy ID."
 _SLACK_CHANNEL = "[CG][A-Z0-9]{8,}", "Copy the id, such as C0123ABCDEF, from the channel's details."
-_SLACK_MEMBER = "[UW][A-Z0-9]{8,}", "Choose Copy member ID in their profile: it begins with U."
+_MEMBER_FIX = "Choose Copy member ID in their Slack profile, or Copy User ID in Discord."
 _DISCORD_KEYS = ("discord_channels", "discord_staff_role", "discord_ta_channel")
 _ID_SHAPES = {
     **dict.fromkeys(_DISCORD_KEYS, (_DISCORD_ID, _DISCORD_FIX)),
     "slack_channels": _SLACK_CHANNEL,
     "ta_channel": _SLACK_CHANNEL,
-    "staff": _SLACK_MEMBER,
+    "staff": (f"[UW][A-Z0-9]{{8,}}|{_DISCORD_ID}", _MEMBER_FIX),
 }
 _STAFF_AND_STUDENTS = {"ta_channel": "slack_channels", "discord_ta_channel": "discord_channels"}
 
@@ -43,12 +43,23 @@ def key_slips(course: Course) -> Iterator[Flaw]:
         for place, id in _ids(course, key):
             if not re.fullmatch(shape, id) and place not in errors:
                 yield Flaw(place, f"{id!r} does not look like an id for {key}.", fix)
-    for key, needed, fix in (
-        ("ta_channel", "staff", "List the TAs' Slack member ids under staff."),
-        ("staff", "ta_channel", "Add the id of the TAs' Slack channel as ta_channel."),
-        ("discord_ta_channel", "discord_staff_role", "Add the id of the TAs' Discord role."),
+    in_slack, in_discord = course.staff_on("slack"), course.staff_on("discord")
+    for key, needed, is_met, fix in (
+        ("ta_channel", "staff", in_slack, "List the TAs' Slack member ids under staff."),
+        (
+            "staff",
+            "ta_channel",
+            course.has_desk,
+            "Add the TAs' channel as ta_channel, or in Discord as discord_ta_channel.",
+        ),
+        (
+            "discord_ta_channel",
+            "discord_staff_role",
+            course.discord_staff_role or in_discord,
+            "Add the id of the TAs' Discord role, or list their user ids under staff.",
+        ),
     ):
-        if getattr(course, key) and not getattr(course, needed):
+        if getattr(course, key) and not is_met:
             yield Flaw((key,), f"With no {needed}, no TA can act on a thread.", fix)
     if 0 < (tokens := course.quotas.tokens_a_day) < FEWEST_USEFUL_TOKENS:
         cause = f"{tokens} tokens would last the whole class a few turns at most."

@@ -39,6 +39,7 @@ class Card:
     holder: str = ""  # the name of the TA who has taken over
     flags: tuple[Flag, ...] = ()
     waiting_since: float = 0
+    holder_id: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,6 +33,7 @@ def card(thread: Thread, standing: Standing) -> Card:
         thread.held_by.name if thread.held_by else "",
         thread.flags,
         thread.waiting_since,
+        thread.held_by.id if thread.held_by else "",
     )
 
 

@@ -41,6 +41,19 @@ def tell(events: Sequence[AuditEvent]) -> str:
     return "".join(c for c in "\n\n".join(turns) if c.isprintable() or c == "\n")
 
 
+def tell_of_staff(events: Sequence[AuditEvent]) -> str:
+    """A course's own trail: each thing that its staff asked of the desk."""
+    lines = []
+    for event in events:
+        when = datetime.fromtimestamp(event.at, UTC).strftime("%Y-%m-%d %H:%M:%S UTC")
+        if event.event_type == "desk_action":
+            thread = f", on thread {id}" if (id := event.details.get("thread")) else ""
+            lines.append("{} {staff}: {action} ({via}{})".format(when, thread, **event.details))
+        else:
+            lines += [f"  {line}" for line in _lines(event)]
+    return "".join(c for c in "\n".join(lines) if c.isprintable() or c == "\n")
+
+
 def _lines(event: AuditEvent) -> Iterator[str]:
     d = event.details
     match event.event_type:
@@ -89,6 +102,8 @@ def _lines(event: AuditEvent) -> Iterator[str]:
         case "staff_action":
             in_vain = "" if d["outcome"] == d["act"] else f", which did nothing ({d['outcome']})"
             yield f"Staff member {d['staff']} chose {d['act']}{in_vain}."
+        case "desk_declined":
+            yield "Nothing was done."
         case "no_model":
             yield "No model answered, so the catalogue did."
         case "too_heavy":

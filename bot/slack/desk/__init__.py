@@ -1,18 +1,15 @@
-"""The TA desk: staff watch, step in and learn from the class, in its `ta_channel`."""
+"""The staff's desk, drawn in a course's `ta_channel`."""
 
 import asyncio
 
-from adapters.pictures import Pictures
+from slack_bolt.async_app import AsyncAck
+
 from adapters.store.queue import Queue
-from bot.mirror import Mirror
+from bot.desk import RunningDesk
 from bot.routing import Courses
-from bot.slack.desk.acting import Acting
-from bot.slack.desk.board import Channel
-from bot.slack.desk.commands import StaffCommands
-from bot.slack.desk.digest import Digests
-from bot.slack.desk.home import Home
-from bot.slack.desk.keying import Keying
-from bot.slack.desk.office import Office
+from bot.slack.client import Json
+from bot.slack.desk.asking import StaffRequests
+from bot.slack.desk.board import SlackBoard
 from bot.slack.front import SlackFront
 from core.ports import Pool
 
@@ -33,23 +30,20 @@ class SlackWithDesk(SlackFront):
         api_url: str | None = None,
     ) -> None:
         super().__init__(bot_token, app_token, queue, library, pool, api_url=api_url)
-        board = Channel(self.client, self.notes, queue.desk)
-        mirror = Mirror(
-            board, queue.desk, queue, library, post_seconds=POST_SECONDS, edit_seconds=EDIT_SECONDS
+        board = SlackBoard(self.client, self.notes, self.workspace)
+        self.desk = RunningDesk(
+            board, queue, library, pool, post_seconds=POST_SECONDS, edit_seconds=EDIT_SECONDS
         )
-        self._office = office = Office(self, queue, library, board, mirror)
-        self.digests = Digests(office, Pictures(pool))
-        Acting(office)
-        Keying(office, pool)
-        Home(office)
-        StaffCommands(office)
+        self._staff = StaffRequests(self, self.desk)
+
+    async def answer_command(self, ack: AsyncAck, command: Json) -> None:
+        answer = self._staff.command if self._staff.takes(command) else super().answer_command
+        await answer(ack, command)
 
     async def run(self) -> None:
-        office = self._office
-        office.later(office.mirror.run())
-        office.later(self.digests.run())
+        desk = asyncio.create_task(self.desk.run())
         try:
             await super().run()
         finally:
-            while running := [errand for errand in office.errands if errand.cancel()]:
-                await asyncio.wait(running, timeout=1)
+            while desk.cancel():  # a call to Redis can swallow a cancellation
+                await asyncio.wait([desk], timeout=1)

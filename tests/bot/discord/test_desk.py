@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.discord import board
+from bot.discord import client
+from bot.discord.desk import access, board
 from core.messages import Address, Message, Student
 from core.ports import NO_MODELS
 from core.staff.desk import Status
@@ -21,6 +22,8 @@ DISTRESS = "I want to kill myself"
 def school(school, monkeypatch):
     discord = school.discord
     monkeypatch.setattr(board, "RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(client, "POST_SECONDS", 0.01)
+    monkeypatch.setattr(client, "EDIT_SECONDS", 0.01)
     school.grace, school.alan = discord.user("Grace"), discord.user("Alan")
     school.role = discord.role("TAs", school.grace, school.alan)
     school.staff_room = discord.channel("staff")
@@ -66,7 +69,7 @@ async def test_a_ta_takes_over_writes_and_hands_back_across_a_restart(school, di
         assert ping["mention_roles"] == [school.role]
         assert all(part in ping["content"] for part in ("Ada", "asked for a TA", thread))
         assert thread in await answer_to(school, school.grace, ping, "Take over")
-        await says(discord, school.staff_room, "Grace took over")
+        await says(discord, str(ping["message_reference"]["message_id"]), "Grace took over")
         await says(discord, thread, "has joined")
         assert discord.members[thread] == [school.grace["id"]]
         quiet = len(discord.replies(thread))
@@ -91,7 +94,7 @@ async def test_a_ta_takes_over_writes_and_hands_back_across_a_restart(school, di
 async def test_only_holders_of_the_role_in_its_server_can_act(school, discord):
     async with school.bot():
         thread, ping = await call(school, school.staff_room)
-        assert "Only this course's TAs" in await answer_to(school, school.ada, ping, "Take over")
+        assert "Only the staff of Physics" in await answer_to(school, school.ada, ping, "Take over")
         elsewhere = ping | {"channel_id": discord.direct_chat(school.grace)}
         assert "Only" in await answer_to(school, school.grace, elsewhere, "Take over")
         discord.holders[school.grace["id"]] = [discord.role("TAs of another course")]
@@ -107,8 +110,7 @@ async def test_of_two_tas_one_wins_and_the_other_learns_it(school, discord):
         discord.click(school.grace, ping, "Take over")
         discord.click(school.alan, ping, "Take over")
         await says(discord, thread, "has joined")
-        seen_by_staff = discord.messages[school.staff_room], discord.private_answers
-        await until(lambda: "already has this thread" in str(seen_by_staff))
+        await until(lambda: "already has this thread" in str(discord.private_answers))
         assert sum("has joined" in message["content"] for message in discord.replies(thread)) == 1
 
 
@@ -126,17 +128,18 @@ async def test_a_direct_chat_is_carried_on_from_the_ta_channel(school, discord):
     room, chat = school.staff_room, discord.direct_chat(school.ada)
     async with school.bot():
         discord.say(school.ada, chat, f"{DISTRESS} @everyone <@&{school.role}>")
-        await says(discord, room, "suggests distress")
+        await until(lambda: pings(discord, room))
         [ping] = pings(discord, room)
+        assert "suggests distress" in ping["content"]
         discord.say(school.grace, room, "Alan, is this yours?", reply_to=ping)
         await says(discord, room, "press Take over first")
-        assert "use Reply" in await answer_to(school, school.grace, ping, "Take over")
+        assert "!reply" in await answer_to(school, school.grace, ping, "Take over")
         await says(discord, chat, "has joined")
         discord.say(school.ben, room, "Cheer up", reply_to=ping)
         sent = discord.say(school.grace, room, "I'm here. Shall we talk?", reply_to=ping)
         await says(discord, chat, "**Grace (TA):** I'm here. Shall we talk?")
         discord.say(school.ada, chat, "yes " + "_ " * 990 + "please")
-        await says(discord, room, "please")
+        await says(discord, str(ping["message_reference"]["message_id"]), "please")
     assert discord.reactions[sent["id"]] == ["📨"]
     assert not any(words in str(discord.replies(chat)) for words in ("yours?", "Cheer up"))
     assert pings(discord, room) == [ping]
@@ -151,15 +154,17 @@ async def test_a_call_gets_through_once_despite(school, discord, fault, is_in_st
 
     def fail_in_staff_room(channel, body, files):
         faults = pending if channel == school.staff_room else []
+        faults = faults if "<@&" in body["content"] or fault.status == 403 else []
         if not faults or faults[0].after_acting:
             message = send(channel, body, files)
         if faults:
-            raise Refused(fault.status, faults.pop().code)
+            raise Refused(fault.status, (faults[0] if fault.status == 403 else faults.pop()).code)
         return message
 
     pending, discord.bot_sends = [fault], fail_in_staff_room
     async with school.bot():
         await call(school, school.staff_room if is_in_staff_room else None)
+        pending.clear()
         await call(school, school.staff_room)
     assert len(pings(discord, school.staff_room)) == 1 + is_in_staff_room
 
@@ -181,8 +186,8 @@ async def test_a_set_up_that_would_call_nobody_is_named(school, discord):
         replace(school.default, discord_staff_role="1", ta_channel="C0123ABCDEF"),
     ]
     async with school.bot():
-        unpingable, no_channel, no_role = board.problems(school.front.client, courses)
-        *_, overheard = board.problems(school.front.client, [school.default])
+        unpingable, no_channel, no_role = access.problems(school.front.client, courses)
+        *_, overheard = access.problems(school.front.client, [school.default])
     assert "cannot ping" in unpingable and "cannot write" in no_channel and "no role" in no_role
     assert "Make it private" in overheard
 
@@ -213,3 +218,45 @@ async def test_an_inequality_that_discord_made_a_heart_earns_its_badge(school, d
         answer = discord.say(school.ada, thread, "2x < 6\nx ❤️")
         await until(lambda: discord.reactions[answer["id"]])
     assert discord.reactions[answer["id"]] == ["✅"]
+
+
+async def test_the_buttons_of_an_earlier_releases_call_still_work(school, discord):
+    async with school.bot():
+        thread, ping = await call(school, school.staff_room)
+        button = {
+            "type": 2,
+            "style": 2,
+            "label": "Press",
+            "custom_id": f"desk:take-over:discord-{thread}",
+        }
+        older = ping | {"components": [{"type": 1, "components": [button]}]}
+        assert "Only the staff" in await answer_to(school, school.ben, older, "Press")
+        assert thread in await answer_to(school, school.grace, older, "Press")
+        await says(discord, thread, "has joined")
+
+
+async def test_with_no_thread_to_be_had_a_cards_turns_are_replies_to_it(school, discord):
+    discord.limits.allow_threads(0)
+    async with school.bot():
+        discord.say(school.ada, discord.direct_chat(school.ada), "solve 2x + 3 = 11")
+        card, turn = await school.replies(school.staff_room, 2)
+    assert "> solve 2x + 3 = 11" in turn["content"]
+    assert str(turn["message_reference"]["message_id"]) == card["id"]
+
+
+async def test_with_no_channel_a_ta_sees_the_card_in_private_and_acts_on_it(school, discord):
+    teach(school, discord_ta_channel="")
+    async with school.bot():
+        thread, ping = await call(school)
+        assert "Only the staff" in await answer_to(school, school.ada, ping, "Show the card")
+        assert "x = 4" in await answer_to(school, school.grace, ping, "Show the card")
+        discord.click(school.grace, discord.private_messages[-1], "Open the gate")
+        await says(discord, thread, "has opened the calculator")
+    assert "x = 4" not in str(discord.replies(thread))
+
+
+async def test_a_channel_that_a_role_of_students_can_read_gets_no_answer(school, discord):
+    discord.hide(school.staff_room, school.role, discord.role("Students", school.ben))
+    async with school.bot():
+        await call(school, school.staff_room)
+    assert "x = 4" not in str(discord.replies(school.staff_room))

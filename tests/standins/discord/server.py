@@ -12,6 +12,7 @@ request was malformed, could have pinged a bystander, or went to an unknown rout
 import asyncio
 import json
 import math
+import time
 from dataclasses import dataclass
 
 from aiohttp import web
@@ -21,15 +22,23 @@ from tests.standins.discord.world import (
     DM,
     FORUM,
     GRANTED,
+    LABEL,
+    MENU,
     PRIVATE_THREAD,
+    TEXT_INPUT,
+    USER_MENU,
     Refused,
     World,
     check_message,
+    check_modal,
     require,
     valid,
 )
 
 MESSAGE_CONTENT = 1 << 15
+FIRST_RESPONSE_SECONDS = 3
+COMMAND, CLICK, SUBMISSION = 2, 3, 5  # interactions
+UPDATE_LATER, MODAL = 6, 9  # responses
 
 
 @dataclass
@@ -66,7 +75,9 @@ class DiscordServer(World):
         self.typing = []
         self.private_answers = []
         self.private_messages = []  # the same, whole
+        self.modals = {}  # the one that each user has open, by their id
         self._interactions = {}
+        self._origins = {}  # of each interaction: its type, its user and its time
         self._acknowledged = set()
         self._socket = self._line = None
         self._frames = asyncio.Queue()
@@ -98,6 +109,7 @@ class DiscordServer(World):
             "GET /channels/{channel}/messages": self._history,
             "POST /channels/{channel}/messages": self._send,
             f"GET {message}": self._fetch,
+            f"PATCH {message}": self._edit,
             f"POST {message}/threads": self._open_thread,
             f"PUT {message}/reactions/{{emoji}}/@me": self._react,
             f"DELETE {message}/reactions/{{emoji}}/@me": self._unreact,
@@ -129,6 +141,7 @@ class DiscordServer(World):
     def interact(self, user, channel, type, data, **fields):
         id = self.new_id()
         self._interactions[f"token-{id}"] = channel, fields.get("message")
+        self._origins[id] = type, user, time.monotonic()
         payload = {
             "id": id,
             "application_id": self.bot["id"],
@@ -150,9 +163,37 @@ class DiscordServer(World):
 
     def click(self, user, message, label):
         buttons = [button for row in message["components"] for button in row["components"]]
-        (custom_id,) = [button["custom_id"] for button in buttons if button["label"] == label]
+        (custom_id,) = [button["custom_id"] for button in buttons if button.get("label") == label]
         data = {"custom_id": custom_id, "component_type": 2}
         return self.interact(user, message["channel_id"], 3, data, message=message)
+
+    def choose(self, user, message, label):
+        """An option of the message's one menu."""
+        menu = _only(message, MENU)
+        values = [option["value"] for option in menu["options"] if option["label"] == label]
+        data = {"custom_id": menu["custom_id"], "component_type": MENU, "values": values}
+        return self.interact(user, message["channel_id"], CLICK, data, message=message)
+
+    def pick(self, user, message, *people):
+        users = {person["id"]: person for person in people}
+        data = {"custom_id": _only(message, USER_MENU)["custom_id"], "component_type": USER_MENU}
+        data |= {"values": list(users), "resolved": {"users": users}}
+        return self.interact(user, message["channel_id"], CLICK, data, message=message)
+
+    def submit(self, user, **by_custom_id):
+        """The modal that the user has open, which closes."""
+        modal, parts = self.modals.pop(user["id"]), []
+        for number, part in enumerate(modal["components"]):
+            parts.append({"type": part["type"], "id": number})
+            if part["type"] == LABEL:
+                id = (box := part["component"])["custom_id"]
+                value = by_custom_id.pop(id, box.get("value", ""))
+                assert value or not box["required"], f"{id} is required"
+                parts[-1]["component"] = {"type": TEXT_INPUT, "custom_id": id, "value": value}
+        assert not by_custom_id, "the modal has no such input"
+        data = {"custom_id": modal["custom_id"], "components": parts}
+        origin = {"message": modal["message"]} if modal["message"] else {}
+        return self.interact(user, modal["channel"], SUBMISSION, data, **origin)
 
     def slash(self, user, channel, name, **options):
         options = [
@@ -345,6 +386,15 @@ class DiscordServer(World):
         self.allow(channel, "read_message_history")
         return self.find(channel, id)
 
+    def _edit(self, channel, id, body, **_):
+        message = self.find(channel, id)
+        require(message["author"] == self.bot, 403, 50005, "Another user's message")
+        check_message(body)
+        require(not any(w in body["content"] for w in self.blocked_words), 400, 200000, "AutoMod")
+        message |= {key: body[key] for key in ("content", "components") if key in body}
+        self.emit("MESSAGE_UPDATE", message)
+        return message
+
     def _react(self, channel, id, emoji, **_):
         self.allow(channel, "add_reactions", "read_message_history")
         if emoji not in self.bot_reacts(channel, id):
@@ -353,16 +403,25 @@ class DiscordServer(World):
     def _unreact(self, channel, id, emoji, **_):
         self.reactions[id] = [other for other in self.bot_reacts(channel, id) if other != emoji]
 
-    def _acknowledge(self, id, body, **_):
+    def _acknowledge(self, id, token, body, **_):
         require(id not in self._acknowledged, 400, 40060, "Already acknowledged")
+        (type, user, at), (channel, message) = self._origins[id], self._interactions[token]
+        require(time.monotonic() - at < FIRST_RESPONSE_SECONDS, 404, 10062, "Unknown interaction")
+        valid(body["type"] != UPDATE_LATER or message, "there is no message to update")
+        if body["type"] == MODAL:
+            valid(type != SUBMISSION, "a modal cannot answer a modal")
+            check_modal(body["data"])
+            self.modals[user["id"]] = body["data"] | {"channel": channel, "message": message}
         self._acknowledged.add(id)
         return {"interaction": {"id": id, "type": body["type"]}}
 
-    def _follow_up(self, token, body, **_):
-        check_message(body)
+    def _follow_up(self, token, body, files, **_):
+        require(token.removeprefix("token-") in self._acknowledged, 404, 10015, "Unknown Webhook")
+        check_message(body, files)
         channel, _ = self._interactions[token]
         shown = {key: body[key] for key in ("embeds", "components") if key in body}
-        message = self.say(self.bot, channel, body["content"], webhook_id=self.bot["id"], **shown)
+        shown |= {"webhook_id": self.bot["id"], "files": files}
+        message = self.say(self.bot, channel, body["content"], **shown)
         if body.get("flags", 0) & 64:
             self.messages[channel].remove(message)
             self.private_answers.append(body["content"])
@@ -376,6 +435,11 @@ class DiscordServer(World):
 
     async def _download(self, request):
         return web.Response(body=self.files[request.match_info["id"]])
+
+
+def _only(message, type):
+    (found,) = [c for row in message["components"] for c in row["components"] if c["type"] == type]
+    return found
 
 
 async def read(request):

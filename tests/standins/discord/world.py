@@ -7,6 +7,7 @@ import discord
 
 TEXT, DM, NEWS, PUBLIC_THREAD, PRIVATE_THREAD, FORUM = 0, 1, 5, 11, 12, 15
 GRANTED = 377957239872
+BUTTON, MENU, TEXT_INPUT, USER_MENU, TEXT_DISPLAY, LABEL = 2, 3, 4, 5, 10, 18
 
 
 class Refused(Exception):
@@ -38,6 +39,7 @@ class World:
     def __init__(self):
         self._last_id = 0
         self.guild = self.new_id()
+        self.users = {}
         self.bot = self.user("tutor", bot=True)
         self.bot_role = self.new_id()
         self.roles = {}
@@ -61,9 +63,9 @@ class World:
         return str(self._last_id)
 
     def user(self, name, bot=False):
-        return {"id": self.new_id(), "username": name, "discriminator": "0", "avatar": None} | (
-            {"bot": True} if bot else {}
-        )
+        user = {"id": self.new_id(), "username": name, "discriminator": "0", "avatar": None}
+        self.users[user["id"]] = user | ({"bot": True} if bot else {})
+        return self.users[user["id"]]
 
     def role(self, name, *holders):
         id = self.new_id()
@@ -80,6 +82,14 @@ class World:
         self.channels[id] = {"id": id, "type": type, "name": name, "guild_id": self.guild}
         self.channels[id] |= {"position": 0, "permission_overwrites": []}
         return id
+
+    def hide(self, channel, *readers):
+        """From everyone but the bot and these roles."""
+        view = str(discord.Permissions(view_channel=True).value)
+        shut = {"id": self.guild, "type": 0, "allow": "0", "deny": view}
+        let_in = [shut | {"id": id, "allow": view, "deny": "0"} for id in (self.bot_role, *readers)]
+        self.channels[channel]["permission_overwrites"] = [shut, *let_in]
+        self.emit("CHANNEL_UPDATE", self.channels[channel])
 
     def direct_chat(self, user):
         id = self.new_id()
@@ -241,6 +251,8 @@ class World:
         require(not self.is_(channel, "locked"), 403, 160005, "Thread is locked")
         pinged = [str(role) for role in body.get("allowed_mentions", {}).pop("roles", ())]
         valid(set(pinged) <= set(self.roles), "only a role that a test made may be pinged")
+        called = [str(user) for user in body.get("allowed_mentions", {}).pop("users", ())]
+        valid(set(called) <= set(self.users), "only a user that a test made may be pinged")
         check_message(body, files)
         content = body.get("content") or ""
         require(not any(word in content for word in self.blocked_words), 400, 200000, "AutoMod")
@@ -251,7 +263,8 @@ class World:
             self.bot,
             channel,
             content,
-            mentions=authors if pings_author else (),
+            mentions=(authors if pings_author else [])
+            + [self.users[id] for id in called if f"<@{id}>" in content],
             mention_roles=[role for role in pinged if f"<@&{role}>" in content],
             files=[(*file, about.get("description")) for file, about in described],
             **{
@@ -301,9 +314,27 @@ def check_message(body, files=()):
     valid(all(size(a.get("description")) <= 1024 for a in body.get("attachments", ())), "alt text")
     buttons = [button for row in rows for button in row["components"]]
     valid(len(rows) <= 5 and all(len(row["components"]) <= 5 for row in rows), "rows")
-    valid(
-        all(1 <= size(b["label"]) <= 80 and len(b["custom_id"]) <= 100 for b in buttons), "button"
-    )
+    valid(all(len(button["custom_id"]) <= 100 for button in buttons), "custom_id")
+    valid(all(1 <= size(b["label"]) <= 80 for b in buttons if b["type"] == BUTTON), "button")
+    for row in rows:
+        for menu in (item for item in row["components"] if item["type"] != BUTTON):
+            valid(row["components"] == [menu], "a menu takes a whole row")
+            valid(size(menu.get("placeholder")) <= 150 and menu["max_values"] <= 25, "menu")
+            if menu["type"] == MENU:
+                values = [option["value"] for option in menu["options"]]
+                valid(1 <= len(set(values)) == len(values) <= 25, "options")
+                texts = [*values, *(option["label"] for option in menu["options"])]
+                valid(all(1 <= size(text) <= 100 for text in texts), "option")
     valid(len({button["custom_id"] for button in buttons}) == len(buttons), "repeated custom_id")
     # Discord would take it, but then somebody could be pinged.
     valid(body.get("allowed_mentions") == {"parse": []}, "mentions are allowed")
+
+
+def check_modal(modal):
+    valid(1 <= size(modal["title"]) <= 45 and len(modal["custom_id"]) <= 100, "modal")
+    valid(1 <= len(modal["components"]) <= 5, "a modal's components")
+    for part in (part for part in modal["components"] if part["type"] != TEXT_DISPLAY):
+        valid(part["type"] == LABEL and part["component"]["type"] == TEXT_INPUT, "input")
+        valid(1 <= size(part["label"]) <= 45 and size(part.get("description")) <= 100, "label")
+        valid(not part["component"].get("label"), "an input in a label has none of its own")
+        valid(size(part["component"].get("value")) <= 4000, "an input's value")

@@ -101,6 +101,11 @@ def check_blocks(blocks, most):
         if part.get("type") == "button":
             valid(len(part["text"]["text"]) <= 75, "invalid_blocks: length of label")
             valid(1 <= len(part.get("value", "-")) <= 2000, "invalid_blocks: length of value")
+        if part.get("type") == "static_select":
+            valid(1 <= len(part["options"]) <= 100, "invalid_blocks: number of options")
+            valid(
+                all(1 <= len(o["value"]) <= 150 for o in part["options"]), "invalid_blocks: option"
+            )
 
 
 def check_message(message):

@@ -89,7 +89,7 @@ class SlackServer(Methods):
         app.router.add_post("/upload/{id}", self._upload)
         app.router.add_get("/files/{id}", self._download)
         app.router.add_get("/signed/{id}", self._serve_file)
-        app.router.add_post("/respond/{user}", self._respond)
+        app.router.add_post("/respond/{user}/{channel}", self._respond)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", self._port).start()
@@ -149,6 +149,11 @@ class SlackServer(Methods):
                 rules.check_message(payload)
             elif payload and payload.get("response_action") in ("update", "push"):
                 self.views_update(envelope.payload["view"]["id"], payload["view"])
+            elif payload and payload.get("response_action") == "errors":
+                inputs = envelope.payload["view"]["state"]["values"]
+                valid(set(payload["errors"]) <= set(inputs), "an error names no input")
+            elif envelope.payload.get("type") == "view_submission":
+                self.views.pop(envelope.payload["view"]["id"], None)
         except Malformed as error:
             self.malformed.append(f"ack: {error}")
         if not envelope.ack.done():
@@ -226,7 +231,7 @@ class SlackServer(Methods):
                 rules.check_message(message)
         except Malformed as error:
             self.malformed.append(f"response_url: {error}")
-        self.ephemeral.append({"user": request.match_info["user"]} | message)
+        self.ephemeral.append({**request.match_info, "ts": self.new_ts()} | message)
         return web.Response(text="ok")
 
 

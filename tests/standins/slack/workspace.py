@@ -174,7 +174,7 @@ class Workspace:
     def slash(self, user, channel, text):
         place = {"team_id": TEAM, "user_id": user, "channel_id": channel}
         command = {"command": "/tutor", "text": html.escape(text, quote=False)}
-        return self.emit("slash_commands", command | place | self._trigger(user))
+        return self.emit("slash_commands", command | place | self._trigger(user, channel))
 
     def click(self, user, surface, label):
         """A button of a message, a modal or a home tab, by its label or the words beside it."""
@@ -186,7 +186,25 @@ class Workspace:
             if part.get("type") == "button"
             and label in (label_of(part), html.unescape(block.get("text", {}).get("text", "")))
         ]
-        action = button | {"block_id": block.get("block_id", "b"), "action_ts": self.new_ts()}
+        return self._act_on(user, surface, block, button)
+
+    def choose(self, user, surface, label):
+        """An option of the surface's one menu."""
+        block, menu = self._only(surface, "static_select")
+        (option,) = [option for option in menu["options"] if label_of(option) == label]
+        return self._act_on(user, surface, block, menu | {"selected_option": option})
+
+    def pick(self, user, surface, *people):
+        block, picker = self._only(surface, "multi_users_select")
+        return self._act_on(user, surface, block, picker | {"selected_users": list(people)})
+
+    def _only(self, surface, type):
+        blocks = surface["blocks"]
+        (found,) = [(b, part) for b in blocks for part in parts_of(b) if part.get("type") == type]
+        return found
+
+    def _act_on(self, user, surface, block, element):
+        action = element | {"block_id": block.get("block_id", "b"), "action_ts": self.new_ts()}
         if "channel" not in surface:
             place = {"view": surface, "container": {"type": "view", "view_id": surface["id"]}}
         else:
@@ -220,9 +238,12 @@ class Workspace:
 
     def _interact(self, user, type, **fields):
         who = {"team": {"id": TEAM}, "user": {"id": user, "name": self.users[user]["name"]}}
-        return self.emit("interactive", {"type": type} | who | self._trigger(user) | fields)
+        trigger = self._trigger(user, fields.get("channel", {}).get("id"))
+        return self.emit("interactive", {"type": type} | who | trigger | fields)
 
-    def _trigger(self, user):
+    def _trigger(self, user, channel):
+        """What is done in a modal or a home tab has no `response_url`."""
         id = self.new_id("trigger-")
         self.triggers[id] = user, time.monotonic()
-        return {"trigger_id": id, "response_url": f"{self.url}/respond/{user}"}
+        answering = {"response_url": f"{self.url}/respond/{user}/{channel}"} if channel else {}
+        return {"trigger_id": id} | answering

@@ -11,10 +11,12 @@ from adapters.store.courier import Courier
 from adapters.store.queue import Queue
 from adapters.store.turns import Turns
 from bot import mirror
+from bot.mirror import rounds
 from bot.slack import connection, desk, front
-from bot.slack.desk import acting, board
+from bot.slack.desk import board
 from core.course import Course
 from core.messages import Address, Message, Post, Student
+from core.staff.commands import threads
 from core.tutor import Tutor
 from tests.bot.discord.conftest import stop
 from tests.lesson import COURSE, InlinePool, ScriptedModel
@@ -139,7 +141,8 @@ async def closed_room(monkeypatch):
     monkeypatch.setattr(desk, "POST_SECONDS", 0.01)
     monkeypatch.setattr(desk, "EDIT_SECONDS", 0.01)
     monkeypatch.setattr(board, "OUTAGE_RETRY_SECONDS", 0.05)
-    monkeypatch.setattr(acting, "OUTCOME_LOOK_SECONDS", 0.02)
+    monkeypatch.setattr(threads, "OUTCOME_LOOK_SECONDS", 0.02)
+    monkeypatch.setattr(rounds, "ROUND_SECONDS", 0.03)
     monkeypatch.setattr(mirror, "LOOK_SECONDS", 0.03)
     monkeypatch.setattr(mirror, "REST_SECONDS", 0.05)
     async with SlackServer() as slack, Queue.open(None) as queue:

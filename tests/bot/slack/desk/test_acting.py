@@ -1,11 +1,13 @@
 import asyncio
 import json
 from dataclasses import asdict
+from hashlib import sha256
 
 import pytest
 
 from adapters.store.courier import Courier
 from bot.slack import desk
+from core.course import Entry
 from tests.bot.discord.conftest import stop
 from tests.standins.mailbox import until
 from tests.standins.slack.rules import shown
@@ -154,3 +156,24 @@ async def test_a_student_in_slack_is_answered_in_their_own_thread(room):
     *_, reply = await room.thread(question, "Is I < V?")
     await stop(courier)
     assert "Grace (TA)" in shown(reply) and "<!channel>" not in str(reply)
+
+
+async def test_the_buttons_of_an_earlier_releases_posts_still_work(room, card):
+    thread = room.address("Ada").thread
+    await room.front.notes.set(
+        f"ticket:{(ticket := sha256(thread.encode()).hexdigest()[:32])}", thread
+    )
+    await room.queue.desk.add_entry("physics", Entry("train-1", "How fast is it?", "60 km/h"))
+
+    def older(id, value):
+        label = {"type": "plain_text", "text": "Press"}
+        button = {"type": "button", "action_id": f"desk:{id}", "text": label, "value": value}
+        return card | {"blocks": [{"type": "actions", "elements": [button]}]}
+
+    reply = await room.opens(room.grace, older("reply", ticket), "Press")
+    room.slack.submit(room.grace, reply, text="Still here")
+    await room.is_told("Ada", "Still here")
+    form = await room.opens(room.alan, older("correct-entry", '["physics", "train-1"]'), "Press")
+    assert "60 km/h" in str(form)
+    room.slack.click(room.visitor, older("take-over", ticket), "Press")
+    await room.whispered(room.visitor, "Only the staff of Physics")

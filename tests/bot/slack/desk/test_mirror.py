@@ -2,7 +2,9 @@ import asyncio
 
 from bot import mirror
 from bot.slack import desk
-from bot.slack.desk import board, layout
+from bot.slack.desk import board
+from core.staff.calling import everyone
+from core.staff.cards import turns_view
 from core.staff.desk import Note
 from tests.standins.mailbox import until
 from tests.standins.slack.rules import pings, shown
@@ -150,11 +152,12 @@ async def test_names_and_words_stay_text(room):
 async def test_the_longest_turn_fits_in_a_post(room):
     await room.says("Ada", CALL)
     card = await room.queue.desk.card(room.address("Ada"))
-    channel = board.Channel(room.front.client, room.front.notes, room.queue.desk)
+    channel = board.SlackBoard(room.front.client, room.front.notes, room.front.workspace)
     for sign in '<"\\😀':
-        note = Note("n", 0, *[sign * 40_000] * 3, card.flags[0], sign * 500)
-        assert channel.fits(room.default, card, [note])
-        await channel.post(room.default, card, (await room.posted("Ada"))["ts"], [note], sign)
+        note = Note("n", 0, *[sign * 40_000] * 2, "correct", card.flags[0], sign * 300)
+        view = turns_view(room.default, card, [note], everyone(room.default))
+        assert channel.fits(view)
+        await channel.post(room.default, card, (await room.posted("Ada"))["ts"], view, sign)
 
 
 async def test_a_deleted_card_is_posted_again(room):
@@ -174,7 +177,7 @@ async def test_staff_read_the_courses_language(room):
 
 
 async def test_a_thread_that_cannot_be_shown_holds_up_no_other(closed_room, monkeypatch):
-    room, lay_out = closed_room, layout.card_message
+    room, lay_out = closed_room, mirror.card_view
     faults = [KeyError("a fault of our own")]
 
     def faulty(course, card):
@@ -182,7 +185,7 @@ async def test_a_thread_that_cannot_be_shown_holds_up_no_other(closed_room, monk
             raise faults[0]
         return lay_out(course, card)
 
-    monkeypatch.setattr(layout, "card_message", faulty)
+    monkeypatch.setattr(mirror, "card_view", faulty)
     monkeypatch.setattr(mirror, "SET_ASIDE_SECONDS", 0.2)
     await room.says("Ada", CALL)
     await room.says("Ben", "ohm-1")

@@ -1,18 +1,5 @@
-import time
-from datetime import datetime
-from zoneinfo import ZoneInfo
-
-import pytest
-
-from bot.posts import WEEK
-from bot.slack.desk.digest import last_due
-from bot.slack.desk.times import end_of
-from core.course import Course
-from tests.standins.slack.rules import parts_of, shown
+from tests.standins.slack.rules import shown
 from tests.standins.slack.server import Fault
-
-LONDON = ZoneInfo("Europe/London")
-SATURDAY = datetime(2027, 3, 27, 14, 0, tzinfo=LONDON)  # the clocks change that night
 
 
 async def test_home_lists_the_longest_wait_first(room):
@@ -62,59 +49,21 @@ async def test_a_pause_that_cannot_be_made_says_why(room):
     assert not await room.queue.desk.closed_until("physics")
 
 
-@pytest.mark.parametrize(
-    ("words", "end"),
-    [
-        ("2h", "03-27 16:00"),
-        ("for 1 hour 30 minutes", "03-27 15:30"),
-        ("1h30m", "03-27 15:30"),
-        ("1.5h", "03-27 15:30"),
-        ("24h", "03-28 15:00"),
-        ("2小時", "03-27 16:00"),
-        ("until 15:30", "03-27 15:30"),
-        ("until 9:00", "03-28 09:00"),
-        ("until 3PM", "03-27 15:00"),
-        ("till 12:15 am", "03-28 00:15"),
-        ("tomorrow 16:00", "03-28 16:00"),
-        ("到明天 9：30", "03-28 09:30"),
-        ("until Monday at 9am", "03-29 09:00"),
-        ("until sat", "04-03 00:00"),
-        ("until 2027-04-02", "04-02 00:00"),
-        ("2027/4/2 12:00", "04-02 12:00"),
-    ],
-)
-def test_the_end_of_a_pause(words, end):
-    assert end_of(words, SATURDAY).astimezone(LONDON).strftime("%m-%d %H:%M") == end
+async def test_a_ta_goes_on_duty_and_opens_a_card_from_home(room):
+    slack = room.slack
+    await room.says("Ada", "ohm-1", "I want to talk to a TA")
+    await slack.open_home(room.grace).acked()
+    await slack.click(room.grace, slack.homes[room.grace], "Go on duty").acked()
+    assert "On duty: Grace" in shown(slack.homes[room.grace])
+
+    await slack.choose(room.grace, slack.homes[room.grace], "Ada").acked()
+    assert "The key's answer: 8 A" in shown(slack.modal(room.grace))
+    slack.click(room.grace, slack.modal(room.grace), "Take over")
+    await room.is_told("Ada", "has joined")
 
 
-@pytest.mark.parametrize(
-    "words", ["", "until", "at 5", "2", "soon", "25:00", "15pm", "2027-02-30", "4/2", "2 months"]
-)
-def test_no_end_is_guessed(words):
-    with pytest.raises(ValueError):
-        end_of(words, SATURDAY)
-
-
-def test_the_digest_falls_due_on_monday_morning_where_the_course_is():
-    course = Course("c", "C", timezone="Asia/Taipei")
-    monday = datetime(2027, 1, 4, 8, tzinfo=ZoneInfo("Asia/Taipei"))
-    assert last_due(course, monday.timestamp()) == monday.date()
-    assert str(last_due(course, monday.timestamp() - 1)) == "2026-12-28"
-
-
-async def test_the_digest_comes_with_its_chart_once_a_week_across_restarts(closed_room):
-    room = closed_room
-    await room.says("Ada", "ohm-1", "I = 24*3 = 72 A")
-
-    def digests():
-        return [post for post in room.slack.posts(room.tas) if "Ada" not in shown(post)]
-
-    for weeks, count in (0, 0), (1, 1), (1, 1), (2, 2):
-        async with room.bot():
-            report = await room.command(room.grace, "report")
-            await room.front.digests.post_those_due(time.time() + weeks * WEEK)
-        assert len(digests()) == count
-
-    assert "ohm-1" in report and shown(digests()[0]) == report
-    [chart] = [part["slack_file"] for part in parts_of(digests()[0]) if "slack_file" in part]
-    assert room.slack.files[chart["id"]]["content"].startswith(b"\x89PNG")
+async def test_a_student_gets_the_students_help(room):
+    for words in "help", "", "nonsense":
+        assert "AI tutor" in await room.command(room.visitor, words)
+        assert "/tutor pause" in await room.command(room.grace, words)
+    assert "Your progress" in await room.command(room.grace, "progress")

@@ -1,0 +1,176 @@
+"""The one way to an action: find the course, check the asker's rights, audit, and run it."""
+
+import re
+import time
+from dataclasses import dataclass, replace
+
+from core.audit import Trail
+from core.catalogue import say
+from core.course import Course
+from core.ports import Pool
+from core.staff.office import KEPT_FORM, Action, Declined, Later, Office, button_to
+from core.staff.ports import Cards, Charts, Courses, Store
+from core.staff.requests import Member, Request, Via, tag, ticket
+from core.staff.table import ACTIONS
+from core.staff.views import Answer, Form, View, of_course, plain
+
+_TYPED = r"(?s)[!！]([A-Za-z][A-Za-z-]*)[:：]?\s*(.*)"
+
+
+def commands() -> list[str]:
+    return [name for name, action in ACTIONS.items() if action.is_command]
+
+
+def as_command(id: str, who: Member, channel: str, words: str) -> Request:
+    """Of all that follows `/tutor`. An unknown word gets the help."""
+    name, _, rest = " ".join(words.split()).partition(" ")
+    name, rest = (name.lower(), rest) if name.lower() in commands() else ("help", "")
+    return Request(id, who, channel, Via.COMMAND, name, rest)
+
+
+def as_typed(text: str) -> tuple[str, str]:
+    """The action and the argument of a message among staff. Mere talk has no action."""
+    if not (command := re.fullmatch(_TYPED, text)):
+        return "", text
+    names = (name for name, action in ACTIONS.items() if command[1].lower() in action.typed)
+    return next(names, "usage"), command[2]
+
+
+def refusal(words: str) -> View:
+    return View(plain(words), is_refusal=True)
+
+
+@dataclass(frozen=True, slots=True)
+class FrontDesk:
+    library: Courses
+    store: Store
+    pool: Pool
+    charts: Charts
+    cards: Cards
+
+    def courses_of(self, who: Member) -> list[Course]:
+        return [course for course in self.library.courses.values() if who.is_staff_of(course)]
+
+    def language(self, who: Member) -> str:
+        return next((course.language for course in self.courses_of(who)), who.language)
+
+    async def answer(self, request: Request, later: Later) -> Answer:
+        if not request.action:
+            return await self._remind(request)
+        try:
+            course, request = await self.admit(request)
+        except Declined as why_not:
+            return refusal(str(why_not))
+        trail = Trail(course.id, 0, time.time())
+        office = Office(
+            course, self.library, self.store, self.pool, self.charts, self.cards, trail, later
+        )
+        # Staff are on record before anything happens. A stranger is only if they get in.
+        is_staff = request.who.is_staff_of(course)
+        about = {"thread": ticket(request.thread.thread)} if request.thread else {}
+        staff = request.who.as_staff.id
+        trail.add("desk_action", staff=staff, action=request.action, via=request.via, **about)
+        if is_staff:
+            await self._record(trail)
+        try:
+            answer = await self._run(office, request)
+        except Declined as why_not:
+            if not is_staff:
+                return refusal(str(why_not))
+            trail.add("desk_declined")
+            answer = refusal(str(why_not))
+        await self._record(trail)
+        return answer
+
+    async def admit(self, request: Request) -> tuple[Course, Request]:
+        """Raises `Declined` unless the asker may run this action at this moment."""
+        who = request.who
+        if (action := ACTIONS.get(request.action)) is None:
+            raise Declined(self.language(who), "desk.forgotten")
+        if action.on_thread and not (request.thread or _opens_form(request)):
+            request = await self._with_thread(request)
+        course, request = self._find_course(action, request)
+        if not (action.is_open or who.is_staff_of(course)):
+            raise Declined(course.language, "desk.not-staff", course=course.name, user=who.id)
+        return course, request
+
+    async def behind_a_button(self, form: Form) -> View:
+        """For where a platform allows no form to open, as in answer to a message."""
+        flaws = [f"{field.label}: {field.flaw}" for field in form.fields if field.flaw]
+        label = say(form.language, "desk.edit" if flaws else "desk.open-form")
+        button = await button_to(form, label, self.store.staffroom)
+        text = plain(form.title, *flaws)
+        return View(text, (button,), course=form.course, language=form.language)
+
+    async def _with_thread(self, request: Request) -> Request:
+        if request.via is Via.TYPED:
+            raise Declined(self.language(request.who), "desk.not-a-thread")
+        if not (thread := await self.store.staffroom.thread(request.argument)):
+            raise Declined(self.language(request.who), "desk.forgotten")
+        return replace(request, thread=thread, argument="")
+
+    def _find_course(self, action: Action, request: Request) -> tuple[Course, Request]:
+        """The thread's or the button's; else the one named, the channel's, or the asker's."""
+        courses, who = self.library.courses, request.who
+        if wanted := tag(request.thread.course) if request.thread else request.course:
+            if course := next((c for c in courses.values() if tag(c.id) == wanted), None):
+                return course, request
+            raise Declined(self.language(who), "desk.forgotten")
+        first, _, rest = request.argument.partition(" ")
+        if request.via is Via.COMMAND and first in courses:
+            return courses[first], replace(request, argument=rest)
+        own = self.courses_of(who)
+        here = [course for course in courses.values() if request.channel in _channels(course)]
+        match [course for course in here if course in own] or here[:1] or own:
+            case [course]:
+                return course, request
+            case likeliest if action.is_open:
+                return next(iter(likeliest), self.library.default), request
+            case []:
+                raise Declined(who.language, "desk.no-course", user=who.id)
+            case several:
+                ids = ", ".join(course.id for course in several)
+                raise Declined(several[0].language, "desk.which-course", courses=ids)
+
+    async def _run(self, office: Office, request: Request) -> Answer:
+        course, staffroom = office.course, self.store.staffroom
+        if _opens_form(request):
+            form = await staffroom.kept(course.id, request.argument.removeprefix(KEPT_FORM), Form)
+            if not (form and form.action == request.action):
+                raise office.declined("desk.expired")
+            return form
+        match await ACTIONS[request.action].run(office, request):
+            case None:
+                return None
+            case Form() as form:
+                return of_course(course, form)
+            case view:
+                view = of_course(course, view)
+        if not (view.is_posted and course.desk_channel):
+            return view
+        await staffroom.announce(course.id, f"{request.who.platform}-{request.id}", view)
+        sees_the_post = request.channel == course.desk_channel and request.via is not Via.COMMAND
+        return None if sees_the_post else view
+
+    async def _remind(self, request: Request) -> View | None:
+        """Talk under a card stays among staff, which is easy to forget while a student waits."""
+        thread = request.thread
+        course = self.library.courses.get(thread.course) if thread else None
+        if not (thread and course and request.who.is_staff_of(course)):
+            return None
+        card = await self.store.desk.card(thread)
+        return View(plain(say(course.language, "desk.unseen"))) if card and card.holder else None
+
+    async def _record(self, trail: Trail) -> None:
+        if trail.events:
+            await self.store.staffroom.record(trail.conversation_id, trail.events)
+            trail.events.clear()
+
+
+def _opens_form(request: Request) -> bool:
+    return request.via is Via.BUTTON and request.argument.startswith(KEPT_FORM)
+
+
+def _channels(course: Course) -> set[str]:
+    desks = course.ta_channel, course.discord_ta_channel
+    return {*desks, *course.slack_channels, *course.discord_channels} - {""}
