@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any
 from uuid import uuid4
@@ -12,8 +12,9 @@ from adapters.store.records import ADDRESS, STANDING, THREAD, NewerFormat
 from core.course import Course, Entry
 from core.messages import Address, Event, KeyChange, Scope
 from core.ports import Pool
+from core.problem import Problem
 from core.staff.actions import BY_STAFF
-from core.staff.remarking import OldBadge, attempts_on, marked_by, rejected
+from core.staff.remarking import OldBadge, attempts_on, is_rejected, marked_by
 from core.thread import Standing, Thread
 
 
@@ -34,7 +35,7 @@ class StoredWork:
         news = {id: digest for id, digest in today.items() if noted.get(id) != digest}
         changed = [id for id in news if id in noted]
         for student in await self._standings(course.id, changed):
-            async for thread in self._threads(course.id, student, changed):
+            for thread in await self._threads(course.id, student, changed):
                 ids = tuple(attempt.problem.id for attempt in attempts_on(thread, changed))
                 await send(thread.address, KeyChange(f"key-{uuid4().hex}", ids))
         if news:
@@ -47,23 +48,25 @@ class StoredWork:
     async def old_badges(self, course: str, entry: Entry, pool: Pool) -> list[OldBadge]:
         badges = []
         for student, [standing] in (await self._standings(course, [entry.id])).items():
-            if standing.badge is Scope.ANSWER:
-                badges += await self._badge(course, student, entry.id, standing)
-        wrong = await pool.run(rejected, entry, [*{badge.value for badge in badges}])
-        return [badge for badge in badges if badge.value in wrong]
+            if standing.badge is not Scope.ANSWER:
+                continue
+            badge, worked = await self._badge(course, student, entry.id, standing)
+            if badge is not None and await pool.run(is_rejected, entry, worked, badge.value):
+                badges.append(badge)
+        return badges
 
     async def _badge(
         self, course: str, student: str, problem: str, standing: Standing
-    ) -> list[OldBadge]:
+    ) -> tuple[OldBadge | None, Problem | None]:
         """Format 1 kept its value only with the work, and a thread drops its oldest work."""
-        async for thread in self._threads(course, student, [problem]):
-            for held in filter(None, (a.earned for a in attempts_on(thread, [problem]))):
-                if held.tool != BY_STAFF and standing.earned in ("", held.value):
-                    return [OldBadge(thread.address.student, thread.address, held.value)]
+        for thread in await self._threads(course, student, [problem]):
+            for attempt in attempts_on(thread, [problem]):
+                held = attempt.earned
+                if held and held.tool != BY_STAFF and standing.earned in ("", held.value):
+                    return OldBadge(thread.address, held.value), attempt.problem
         threads = await self._thread_ids(course, student) if standing.earned else []
         stored = await self._redis.get(keys.address(threads[-1])) if threads else None
-        address = ADDRESS.read(stored) if stored else None
-        return [OldBadge(address.student, address, standing.earned)] if address else []
+        return OldBadge(ADDRESS.read(stored), standing.earned) if stored else None, None
 
     async def _standings(self, course: str, problems: Sequence[str]) -> dict[str, list[Standing]]:
         """Of each student who has worked on any of them."""
@@ -81,14 +84,11 @@ class StoredWork:
         members = await self._redis.smembers(keys.of_student(course, student).threads)
         return sorted(map(bytes.decode, members))
 
-    async def _threads(
-        self, course: str, student: str, problems: Sequence[str]
-    ) -> AsyncIterator[Thread]:
+    async def _threads(self, course: str, student: str, problems: Sequence[str]) -> list[Thread]:
         """Those that hold work on any of the problems."""
         names = [keys.of_thread(course, t).thread for t in await self._thread_ids(course, student)]
         stored = await self._redis.mget(names) if names else []
-        for thread in await asyncio.to_thread(_holding, stored, problems):
-            yield thread
+        return await asyncio.to_thread(_holding, stored, problems)
 
 
 def _holding(stored: Sequence[bytes | None], problems: Sequence[str]) -> list[Thread]:

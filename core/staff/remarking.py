@@ -9,16 +9,19 @@ from core.calculator.executor import Executor
 from core.catalogue import say
 from core.course import Course, Entry
 from core.gate import decide
+from core.maths.parse import parse
 from core.maths.verdict import Verdict
-from core.messages import Address, KeyChange, Layer, Reply, Scope, Student
+from core.messages import Address, KeyChange, Layer, Reply, Scope
 from core.ports import NO_MODELS, Pool, TooHeavy
 from core.problem import Problem, Source
 from core.problems.plan import plan_of
+from core.problems.variants import variant
 from core.speaking.situation import Situation
 from core.speaking.verdicts import badge
 from core.staff import mirroring
 from core.staff.actions import BY_STAFF
 from core.staff.desk import Flag
+from core.teaching.versions import edition_of
 from core.thread import Attempt, Standing, Thread, Turn, Work
 from core.turn import keyed
 from core.turn.hearing import with_reaction
@@ -33,8 +36,7 @@ ANSWERED_BY_A_BADGE = (Flag.KEY_DISPUTED, Flag.OUT_OF_TRIES)
 class OldBadge:
     """A badge for a value that the key now rejects. Staff decide whether it stays."""
 
-    student: Student
-    thread: Address
+    thread: Address  # which names the student
     value: str
 
 
@@ -59,10 +61,20 @@ def attempts_on(thread: Thread, problems: Sequence[str]) -> list[Attempt]:
     return [a for a in attempts if a.problem.source is Source.KEY and a.problem.id in problems]
 
 
-def rejected(entry: Entry, values: Sequence[str]) -> set[str]:
-    """A job for the pool: those of the values that are not this entry's answer."""
-    goal = plan_of(Problem.from_entry(entry)).goal
-    return {value for value in values if goal.check(value).verdict is not Verdict.CORRECT}
+def as_it_now_stands(entry: Entry, worked: Problem | None) -> Problem | None:
+    """A job for the pool. A student's own numbers stay; None if the key has no answer for them."""
+    problem = Problem.from_entry(entry)
+    if not (worked and worked.varied_from):
+        return None if entry.vary and not worked else problem
+    own = {x: parse(value) for x, value in worked.givens.items() if x in problem.givens}
+    found = variant(problem, own)
+    return found and replace(found, text=worked.text, changed=(), varied_from=edition_of(entry))
+
+
+def is_rejected(entry: Entry, worked: Problem | None, value: str) -> bool:
+    """A job for the pool. `worked` is the problem as the student had it, if that is still kept."""
+    problem = as_it_now_stands(entry, worked)
+    return problem is not None and plan_of(problem).goal.check(value).verdict is not Verdict.CORRECT
 
 
 async def marked_again(state: TurnState, change: KeyChange, pool: Pool) -> Turn:
@@ -133,12 +145,14 @@ async def _afresh(course: Course, thread: Thread, stored: Attempt, pool: Pool) -
     entry = next((each for each in course.problems if each.id == stored.problem.id), None)
     if entry is None:
         return None
+    if (problem := await pool.run(as_it_now_stands, entry, stored.problem)) is None:
+        return None
     if (held := stored.earned) and (
-        held.tool == BY_STAFF or not await pool.run(rejected, entry, [held.value])
+        held.tool == BY_STAFF or not await pool.run(is_rejected, entry, stored.problem, held.value)
     ):
         return None
     earlier = keyed.earlier_answers(course, replace(thread, attempt=stored))
-    problem = replace(Problem.from_entry(entry), earlier=earlier)
+    problem = replace(problem, earlier=earlier)
     return Attempt(problem, is_posed=True, opened_by_staff=stored.opened_by_staff)
 
 

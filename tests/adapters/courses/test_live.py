@@ -99,7 +99,7 @@ async def test_a_course_is_made_taught_and_mended_with_no_file(server):
         [told] = await serve.hears("ada")
         assert told.badge.value == "8 A" and await serve.hears("ben") == []
         [old] = await serve.key.old_badges("physics", "Q1")
-        assert (old.student.name, old.thread.thread, old.value) == ("ben", "ben", "72 A")
+        assert (old.thread.student.name, old.thread.thread, old.value) == ("ben", "ben", "72 A")
         assert "already a course" in await refusal(serve.live.create("physics"))
 
 

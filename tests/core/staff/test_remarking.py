@@ -76,6 +76,17 @@ async def test_other_kinds_of_answer_are_judged_as_under_a_key_that_was_right(te
     assert ada.standings["k-1"].badge
 
 
+async def test_a_student_with_numbers_of_their_own_is_marked_on_those():
+    ada = lesson(replace(OHM, answer="72 A", solution="I = V * R", vary=True))
+    await ada.says("ohm-1")
+    own = ada.thread.attempt.problem
+    volts, ohms = (int(own.givens[name].split()[0]) for name in "VR")
+    assert (volts, ohms) != (24, 3)
+    assert not (await ada.says(f"I = {volts}/{ohms} = {volts / ohms:.4g} A")).badge
+    assert (await mended(ada, replace(OHM, vary=True))).badge.value == f"{volts / ohms:.4g} A"
+    assert ada.thread.attempt.problem.text == own.text
+
+
 async def test_work_that_was_set_aside_long_ago_is_marked_too():
     others = [
         Entry(f"sum-{n}", f"Tom has {n} figs and eats 1. How many are left?", str(n - 1))
