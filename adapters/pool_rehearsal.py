@@ -21,7 +21,7 @@ CART = Entry(
 )
 LESSON = (
     *("cart", "which law?", "is it 5?", "p = m*v", "p = 2*3 = 6 kg m/s"),
-    *("solve 2x + 3 = 11", "so 2x = 8", "x = 4", "simplify √450"),
+    *("solve 2x + 3 = 11", "2x = 14", "so 2x = 8", "x = 4", "simplify √450"),
 )
 
 

@@ -12,6 +12,15 @@ Place = tuple[str | int, ...]
 
 
 @dataclass(frozen=True, slots=True)
+class Mistake:
+    """A wrong answer or line that a teacher expects."""
+
+    answer: str
+    name: str = ""  # in the class report
+    ask: str = ""  # of the student
+
+
+@dataclass(frozen=True, slots=True)
 class Entry:
     """One problem of the answer key."""
 
@@ -26,6 +35,7 @@ class Entry:
     tolerance: str = ""
     topic: str = ""
     vary: bool = False  # each student gets numbers of their own
+    mistakes: tuple[Mistake, ...] = ()
 
     @property
     def question(self) -> str:

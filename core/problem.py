@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from hashlib import sha256
 
-from core.course import Entry
+from core.course import Entry, Mistake
 from core.lettering import in_letters
 from core.messages import Scope
 
@@ -44,6 +44,7 @@ class Problem:
     # What a teacher may add.
     form: str = ""
     tolerance: str = ""
+    mistakes: tuple[Mistake, ...] = field(default=(), repr=False)  # no mark rests on them
     # What a twin adds.
     twin_of: str = ""  # in one set for practice, the id of the problem that it is like
     varied_from: str = ""  # in a student's own version, the edition of the entry
@@ -62,6 +63,7 @@ class Problem:
             meanings=meanings,
             form=entry.form,
             tolerance=entry.tolerance,
+            mistakes=entry.mistakes,
         )
 
     @property

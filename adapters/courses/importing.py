@@ -233,6 +233,7 @@ def as_yaml(course: Course) -> str:
 
 def as_fields(entry: Entry) -> dict[str, Any]:
     fields = asdict(entry) | {"hints": list(entry.hints), "options": list(entry.options)}
+    fields["mistakes"] = list(fields["mistakes"])
     return {k: _styled(v) if isinstance(v, str) else v for k, v in fields.items() if v}
 
 

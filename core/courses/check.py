@@ -35,6 +35,7 @@ from core.problem import Problem
 from core.problems.plan import Plan
 from core.reading.forms import form_named
 from core.reading.prose import find_maths
+from core.teaching.misconceptions.teachers import as_claim
 
 MAX_ID_LENGTH = 64
 
@@ -132,6 +133,7 @@ def _slips(item: Entry | Law) -> Iterator[Flaw]:
     with suppress(Flaw, MathsError):
         _answer(item)
         yield from _leaking_hints(item)
+        yield from _unusable_mistakes(item)
         yield from _misquoted_givens(item, _givens(item))
         yield from _wrong_exact_answer(item)
         yield from (Flaw(("vary",), *slip) for slip in (vary_slips(item) if item.vary else ()))
@@ -258,6 +260,24 @@ def _leaking_hints(entry: Entry) -> Iterator[Flaw]:
         if leaks(entry.answer, [entry.question], hint):
             fix = "Ask a question that leads there instead."
             yield Flaw(("hints", number), f"This hint gives away the answer, {entry.answer}.", fix)
+
+
+def _unusable_mistakes(entry: Entry) -> Iterator[Flaw]:
+    goal = Plan(Problem.from_entry(entry)).goal
+    for number, mistake in enumerate(entry.mistakes):
+        place, verdict = ("mistakes", number), Verdict.UNCLEAR
+        with suppress(MathsError):
+            verdict = goal.check(as_claim(mistake, goal)).verdict
+        if verdict is Verdict.UNCLEAR:
+            fix = "Write only the wrong value or line, as a student would."
+            yield Flaw((*place, "answer"), f"{mistake.answer[:80]!r} cannot be read.", fix)
+        elif verdict is not Verdict.INCORRECT:
+            cause = f"{mistake.answer[:80]!r} is no mistake: the answer is {entry.answer}."
+            yield Flaw((*place, "answer"), cause, "Write the wrong value that students reach.")
+        for key, text in (("name", mistake.name), ("ask", mistake.ask)):
+            if leaks(entry.answer, [entry.question], text):
+                cause = f"This gives away the answer, {entry.answer}, so no student will see it."
+                yield Flaw((*place, key), cause, "Speak of the idea, and leave the value out.")
 
 
 def _misquoted_givens(entry: Entry, givens: Mapping[str, Node]) -> Iterator[Flaw]:

@@ -1,10 +1,11 @@
 """Everything that code contributes to a reply."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.gate import Aim, Calculator, Move, Setup
 from core.guard import Watch, objection
 from core.marking.marks import Remark
+from core.maths.verdict import Verdict
 from core.messages import Badge, Graph, Mark
 from core.problem import Problem, Source
 from core.problems.plan import plan_of
@@ -16,6 +17,7 @@ from core.speaking.forward import way_forward
 from core.speaking.help import Help, code
 from core.speaking.situation import Situation
 from core.speaking.verdicts import badge, graph, title_of, verdict_line
+from core.teaching.misconceptions import Misconception, recognise
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,11 +35,15 @@ class Script:
     follow_up: Problem | None  # the variant that is suggested after a badge
     unsolved: Problem | None  # whose steps are the student's to take
     question: str  # added if a model should have asked one and did not
+    misconception: Misconception | None
 
 
 def write_script(now: Situation) -> Script:
     follow_up = a_change(now.assessment.problem) if now.earned else None
     watch = _watch(now, follow_up)
+    if now.verdict is Verdict.INCORRECT and not now.earned:
+        found = recognise(now.assessment, now.attempt, now.reading, now.language, watch)
+        now = replace(now, misconception=found)
     help = way_forward(now, watch)
     lead = "\n\n".join(filter(None, [_statement(now), verdict_line(now)]))
     query = _query(now)
@@ -71,6 +77,7 @@ def write_script(now: Situation) -> Script:
         follow_up if now.earns else None,
         now.assessment.problem if is_open else None,
         general_hint(now) if needs_question else "",
+        now.misconception,
     )
 
 

@@ -13,6 +13,7 @@ from core.messages import LineMark
 from core.passage import Passage
 from core.problem import Problem
 from core.reading.reading import Intent, Reading
+from core.teaching.misconceptions import Misconception
 from core.thread import Attempt, Doubt, Query, Receipt
 
 OTHER_REQUESTS = {
@@ -44,6 +45,7 @@ class Situation:
     last_question: str = ""  # that the tutor asked
     next_part: Problem | None = None  # of the same question, if it is still to do
     passages: tuple[Passage, ...] = ()  # of the course's notes, on what the student asks
+    misconception: Misconception | None = None  # behind the wrong line, once the script has looked
 
     @property
     def is_paused(self) -> bool:

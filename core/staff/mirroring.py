@@ -8,6 +8,7 @@ from core.maths.verdict import Verdict
 from core.problem import Source
 from core.speaking.situation import Situation
 from core.staff.desk import Card, Dissent, Flag, Status
+from core.teaching.misconceptions import name_of
 from core.thread import Standing, Thread
 
 SUMMARY_WORK_LENGTH = 160
@@ -43,12 +44,14 @@ def reason(now: Situation, language: str) -> str:
         return say(language, "gate.paused")
     keys = [f"setup.{now.assessment.setup.name}", f"calculator.{now.rule.calculator}"]
     keys += [f"judged.{now.verdict}"] if now.verdict else []
-    keys += [f"mistake.{kind}"] if (kind := mistake(now)) else []
-    return " · ".join(say(language, key.lower()) for key in keys)
+    named = [name_of(kind, language)] if (kind := mistake(now)) else []
+    return " · ".join([*(say(language, key.lower()) for key in keys), *named])
 
 
 def mistake(now: Situation) -> str | None:
-    """Its kind, which has a name under `mistake.`."""
+    """Its kind, which has a name under `mistake.` or is a teacher's own name."""
+    if now.misconception:
+        return now.misconception.kind
     if now.verdict not in (Verdict.INCORRECT, Verdict.CLOSE):
         return None
     if now.remark in (Remark.MISSES, Remark.BREAKS):

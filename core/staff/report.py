@@ -8,6 +8,7 @@ from core.catalogue import say
 from core.course import Course
 from core.display.clipping import clip
 from core.messages import Layer
+from core.teaching.misconceptions import name_of
 from core.thread import Standing
 
 MAX_LISTED = 8
@@ -52,8 +53,10 @@ class Report:
     @property
     def mistakes(self) -> Mapping[str, int]:
         """The commonest, by their names in the course's language."""
-        commonest = list(self.total.mistakes.items())[:MAX_LISTED]
-        return {say(self.language, f"mistake.{kind}"): count for kind, count in commonest}
+        named: Counter[str] = Counter()
+        for kind, count in self.total.mistakes.items():
+            named[clip(name_of(kind, self.language), MAX_TITLE_LENGTH)] += count
+        return dict(named.most_common(MAX_LISTED))
 
     @property
     def title(self) -> str:
@@ -137,8 +140,8 @@ def as_text(report: Report) -> str:
 def as_table(report: Report) -> list[list[str | int]]:
     """Headings, a row for each problem, and the total. Each kind of mistake made has a column."""
     language, kinds = report.language, list(report.total.mistakes)
-    headings = [*(f"column.{name}" for name in COLUMNS), *(f"mistake.{kind}" for kind in kinds)]
-    rows: list[list[str | int]] = [[say(language, key) for key in headings]]
+    headings = [say(language, f"column.{name}") for name in COLUMNS]
+    rows: list[list[str | int]] = [[*headings, *(name_of(kind, language) for kind in kinds)]]
     for tally in (*report.problems, report.others, report.total):
         if tally.attempts:
             where = say(language, f"stalled-at.{tally.stalled_at}") if tally.stalled_at else ""

@@ -39,7 +39,13 @@ def up_to_date(course: Course, thread: Thread) -> Thread:
         and (old.text, old.answer) == (problem.text, problem.answer)
     ):
         problem = (
-            replace(old, hints=entry.hints, form=entry.form, tolerance=entry.tolerance)
+            replace(
+                old,
+                hints=entry.hints,
+                form=entry.form,
+                tolerance=entry.tolerance,
+                mistakes=entry.mistakes,
+            )
             if old.source is Source.KEY
             else problem
         )

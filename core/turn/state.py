@@ -94,7 +94,8 @@ class TurnState:
         )
 
     def with_speech(self, speech: Speech) -> Turn:
-        now, script, words = speech.now, speech.script, speech.words
+        script, words = speech.script, speech.words
+        now = replace(speech.now, misconception=script.misconception)
         reply = self._reply(
             now.say("notice.restarted") if speech.has_restarted else "",
             self.preface,

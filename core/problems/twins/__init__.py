@@ -36,7 +36,8 @@ def search_for_twins(problem: Problem, seed: str) -> Iterator[Problem | None]:
             if twin is None or twin.answer in answers:
                 return None
             answers.add(twin.answer)
-            return replace(twin, hints=twin.hints and _hints_still_true(plan, twin), earlier=())
+            hints = twin.hints and _hints_still_true(plan, twin)
+            return replace(twin, hints=hints, earlier=(), mistakes=())
 
         yield from map(if_new, (task_twins if plan.task else formula_twins)(plan, random))
         if plan.task and len(answers) == 1:

@@ -107,7 +107,9 @@ async def test_an_action_with_nothing_to_act_on_tells_only_staff(act):
 async def test_staff_are_called_once_with_a_summary_and_resolving_clears_the_queue():
     ada = Lesson(course=WITH_DESK)
     await ada.says("ohm-1", "I = R/V")
-    assert ada.turn.note.remark == "set-up unsound · calculator locked · incorrect · wrong set-up"
+    assert (
+        ada.turn.note.remark == "set-up unsound · calculator locked · incorrect · ratio upside down"
+    )
     assert "will reply here" in (await ada.taps(Button.ASK_TA)).text
     assert (ada.turn.note.flag, ada.turn.card.status) == (Flag.ASKED, Status.WAITING)
     assert "ohm-1 · failed tries: 1 · latest work: I = R/V" in ada.turn.note.summary
