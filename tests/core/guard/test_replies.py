@@ -39,9 +39,9 @@ def test_each_reply_is_judged_as_labelled(lesson):
     assert list(misjudged(lesson)) == []
 
 
-async def test_a_word_problems_sum_may_be_confirmed_but_not_done():
+async def test_a_word_problems_sum_may_be_quoted_but_not_done():
     done, asked = "First, 120 × 0.35 = 42. And then?", "How much is 35% of 120?"
-    ada = Lesson(done, asked, "Yes, 120 × 0.35 = 42 is the discount. And then?")
+    ada = Lesson(done, asked, "Your 120 × 0.35 = 42 is the discount. And then?")
     assert (await ada.says("jacket-1")).text.endswith(asked)
     assert "42 is the discount" in (await ada.says("120*0.35 = 42")).text
 
