@@ -287,6 +287,8 @@ def has_words(text, key):
 
 
 def verdict_in(text):
+    if has_words(text, "verdict.holds"):  # where no key confirms it
+        return "correct"
     verdicts = ("correct", "close", "incorrect", "unclear")
     return next((verdict for verdict in verdicts if has_words(text, f"verdict.{verdict}")), None)
 

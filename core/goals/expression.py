@@ -70,6 +70,8 @@ class Expression(Goal):
             return Step.STATES if is_finished else Step.HOLDS
         if (self._parts and not isinstance(line, Group)) or (is_named and self.is_copied(last)):
             return Step.ASIDE  # the second is the problem's function, with the name that it needs
+        if is_named and free_symbols(last_term(self.answer)) and not free_symbols(last):
+            return None  # the y = 8 of a point on the line
         if is_named:
             return Step.STATES if free_symbols(last) <= free_symbols(self.answer) else Step.ASIDE
         if is_identity or is_piece(line, self.maths, earlier) or self._is_term(last):

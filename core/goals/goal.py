@@ -23,7 +23,7 @@ from core.maths.shapes import outline
 from core.maths.show import show
 from core.maths.solving.task import Form, Task
 from core.maths.tree import Group, Node, Number, Relation, children, every, last_term, terms_of
-from core.maths.verdict import CORRECT, INCORRECT, WRONG_FORM, Judgement, Verdict
+from core.maths.verdict import CORRECT, INCORRECT, WRONG_FORM, Judgement, Verdict, best
 from core.options import Option
 from core.problem import Problem, Source
 
@@ -178,9 +178,10 @@ class Goal:
         judgement = self._within_margin(claim)
         if self.asked is None or (self.margin and self.asked.form is Form.ROUNDED):
             return judgement
-        rounded = (to_asked_accuracy(self.asked, each) for each in (claim, self.answer))
-        if compare(*rounded) == CORRECT:  # the key may have been rounded, and the claim not yet
-            judgement = CORRECT
+        # Either the key or the claim may not have been rounded yet.
+        rounded = compare(*(to_asked_accuracy(self.asked, each) for each in (claim, self.answer)))
+        if rounded == CORRECT or judgement.verdict is Verdict.INCORRECT:
+            judgement = best([judgement, rounded])
         is_misshapen = judgement == CORRECT and not in_asked_form(self.asked, claim, self.answer)
         return WRONG_FORM if is_misshapen else judgement
 

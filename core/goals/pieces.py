@@ -1,7 +1,7 @@
 """Lines about one piece of a problem's own formula: the piece, its derivative or its integral."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, product
 
 from core.maths.comparing.sampling import equivalent
 from core.maths.evaluate import free_symbols
@@ -14,6 +14,7 @@ from core.maths.tree import (
     Group,
     Negation,
     Node,
+    Number,
     Operation,
     Relation,
     Symbol,
@@ -78,3 +79,18 @@ def _pieces(node: Node, earlier: Sequence[Node]) -> Iterator[Node]:
                 yield part
             if is_sum(part):
                 yield from (Negation(term) for sign, term in terms(part) if sign < 0)
+            yield from _partial_products(part)
+
+
+def _partial_products(part: Node) -> Iterator[Node]:
+    """Two brackets are multiplied out a term at a time."""
+    match part:
+        case Operation("^", bracket, Number(2)):
+            yield from _partial_products(Operation("*", bracket, bracket))
+        case Operation("*", first, second) if is_sum(first) and is_sum(second):
+            ones, others = (
+                [x if sign > 0 else Negation(x) for sign, x in terms(each)]
+                for each in (first, second)
+            )
+            pairs = (*product(ones, [second, *others]), *product([first], others))
+            yield from (Operation("*", *pair) for pair in pairs)

@@ -33,7 +33,10 @@ class Points(Goal):
         return len({index // 2 for index in targets}) == self.parts
 
     def parts_in(self, node: Node) -> tuple[Node, ...]:
-        points = (each for each in every(Group, node) if each.kind == "vector")
+        cases = [answer_in(each) for each in every(Group, node) if each.kind == "or"]
+        named = (point for each in cases if isinstance(each, Values) for point in each.items)
+        groups = dict.fromkeys(every(Group, Group("list", (node, *named))))
+        points = (each for each in groups if each.kind == "vector")
         return tuple(each for each in points if len(values_in(each)) == len(each.items) == 2)
 
     def has_part(self, piece: Node) -> bool:

@@ -11,9 +11,10 @@ from core.marking.finding import Finding
 from core.marking.ledger import Known, with_latest
 from core.marking.sums import follow_sum, is_result, is_true
 from core.marking.values import follow_value
+from core.maths.computing.units import PERCENT
 from core.maths.errors import MathsError
 from core.maths.evaluate import branches, free_symbols
-from core.maths.literals import amount, face_value, literal, same, size
+from core.maths.literals import amount, face_value, literal, same, size, unit_of
 from core.maths.literals import numbers as numbers_in
 from core.maths.parse import parse
 from core.maths.shapes import is_stated_value
@@ -123,6 +124,9 @@ def _arithmetic(closed: list[Node], letter: str, numbers: Numbers) -> Finding:
     if rest or not is_result(first, numbers):
         return follow_sum([first, *rest], letter, numbers)
     found = follow_value(first, letter, numbers)
+    if label and found.is_given and unit_of(label) == PERCENT:  # "80% = 240" finds the 80
+        share = follow_value(label, "", replace(numbers, spoken=(100,)))
+        found = replace(share, results=()) if share.is_shown else found
     if not (is_literal(first) or found.is_shown or found.is_given):  # a fraction is a sum as well
         return follow_sum([first], letter, numbers)
     return replace(found, is_false=found.is_false or bool(label and not is_true(label, first)))

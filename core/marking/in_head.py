@@ -42,6 +42,7 @@ FROM_A_WHOLE: tuple[Operation, ...] = (
 # Two operations that are felt as one. They count only for a result that is stated by itself.
 COMPOUND: tuple[Operation, ...] = (
     lambda a, b: a + a * b / 100,
+    lambda a, b: a - a * b / 100,
     lambda a, b: (a - b) ** 2,
     lambda a, b: a * b**2,
 )
@@ -75,6 +76,7 @@ def sums_of(
     known = [*givens, *own]
     named = (number for number in spoken if number == round(number) <= 100)
     factors = [Trace(c, leaps=(c,)) for c in dict.fromkeys((*FACTORS, *named))]
+    shares = [Trace(c, leaps=(c,)) for c in spoken[-1:]]  # "80% = 240", and then "10% = 30"
     wholes = [Trace(c, leaps=(c,)) for c in WHOLES]
     rows = (givens, list({trace.value: trace for trace in own}.values()))
     runs = (row[a:b] for row in rows for a, b in combinations(range(len(row) + 1), 2) if b - a > 2)
@@ -82,6 +84,7 @@ def sums_of(
         *product((*OF_TWO, *COMPOUND), permutations(known, 2)),
         *product(OF_ONE, zip(known)),
         *product(BY_A_FACTOR, product(known, factors)),
+        *product([lambda a, share, b: a / share * b], product(givens, own[-1:], shares)),
         *product(FROM_A_WHOLE, product(wholes, known)),
         *product([lambda *run: sum(run)], map(tuple, runs)),
     ):

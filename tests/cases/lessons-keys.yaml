@@ -24,3 +24,13 @@ problems:
   - id: tin-1
     text: A tin has radius 5 cm and height 10 cm. Find its volume. Use pi = 3.14
     answer: 785 cm^3
+  - id: phone-1
+    text: A phone costs $240 after a 20% discount. What was the original price?
+    answer: $300
+  - id: share-1
+    text: Share 72 sweets in the ratio 3:5. How many does the larger share get?
+    answer: "45"
+  - id: side-1
+    text: In a right triangle the hypotenuse is 13 cm and an angle is 35°. Find the opposite side to 1 dp.
+    answer: 7.5 cm
+  - {id: car-1, text: "A car worth $18000 loses 12% a year. What is it worth after 2 years?", answer: $13939.20}
