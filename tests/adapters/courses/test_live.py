@@ -16,7 +16,7 @@ from adapters.store import setup_code
 from adapters.store.queue import Queue
 from adapters.store.setup_code import Redeemed
 from adapters.store.turns import Turns
-from core.course import Course, Entry
+from core.course import Course, Enrolled, Entry, HomeworkSet
 from core.messages import Address, Message, Scope, Student
 from core.ports import NO_MODELS
 from core.staff.changes import ChangeRefused, with_problems
@@ -129,6 +129,19 @@ async def test_two_tas_at_once_lose_nothing_and_a_flawed_change_is_refused(serve
             "physics", lambda c: replace(c, ta_channel="C1", slack_channels=("C1",))
         )
         assert "students would read" in await refusal(overheard)
+
+
+async def test_sets_and_a_roster_are_checked_and_kept(server):
+    week = HomeworkSet("w1", problems=("ohm-1",), due="2027-01-08")
+    keys = {"sets": (week,), "students": (Enrolled("007", "Ada", discord="7"),)}
+    async with process(server) as serve:
+        vague = serve.live.change(
+            "physics", lambda c: replace(c, sets=(replace(week, due="soon"),))
+        )
+        assert "not a date" in await refusal(vague)
+        assert await serve.live.change("physics", lambda course: replace(course, **keys)) is None
+    async with process(server) as serve:
+        assert {key: getattr(serve.live.default, key) for key in keys} == keys
 
 
 async def test_one_change_is_undone_and_a_stale_upload_is_refused(server):
