@@ -72,8 +72,10 @@ async def test_a_student_stalls_a_ta_steps_in_and_the_card_shows_the_badge(tmp_p
             finally:
                 serve.kill()
             audit = await asyncio.to_thread(run, tmp_path, "audit", f"discord-{thread}", **settings)
+            of_staff = await asyncio.to_thread(run, tmp_path, "audit", **settings)
 
     assert "Ada · ✅ Solved" in shown(card) and slack.posts(tas) == [card] and not slack.limited
     assert len(discord.replies(thread)) == 7 and "nearly there" not in str(discord.replies(thread))
     assert all(act in audit.stdout for act in ("take-over", "hand-back", grace))
+    assert f"slack-{grace}: reply (form, on thread " in of_staff.stdout
     assert "Ada" not in serve.log and "multiply" not in serve.log

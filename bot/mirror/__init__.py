@@ -179,6 +179,8 @@ class Mirror:
         except Gone as gone:
             log.warning("a turn cannot be mirrored", thread=card.address.thread, cause=str(gone))
             count = 1
+        if card.holder:
+            self.attend(card.address)
         await self._stale.add(card.address.thread, first=urgent or card.address in self._attended)
         return await self._finish(course, backlog, count, pace)
 
