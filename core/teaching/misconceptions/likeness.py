@@ -66,10 +66,10 @@ def _is_near(made: Node, written: Node) -> bool:
         return same(value, stated)
     if not is_literal(written):  # a sum is only as rough as its decimals
         return same(value, stated, ROUNDED if figures > 2 else EXACT)
-    last_place = 10.0 ** (math.floor(math.log10(abs(stated))) - figures + 1) if figures else 1
-    is_rounded = (
-        abs(value - stated) <= last_place * (0.5 + EXACT) and abs(stated) >= 10 * last_place
-    )
+    if figures < 2:
+        return same(value, stated, ROUNDED) and abs(value - stated) < 1
+    last_place = 10.0 ** (math.floor(math.log10(abs(stated))) - figures + 1)
+    is_rounded = abs(value - stated) <= last_place * (0.5 + EXACT)
     return is_rounded or same(value, stated, ROUNDED if every(Constant, made) else EXACT)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
-from core.maths.tree import Node, calls, walk
+from core.maths.tree import Constant, Node, calls, walk
 from core.teaching.misconceptions.likeness import reads_as
 from core.teaching.misconceptions.patterns import outcomes, throughout
 from core.teaching.misconceptions.plain import plain
@@ -15,6 +15,7 @@ from core.teaching.misconceptions.table import Scope, is_broad, rules, undoings
 MAX_NODES = 45
 MAX_PLACES = 160
 MAX_OUTCOMES = 500
+SLOW = ("limit", "summation")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +29,9 @@ class Trial:
     def kinds(self) -> set[str]:
         """The misconceptions that lead from the start to an end."""
         start, ends = plain(self.start), [plain(end) for end in self.ends]
-        if any(map(_is_heavy, (start, *ends))) or any(self.is_like(start, end) for end in ends):
+        if any(map(_is_out_of_reach, (start, *ends))) or any(
+            self.is_like(start, end) for end in ends
+        ):
             return set()
         made = _made_from(start, self.scopes, self.is_undone)
         return {kind for kind, node in made if any(self.is_like(node, end) for end in ends)}
@@ -43,8 +46,9 @@ def kind_shown(rounds: Iterable[Sequence[Trial]]) -> str | None:
     return None
 
 
-def _is_heavy(node: Node) -> bool:
-    return len(list(walk(node))) > MAX_NODES or bool(calls(("limit", "summation"), node))
+def _is_out_of_reach(node: Node) -> bool:
+    parts = list(walk(node))
+    return len(parts) > MAX_NODES or Constant("i") in parts or bool(calls(SLOW, node))
 
 
 @lru_cache(maxsize=16)
