@@ -44,6 +44,7 @@ def is_piece(line: Node, maths: Sequence[Node], earlier: Sequence[Node]) -> bool
         equivalent(said, piece)
         or equivalent(said, Call("diff", (piece, letter)))
         or equivalent(Call("diff", (said, letter)), piece)
+        or any(equivalent(said, part) for part in _partial_products(piece))
         for piece in islice(dict.fromkeys(found), MAX_PIECES)
     )
 
@@ -79,7 +80,6 @@ def _pieces(node: Node, earlier: Sequence[Node]) -> Iterator[Node]:
                 yield part
             if is_sum(part):
                 yield from (Negation(term) for sign, term in terms(part) if sign < 0)
-            yield from _partial_products(part)
 
 
 def _partial_products(part: Node) -> Iterator[Node]:
