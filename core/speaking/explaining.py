@@ -7,7 +7,7 @@ from core.problems.plan import plan_of
 from core.reading.origins import blank
 from core.reading.reading import Intent
 from core.speaking.situation import Situation
-from core.teaching.cards import card_for, names_something
+from core.teaching.cards import asks_about_something, card_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +24,11 @@ def explanation(now: Situation, watch: Watch) -> Explanation | None:
         text = now.say("teach.passage", source=passage.source, text=passage.text)
         if objection(text, watch) is None:
             return Explanation(text, source=passage.source)
-    if (card := card_for(now.text, now.language)) and _is_safe(card.text, now, watch):
+    problem = now.assessment.problem.text
+    if (card := card_for(now.text, now.language, problem)) and _is_safe(card.text, now, watch):
         return Explanation(now.say("teach.card", name=card.name, text=card.text))
-    is_unanswered = now.wants(Intent.IDEA) and not now.marks
-    if is_unanswered and names_something(now.text, besides=now.assessment.problem.text):
+    is_request = any(map(now.wants, (Intent.HINT, Intent.DEMAND, Intent.STUCK)))
+    if not (now.marks or is_request) and asks_about_something(now.text, besides=problem):
         return Explanation(now.say("teach.nothing", ask_someone=now.ask_someone), is_found=False)
     return None
 

@@ -9,7 +9,7 @@ from itertools import accumulate, product
 from core.teaching.concepts import Card, Concept, named_concepts
 from core.teaching.terms import Vocabulary
 
-__all__ = ["Card", "card_for", "card_for_problem", "names_something", "vocabulary"]
+__all__ = ["Card", "asks_about_something", "card_for", "card_for_problem", "vocabulary"]
 
 _LONGEST_QUESTION = 300  # characters; more is a pasted problem, or a page of work
 _MOST_WORDS_BETWEEN = 2
@@ -22,20 +22,20 @@ class _Mention:
     places: tuple[int, ...]
 
 
-def card_for(question: str, language: str) -> Card | None:
-    """The card that `question` asks for, whichever language it asks in."""
-    if len(question) > _LONGEST_QUESTION:
-        return None
+def card_for(question: str, language: str, problem: str = "") -> Card | None:
+    """The card that `question` names. Its `problem` may supply the rest of the name."""
     words = vocabulary()
-    terms = words.terms(question)
-    if words.asides.intersection(terms):
+    terms = words.terms(question[: _LONGEST_QUESTION + 1])
+    if len(question) > _LONGEST_QUESTION or words.asides.intersection(terms):
         return None
     places = _places(terms)
     asked_at = [at + 0.5 for at, term in zip(places, terms, strict=True) if term in words.asking]
-    asked = [mention for mention in _named(terms) if _asks_about(mention, terms, question)]
+    named = [mention for mention in _named(terms) if _asks_about(mention, terms)]
+    if not named and asked_at:
+        return _completed(terms, problem, language)
     # The name that says most wins, and then the one beside the asking word.
     best = min(
-        asked,
+        named,
         key=lambda mention: (-len(mention.terms - words.chatter), _rank(mention, asked_at)),
         default=None,
     )
@@ -43,30 +43,43 @@ def card_for(question: str, language: str) -> Card | None:
 
 
 def card_for_problem(text: str, language: str) -> Card | None:
-    """The card for the last idea that a problem names, since its question comes at the end."""
-    terms = vocabulary().terms(text[-_LONGEST_QUESTION // 2 :])
-    best = min(_named(terms), key=lambda mention: _rank(mention, [len(terms)]), default=None)
-    return best.concept.card(language) if best else None
+    """For the idea that its last sentences name, since the question comes at the end."""
+    sentences = re.split(r"(?<=[.?])\s+|[。？，\n]", text)
+    last_first = (vocabulary().terms(each) for each in reversed(sentences[-3:]) if each)
+    return next(filter(None, (_completed(terms, text, language) for terms in last_first)), None)
 
 
-def names_something(question: str, besides: str) -> bool:
+def _completed(terms: list[str], problem: str, language: str) -> Card | None:
+    """The "formula for a cylinder" is its volume's, if the problem asks for a volume."""
+    words = vocabulary()
+    subject = set(terms) - words.chatter - words.instructions
+    context = set(words.terms(problem[-_LONGEST_QUESTION:]))
+    names = [name for name in _names() if name & subject and name <= context]
+    best = max(
+        names,
+        key=lambda name: (len(name - words.chatter), len(name & subject), not name <= words.broad),
+        default=None,
+    )
+    return _names()[best].card(language) if best else None
+
+
+def asks_about_something(question: str, besides: str) -> bool:
     """Unlike "I don't get it", and a question in nothing but the problem's own words."""
     words = vocabulary()
-    subject = set(words.terms(question)) - words.chatter - set(words.terms(besides))
-    return any(term.isalpha() and len(term.encode()) > 2 for term in subject)
+    terms = set(words.terms(question))
+    subject = terms - words.chatter - set(words.terms(besides))
+    has_subject = any(term.isalpha() and len(term.encode()) > 2 for term in subject)
+    return has_subject and bool(terms & words.asking) and not terms & words.asides
 
 
-def _asks_about(mention: _Mention, terms: list[str], question: str) -> bool:
-    """Whether the name is asked about, and not just used in a problem, a step or an answer."""
+def _asks_about(mention: _Mention, terms: list[str]) -> bool:
+    """A name is asked about, unless it is used in a problem, a step or an answer."""
     words, rest = vocabulary(), set(terms) - mention.terms
-    if not rest or words.wondering.intersection(terms) or _wants_a_rule(terms):
+    if words.wondering.intersection(terms) or _wants_a_rule(terms):
         return True
     if any(term.isdigit() for term in rest):
         return False
-    is_open_question = (
-        bool(re.fullmatch(r"[^=]*[?？嗎]\s*", question)) and not rest & words.offering
-    )
-    return is_open_question or bool(words.asking.intersection(terms))
+    return bool(rest & words.asking) or not rest & words.offering
 
 
 def _wants_a_rule(terms: list[str]) -> bool:

@@ -40,6 +40,7 @@ class Vocabulary:
         self.asides = self._each("aside")
         self.offering = self._each(lists["offering"])
         self.chatter = self.asking | self._each(lists["chatter"])
+        self.instructions = frozenset(self.terms(lists["instructions"]))
         self.broad = self._each(lists["broad"])
         self.familiar = self._each(plain)
 

@@ -3,7 +3,7 @@ import pytest
 from core.catalogue import languages
 from core.guard import Watch, objection
 from core.problems.sheet import bundled_laws
-from core.teaching.cards import card_for, vocabulary
+from core.teaching.cards import card_for, card_for_problem, vocabulary
 from core.teaching.concepts import concepts, named_concepts
 from tests.cases import each_case
 
@@ -12,6 +12,14 @@ from tests.cases import each_case
 def test_a_message_gets_the_card_that_it_asks_for_or_none(case):
     card = card_for(case["text"], "en")
     assert (card and card.name) == case["card"]
+
+
+CYLINDER = "A cylinder has radius 3 cm and height 10 cm. Find its volume in terms of π."
+
+
+def test_the_problem_supplies_the_rest_of_a_name():
+    card = card_for("wats the formula for a cylinder again", "en", CYLINDER)
+    assert card.name == card_for_problem(CYLINDER, "en").name == "Volume of a cylinder"
 
 
 def test_the_card_is_in_the_threads_language_whichever_the_question_is_in():
