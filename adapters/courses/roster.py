@@ -28,7 +28,9 @@ HEADINGS = {
 }
 _ACCOUNT_COLUMNS = ("discord", "slack", "accounts")
 _SHAPES = {"discord": r"[0-9]{17,20}", "slack": r"[UW][A-Z0-9]{8,}"}
-_ROUNDED = r"(?i)\d[.,]\d+e\+?\d+"
+_ROUNDED = r"\d[.,]\d+[eE]\+?\d+"
+_SPOILT = rf"{_ROUNDED}|\d+[.,]0+|\d{{1,3}}([., ]\d{{3}})+|#.*[!?]"  # by being taken for a number
+_NOTHING = r"(?i)\W*|#?n/a|none|無"
 _AS_TEXT = "Format the column as Text, and paste the ids again."
 _COPY_ID = "Choose Copy User ID in Discord's Developer Mode, or Copy member ID in Slack."
 
@@ -42,7 +44,7 @@ class Roster:
 
 
 def read_roster(file: Path) -> Roster:
-    """Every sheet of it. Raises `CourseError` if it is no roster at all."""
+    """Every sheet of it. Raises `CourseError` if no row of it can be used."""
     tables = read_tables(file, is_header=_is_header)
     if not tables:
         fix = "Head one column Student ID, and another Discord ID or Slack ID."
@@ -53,7 +55,10 @@ def read_roster(file: Path) -> Roster:
     reading = _Reading(file)
     for number, cells in rows:
         reading.add(number, cells)
-    return reading.roster()
+    roster = reading.roster()
+    if roster.faults and not roster.students:
+        raise CourseError(roster.faults)
+    return roster
 
 
 def roster_faults(file: Path) -> list[Fault]:
@@ -81,7 +86,7 @@ class _Reading:
             return None
         if id in written:  # a row of a gradebook, whose school id has yet to be filled in
             return None
-        if re.fullmatch(rf"{_ROUNDED}|#.*[!?]", id):
+        if re.fullmatch(_SPOILT, id):
             return self._note(number, f"The spreadsheet has turned the id into {id}.", _AS_TEXT)
         name = cells["name"] or _full_name(cells["first"], cells["last"])
         row = Enrolled(id, name, email=cells["email"], section=cells["section"])
@@ -110,7 +115,7 @@ class _Reading:
             self._claims.setdefault((student, platform, id), number)
         elif re.fullmatch(_ROUNDED, id):
             self._note(number, f"The spreadsheet has rounded a Discord id to {text}.", _AS_TEXT)
-        elif text.casefold() not in ("-", "—", "n/a", "none", "無"):
+        else:
             self._note(number, f"{text[:40]!r} is not a Discord or Slack id.", _COPY_ID)
 
     def _note(self, number: int, cause: str, fix: str) -> None:
@@ -127,7 +132,9 @@ def _rows(table: Table) -> Iterator[tuple[int, Cells]]:
 
 
 def _cell(row: Sequence[str], column: int | None) -> str:
-    return " ".join(row[column].split()) if column is not None and column < len(row) else ""
+    cell = row[column] if column is not None and column < len(row) else ""
+    text = " ".join(unicodedata.normalize("NFKC", cell).split())
+    return "" if re.fullmatch(_NOTHING, text) else text
 
 
 def _is_header(cells: Sequence[str]) -> bool:

@@ -4,10 +4,13 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import Any, TypeVar
 
 from redis.asyncio import Redis
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from adapters.store import keys
-from adapters.store.records import ADDRESS, STANDING
+from adapters.store.records import ADDRESS, Record
+from core.messages import Scope
 from core.staff.people import Person, Standings, joined
+from core.thread import HelpUsed, Standing
 
 # Each batch is about a millisecond of work between two round trips.
 STANDINGS_A_BATCH = 100
@@ -15,6 +18,19 @@ NAMES_A_BATCH = 20
 THREADS_FOR_A_NAME = 2  # a platform does not always tell it
 
 T = TypeVar("T")
+
+
+class _Marks(TypedDict, total=False):
+    """The part of a standing that staff are shown. The rest may hold a whole problem."""
+
+    tries: int
+    badge: Scope | None
+    at: float
+    earned_at: float
+    help_used: HelpUsed
+
+
+_MARKS = Record[_Marks](_Marks)
 
 
 class ClassStandings:
@@ -40,7 +56,7 @@ class ClassStandings:
     async def each(
         self, course: str, people: Sequence[Person], problems: Sequence[str]
     ) -> AsyncIterator[tuple[Person, Standings]]:
-        """Their standings on those problems, over all their accounts."""
+        """Their marks on those problems, over all their accounts."""
         asked = [id.encode() for id in problems] or [b""]  # Redis wants at least one
         for some in _batches(people, max(1, STANDINGS_A_BATCH // len(asked))):
             async with self._redis.pipeline(transaction=False) as batch:
@@ -52,7 +68,9 @@ class ClassStandings:
 
 
 def _read(problems: Sequence[str], stored: Sequence[bytes | None]) -> Standings:
-    return {id: STANDING.read(each) for id, each in zip(problems, stored, strict=False) if each}
+    found = {id: each for id, each in zip(problems, stored, strict=False) if each}
+    marks = _MARKS.read_all([*found.values()])
+    return {id: Standing(id, **each) for id, each in zip(found, marks, strict=True)}
 
 
 def _batches(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:

@@ -1,8 +1,9 @@
 """Values as they are stored: JSON that says which format it is in."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from types import GenericAlias
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
@@ -48,6 +49,15 @@ class Record(Generic[T]):
             raise NewerFormat(envelope.format)
         value: T = _adapter(self._kind).validate_python(envelope.value)
         return value
+
+    def read_all(self, stored: Sequence[bytes]) -> list[T]:
+        """As `read`, but records of today's format take one pass between them."""
+        head = b'{"format":%d,"value":' % FORMAT
+        if not all(each.startswith(head) for each in stored):
+            return [*map(self.read, stored)]
+        array = b"[%b]" % b",".join(each[len(head) : -1] for each in stored)
+        values: list[T] = _adapter(GenericAlias(list, self._kind)).validate_json(array)
+        return values
 
 
 @cache

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil
 from typing import Any, Self
 
 from core.catalogue import say
@@ -65,22 +64,25 @@ class Gradebook:
 
     def row(self, person: Person, standings: Standings) -> list[str | int]:
         """`standings` are those on `problems`."""
-        by_set = [[s for e in each.problems if (s := standings.get(e.id))] for each in self.sets]
-        marks = [sum(map(is_solved, own)) for own in by_set]
-        solved = sum(map(is_solved, standings.values()))
+        solved = {id: each.badge_time for id, each in standings.items() if is_solved(each)}
+        by_set = [[entry.id for entry in each.problems if entry.id in solved] for each in self.sets]
+        marks = [*map(len, by_set)]
         if self.marks_only:
-            return [*_who(person), *(marks or [solved])]
-        late = [self._lateness(each, standings) for each in self.sets]
+            return [*_who(person), *(marks or [len(solved)])]
+        late = [  # seconds, by problem
+            {id: solved[id] - each.due for id in ids if solved[id] >= each.due}
+            for each, ids in zip(self.sets, by_set, strict=True)
+        ]
         return [
             *_who(person),
             *marks,
-            solved,
+            len(solved),
             len({id for each in late for id in each}),
-            ceil(max((seconds for each in late for seconds in each.values()), default=0) / DAY),
+            max((int(seconds // DAY) + 1 for each in late for seconds in each.values()), default=0),
             *self._effort([*standings.values()]),
             " ".join(person.accounts),
             *(len(each) for each in late if len(late) > 1),
-            *(int(is_solved(standings[id])) if id in standings else "" for id in self.problems),
+            *(int(id in solved) if id in standings else "" for id in self.problems),
         ]
 
     def _effort(self, own: list[Standing]) -> list[str | int]:
@@ -92,12 +94,6 @@ class Gradebook:
             sum(each.help_used.ta_calls for each in own),
             shown(latest, self.course.timezone) if latest else "",
         ]
-
-    @staticmethod
-    def _lateness(homework: Assignment, standings: Standings) -> dict[str, float]:
-        """Seconds, by problem."""
-        ids = (entry.id for entry in homework.problems if homework.is_late(standings.get(entry.id)))
-        return {id: max(1, standings[id].badge_time - homework.due) for id in ids}
 
     def _heading(self, name: str, **slots: Any) -> str:
         return say(self.course.language, f"gradebook-column.{name}", **slots)

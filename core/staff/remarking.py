@@ -103,7 +103,7 @@ async def marked_again(state: TurnState, change: KeyChange, pool: Pool) -> Turn:
 
 async def _first_earning(state: TurnState, stored: Attempt, pool: Pool) -> _Earning | None:
     """Each message meets the gate as it would have, so a pause still stops a run of guesses."""
-    course, trail = state.course, replace(state.trail, events=[])
+    course, trail = state.whole_course, replace(state.trail, events=[])
     if (attempt := await _afresh(course, state.thread, stored, pool)) is None:
         return None
     study = Study(course, NO_MODELS, pool, None, trail)

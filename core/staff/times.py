@@ -22,6 +22,7 @@ def end_of(words: str, now: datetime) -> datetime:
     A time alone is the next such time, and a day alone is its first moment, in `now`'s zone.
     """
     words = re.sub(r"^((for|until|till|to)\b|直?到) ?", "", " ".join(words.lower().split()))
+    words = _in_english(words)
     if re.fullmatch(f"(?:{_AMOUNT} ?)+", words):
         spans = (float(n) * _unit(unit) for n, unit in re.findall(_AMOUNT, words))
         return sum(spans, timedelta()) + now.astimezone(UTC)  # whether or not the clocks change
@@ -35,6 +36,16 @@ def end_of(words: str, now: datetime) -> datetime:
         day = date(*map(int, re.split("[-/]", moment["date"])))
         return datetime.combine(day, today.timetz())
     return today + timedelta(days=_days_ahead(moment["day"], now, has_passed=today <= now))
+
+
+def _in_english(words: str) -> str:
+    """週五下午3點半 is friday 3:30pm. 晚上12點 is left unread, as it may belong to either day."""
+    day = "(?:[週周]|星期|禮拜)([一二三四五六日])"
+    words = re.sub(day, lambda found: _WEEKDAYS["一二三四五六日".index(found[1])] + " ", words)
+    words = re.sub(r"(\d) ?點 ?(\d\d)分?", r"\1:\2", words)
+    words = re.sub(r"(\d) ?點(半?)", lambda found: found[1] + (":30" if found[2] else ":00"), words)
+    words = re.sub(r"(?:上午|早上) ?(?!12)([\d:：]+)$", r" \1am", words)
+    return " ".join(re.sub(r"(?:下午|晚上(?! ?12)) ?([\d:：]+)$", r" \1pm", words).split())
 
 
 def _unit(name: str) -> timedelta:

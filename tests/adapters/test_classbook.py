@@ -15,6 +15,7 @@ from adapters.classbook import Classbook
 from adapters.courses import loading
 from adapters.pictures import Pictures
 from adapters.store.connection import connect
+from adapters.store.records import STANDING, NewerFormat
 from adapters.store.store import Store
 from adapters.store.turns import Turns
 from bot.cli import app
@@ -23,6 +24,7 @@ from core.messages import Address, Message, Student
 from core.ports import NO_MODELS
 from core.staff.changes import BLANK, Changes
 from core.staff.homework import Unavailable
+from core.thread import Standing
 from core.tutor import Tutor
 from tests.lesson import InlinePool
 from tests.standins.redis_server import RedisServer
@@ -190,6 +192,13 @@ async def test_one_student_is_found_by_name_or_id(school, book, words):
 async def test_a_name_that_is_not_one_students_shows_nobodys_record(school, book, words, why):
     with pytest.raises(Unavailable, match=why):
         await book.student(school.course, words)
+
+
+def test_marks_in_a_newer_format_are_never_guessed_at():
+    today = STANDING.write(Standing("ohm-1", tries=2))
+    assert [each.tries for each in STANDING.read_all([today, today])] == [2, 2]
+    with pytest.raises(NewerFormat):
+        STANDING.read_all([today, today.replace(b'"format":1', b'"format":12')])
 
 
 async def test_a_roster_that_cannot_be_read_gives_no_gradebook(school, book):

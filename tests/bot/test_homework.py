@@ -8,6 +8,7 @@ from tests.bot.discord.test_commands import PROBLEMS, classroom
 from tests.bot.slack.conftest import school, slack  # noqa: F401
 from tests.bot.slack.test_commands import answer
 from tests.bot.web.site import open_site
+from tests.standins.product import run
 
 SETS = (
     HomeworkSet("w1", "Week *1*", ("ohm-1",), due="2199-01-08"),
@@ -44,3 +45,17 @@ async def test_on_the_page():
     async with open_site(SimpleNamespace(courses={course.id: course}, default=course)) as site:
         [listed] = (await site.get("/api/courses")).json()["courses"]
     assert [problem["id"] for problem in listed["problems"]] == ["ohm-1", "free"]
+
+
+def test_in_the_terminal(tmp_path):
+    course = tmp_path / "physics.yaml"
+    course.write_text(
+        "problems: [{id: q1, text: Solve 2x = 10., answer: x = 5}]\n"
+        "sets: [{id: w1, name: Week 1, problems: [q1], due: 2026-01-08}]"
+    )
+    typed = "/homework\nq1\nx = 10/2 = 5\n/homework"
+    before, after = run(tmp_path, "chat", input=typed, TUTORGATE_COURSE=course).stdout.split(
+        "but is marked late"
+    )
+    assert "0 of 1 done" in before
+    assert "1 of 1 done, 1 late" in after

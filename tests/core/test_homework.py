@@ -167,12 +167,27 @@ def test_a_set_from_chat_has_its_times_pinned_and_replaces_its_namesake():
 
 
 @pytest.mark.parametrize(
+    ("words", "due"),
+    [
+        ("週五下午3點半", "2027-01-08 15:30"),
+        ("星期日", "2027-01-10"),
+        ("明天早上 9 點", "2027-01-06 09:00"),
+        ("2027/1/8 晚上11:59", "2027-01-08 23:59"),
+        ("2027-01-08 0點", "2027-01-08 00:00"),
+    ],
+)
+def test_a_time_may_be_written_in_chinese(words, due):
+    assert written_set(COURSE, "A", "ohm-1", "", words, at("2027-01-05 10:00")).due == due
+
+
+@pytest.mark.parametrize(
     ("form", "cause"),
     [
         (("", "ohm-1", "", ""), "Give the set a name"),
         (("A", " ", "", ""), "List the set's problems"),
         (("A", "ohm-1, ohm-7", "", ""), "no problem “ohm-7”"),
         (("A", "ohm-1", "", "08/01/2027"), "can't read “08/01/2027”"),
+        (("A", "ohm-1", "", "週五晚上12點"), "can't read"),
         (("A", "ohm-1", "9999-12-31", ""), "can't read"),
         (("A", "ohm-1", "2027-02-02", "2027-02-01"), "due before it opens"),
     ],

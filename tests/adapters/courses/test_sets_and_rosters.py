@@ -87,7 +87,7 @@ def test_moodles_own_list_and_a_row_for_each_account(tmp_path):
 
 def test_a_big5_list_under_a_title(tmp_path):
     read = roster(
-        tmp_path, f"九年一班名冊\n\n班級,學號,姓名,Discord\n901,1101,陳怡君,{ADA}\n", "cp950"
+        tmp_path, f"九年一班名冊\n\n班級,學號,姓名,Discord\n901,１１０１,陳怡君,{ADA}\n", "cp950"
     )
     assert read.students == (Enrolled("1101", "陳怡君", ADA, section="901"),)
 
@@ -99,6 +99,8 @@ def test_a_big5_list_under_a_title(tmp_path):
         ("s2,Ben,2.23457E+17", "has rounded a Discord id"),
         ("s2,Ben,wangxiaoming", "is not a Discord or Slack id"),
         (f"s1,Ben,{BEN}", "Another student also has the id"),
+        (f"1101.0,Ben,{BEN}", "has turned the id into 1101.0"),
+        (f"n/a,Ben,{BEN}", "no school id"),
         (f",Ben,{BEN}", "no school id"),
     ],
 )
@@ -122,3 +124,5 @@ def test_a_workbook_keeps_leading_zeros_and_tells_of_an_id_that_it_rounded(tmp_p
 def test_another_kind_of_sheet_is_refused(tmp_path):
     with pytest.raises(CourseError, match="Head one column Student ID"):
         roster(tmp_path, "Question,Answer\n1+1,2\n")
+    with pytest.raises(CourseError, match="has turned the id into"):
+        roster(tmp_path, f"Student ID,Discord\n1.1E+07,{ADA}\n")
