@@ -1,5 +1,7 @@
 """The `tutorgate` command."""
 
+from typing import Annotated
+
 import typer
 
 from bot.commands import (
@@ -22,6 +24,23 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from tutorgate import __version__
+
+        typer.echo(f"tutorgate {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+    ] = False,
+) -> None: ...
+
 
 tutoring = app.command(rich_help_panel="Tutoring")
 tutoring(chat.chat)

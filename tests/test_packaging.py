@@ -10,9 +10,12 @@ from importlib.metadata import packages_distributions
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
+
+from bot.cli import app
 
 ROOT = Path(__file__).parents[1]
-PACKAGES = ("adapters", "bot", "core")
+PACKAGES = ("adapters", "bot", "core", "tutorgate")
 FILES = [
     file
     for package in PACKAGES
@@ -41,8 +44,9 @@ def test_every_file_is_in_the_wheel(unpacked):
 
 def test_a_lesson_runs_from_the_wheel_outside_the_checkout(unpacked, tmp_path):
     program = (
-        "import adapters, bot.cli, core, sys; "
-        "print(adapters.__file__, bot.__file__, core.__file__, file=sys.stderr); bot.cli.app()"
+        "import adapters, bot.cli, core, tutorgate, sys; "
+        "print(*(p.__file__ for p in (adapters, bot, core, tutorgate)), file=sys.stderr); "
+        "bot.cli.app()"
     )
     done = subprocess.run(
         [sys.executable, "-c", program, "chat"],
@@ -54,6 +58,12 @@ def test_a_lesson_runs_from_the_wheel_outside_the_checkout(unpacked, tmp_path):
     )
     assert done.stderr.split() == [str(unpacked / name / "__init__.py") for name in PACKAGES]
     assert "✓" in done.stdout
+
+
+def test_the_command_gives_the_wheels_version(unpacked):
+    [metadata] = unpacked.glob("*.dist-info")
+    version = CliRunner().invoke(app, ["--version"]).output.split()[1]
+    assert metadata.name == f"tutorgate-{version}.dist-info"
 
 
 def test_the_dependencies_are_what_the_source_imports():

@@ -1,5 +1,8 @@
 """The calls that the manual names keep their names, wherever their code lives."""
 
+import doctest
+from pathlib import Path
+
 from core.maths import calculate, check, compare, evaluate, parse, prose, show, solve, steps, tasks
 
 
@@ -12,3 +15,9 @@ def test_each_named_call_works_under_its_name():
     assert evaluate.evaluate(parse.readings("1 + 2")[0]).size == 3
     assert compare.equivalent(parse.parse("2x"), parse.parse("x + x"))
     assert compare.compare(parse.parse("1/2"), parse.parse("0.5")).verdict == "correct"
+
+
+def test_the_manuals_python_session_runs_as_printed():
+    page = Path(__file__).parents[3] / "docs" / "maths.md"
+    failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert tried and not failed
