@@ -3,6 +3,7 @@
     .venv/bin/pip install --target /tmp/math-verify math-verify==0.9.0
     .venv/bin/python benchmarks/checker.py /tmp/math-verify [CASES.jsonl]
 
+With no file, it runs the rows of `tests/cases/check-*.jsonl` that are marked `acceptance`.
 Math-Verify says only yes or no, so both are scored on whether they award "correct".
 """
 
@@ -17,7 +18,7 @@ from adapters.pool import ProcessPool
 from core.checking.answers import check
 from core.maths.verdict import Verdict
 
-CASES = Path(__file__).parent.parent / "tests" / "cases" / "check.jsonl"
+CASES = Path(__file__).parent.parent / "tests" / "cases"
 
 Case = dict[str, str]
 Result = tuple[bool, float]
@@ -58,8 +59,17 @@ def report(name: str, cases: list[Case], results: list[Result]) -> float:
     return median
 
 
-def main(peer_folder: str, cases_file: str | Path = CASES) -> None:
-    cases = [json.loads(line) for line in Path(cases_file).read_text("utf-8").splitlines()]
+def rows(file: Path) -> list[Case]:
+    return [json.loads(line) for line in file.read_text("utf-8").splitlines()]
+
+
+def acceptance_cases() -> list[Case]:
+    files = sorted(CASES.glob("check-*.jsonl"))
+    return [row for file in files for row in rows(file) if "acceptance" in row]
+
+
+def main(peer_folder: str, cases_file: str = "") -> None:
+    cases = rows(Path(cases_file)) if cases_file else acceptance_cases()
     our_median = report("tutorgate", cases, asyncio.run(ours(cases)))
     sys.path.append(peer_folder)
     their_median = report("Math-Verify", cases, theirs(cases))

@@ -1,4 +1,7 @@
-"""Model-labelled cases, one to a line. A row with a `known_gap` is expected to fail."""
+"""Model-labelled cases, one to a line, in a file for each subject.
+
+A row with a `known_gap` is expected to fail. The manual's figures count those marked `acceptance`.
+"""
 
 import json
 from pathlib import Path
@@ -10,6 +13,7 @@ FOLDER = Path(__file__).parent
 
 def rows(pattern):
     files = sorted(FOLDER.glob(pattern))
+    assert files, f"no cases match {pattern}"
     return [json.loads(line) for file in files for line in file.read_text("utf-8").splitlines()]
 
 

@@ -14,7 +14,7 @@ def course(name):
     return Library.open(None if name == "sample" else FOLDER / "course.yaml").default
 
 
-@each_case("conversations*.jsonl")
+@each_case("conversations-*.jsonl")
 async def test_conversation(case):
     lesson = Lesson(course=course(case.get("course")))
     earlier = tuple(Earlier(h["role"], h["parts"][0]["text"]) for h in case.get("history", []))

@@ -6,7 +6,7 @@ from tests.cases import each_case
 OHM = "A 24 V battery is connected across a 3 Ω resistor. What current flows?"
 
 
-@each_case("leaks*.jsonl")
+@each_case("leaks-*.jsonl")
 def test_each_case_is_judged_as_labelled(case):
     assert leaks(case["answer"], case["context"], case["reply"]) is case["leaks"]
 

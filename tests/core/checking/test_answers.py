@@ -13,7 +13,7 @@ from core.reading.prose import find_maths
 from tests.cases import each_case, rows
 
 
-@each_case("check*.jsonl")
+@each_case("check-*.jsonl")
 def test_answers_are_marked_by_the_policy(case):
     allowed = {case["expect"]} | ({"unclear"} if case["kind"] == "hedging" else set())
     assert check(case["student"], case["reference"]).verdict in allowed

@@ -8,7 +8,7 @@ from core.maths.working.following import follows
 from tests.cases import each_case
 
 
-@each_case("steps*.jsonl")
+@each_case("steps-*.jsonl")
 def test_finds_the_first_wrong_line(case):
     assert first_wrong_line(case["work"]) == case["first_wrong_line"]
 
