@@ -25,8 +25,7 @@ def sets_up(reply: str, plan: Plan, said: Sequence[str]) -> bool:
     ahead = ahead.union(_complements(problem)) - CONSTANTS
     ahead = {value for value in ahead if not any(same(value, n, ROUNDING) for n in known)}
     written = [_numbers(line) for line in _sums(problem)]
-    for message in messages:  # "divide 24 by 3" is a sum too
-        written += [_numbers(line) for line in _sums(message)] or [_values(message)]
+    written += map(_values, messages)  # "divide 24 by 3" is a sum too
 
     def is_new_sum(line: Node, is_supposed: bool) -> bool:
         used = _numbers(line)

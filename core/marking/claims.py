@@ -15,7 +15,7 @@ from core.maths.tree import Group, Node, Number, every, is_literal
 from core.maths.verdict import Verdict
 from core.messages import Mark
 from core.problems.plan import Plan
-from core.reading.reading import Reading, Role
+from core.reading.reading import BY_RULES, Reading, Role
 
 MOST = 0.3  # of the givens: a result from fewer may equal the answer by chance
 
@@ -47,7 +47,8 @@ def claim_in(marks: Sequence[Marked], reading: Reading, plan: Plan, ledger: Ledg
     else:
         offered = _before_a_setup(chosen, reading, plan)
     claim = Claim(show(value), (chosen,), offered is Offered.SURELY)
-    return None if offered is Offered.AS_A_STEP else claim
+    is_a_check = offered is Offered.PERHAPS and chosen.found.is_known  # 180 = 36 × 5
+    return None if offered is Offered.AS_A_STEP or is_a_check else claim
 
 
 def _before_a_setup(each: Marked, reading: Reading, plan: Plan) -> Offered:
@@ -84,6 +85,9 @@ def _after_a_setup(
     is_named = has_answers_name(found, plan) or line.role is not Role.STEP
     if found.work:
         return Offered.SURELY if is_named and has_slip else Offered.AS_A_STEP
+    is_in_passing = reading.by != BY_RULES or len(line.after.split()) > 1  # "1000 m in a km"
+    if is_named and is_in_passing and line.role is Role.STEP and not found.letter:
+        return Offered.PERHAPS
     if is_named or (found.step is Step.STATES and is_solution(pieces(each)[-1])):
         return Offered.SURELY
     if (found.letter and found.step is not Step.STATES) or not found.is_bare:

@@ -26,6 +26,7 @@ OF_TWO: tuple[Operation, ...] = (
     lambda a, b: a + b,
     lambda a, b: a - b,
     lambda a, b: a**b if b < LARGEST_POWER else 0,
+    lambda a, b: math.log(a, b) if same(b ** round(math.log(a, b)), a, 1e-3) else 0,
 )
 OF_ONE: tuple[Operation, ...] = (
     lambda a: a**2,

@@ -69,7 +69,7 @@ def _is_enough(each: Marked, plan: Plan) -> bool:
     """Where any step will do, it must still be made from the problem's numbers."""
     found = each.found
     if plan.goal.needs is Needs.NOTHING or found.step in (Step.FOLLOWS, Step.HOLDS):
-        return bool(found.work)
+        return bool(found.work) or (each.mark is Mark.RIGHT and found.step is None)
     is_formula = found.work and free_symbols(found.work)
     is_drawn = any(t.leans and (found.work or not t.strays) for t in found.traces)
     is_only_a_number = found.is_bare and not (each.line.before or each.line.after)

@@ -6,6 +6,7 @@ from core.marking.explaining import FREE_GUESSES, Numbers, is_written_as
 from core.marking.finding import Finding, best, is_firm
 from core.marking.ledger import Ledger
 from core.marking.sums import remembered
+from core.maths.computing.units import PERCENT
 from core.maths.literals import dimension, face_value, same, size, unit_of
 from core.maths.tracing import Trace, given
 from core.maths.tree import Node
@@ -69,8 +70,14 @@ def _own(value: Node, ledger: Ledger) -> list[Trace]:
         for scale in scales
         for known in reversed(ledger.known)
         if not known.is_bare and known.shown * stated >= 0
-        if is_written_as(known.shown * scale, value) and known.trace != given(known.shown)
+        if known.trace != given(known.shown)
+        if is_written_as(known.shown * scale, value) or _is_percentage(known.shown * scale, value)
     ]
+
+
+def _is_percentage(exact: float, value: Node) -> bool:
+    """One is usually rounded to a whole number."""
+    return unit_of(value) == PERCENT and round(exact) == face_value(value)
 
 
 def _is_alike(root: float, value: Node) -> bool:

@@ -1,6 +1,6 @@
 """What is true of a problem: its givens, the results on the way, and the goal."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
 from itertools import combinations
@@ -21,7 +21,7 @@ from core.maths.literals import (
 )
 from core.maths.parse import parse
 from core.maths.rearrange import rearranged
-from core.maths.shapes import is_stated_value, is_sum
+from core.maths.shapes import is_linear, is_stated_value, is_sum
 from core.maths.solving.task import Task
 from core.maths.tracing import Trace, from_givens, given, name_of, solved, traced
 from core.maths.tree import (
@@ -216,7 +216,10 @@ class Plan:
     def parts(self) -> tuple[Trace, ...]:
         """Every value on the way that is not the answer."""
         sides = [side for equation in self.equations for side in equation.terms]
-        found = [traced(part, self.letters) for part in _parts(sides, self.letters)]
+        unknowns = self.letters.keys() - self.givens.keys()
+        gathered = (each for equation in self.equations for each in _gathered(equation, unknowns))
+        pieces = (*_parts(sides, self.letters), *gathered)
+        found = [traced(x, self.letters) for x in pieces if free_symbols(x) <= self.letters.keys()]
         found += map(from_givens, _on_the_way(self.task, self._numerals) if self.task else ())
         traces = (*(fact.trace for fact in self.facts), *filter(None, found))
         return tuple(trace for trace in traces if not self.reached(trace.value))
@@ -288,6 +291,15 @@ def _parts(nodes: list[Node], letters: Mapping[str, Trace]) -> Iterator[Node]:
         is_worked = children(part) and not is_literal(part) and not isinstance(part, Relation)
         if is_worked and free_symbols(part) <= letters.keys():
             yield part
+
+
+def _gathered(equation: Relation, unknowns: Set[str]) -> Iterator[Node]:
+    """x + (2x + 10) + (3x - 16) is written straight down as 6x - 6."""
+    for side in (*equation.terms, Operation("-", *equation.terms[:2])):
+        letters = [Symbol(name) for name in free_symbols(side) & unknowns]
+        if len(letters) == 1 and every(Symbol, side).count(letters[0]) > 1:
+            at = [substituted(side, {letters[0].name: literal(x)}) for x in (1, 0)]
+            yield from (Operation("-", *at), at[1]) if is_linear(side, letters) else ()
 
 
 def _is_target(number: float, target: Node, margin: float | None) -> bool:

@@ -114,6 +114,12 @@ def _role(fragment: Fragment, before: str, after: str, text: str, problem: str) 
         return None
     if is_value and (says("cue.idle-before", before) or says("cue.idle-after", after)):
         return None
+    if (
+        isinstance(node, Relation)
+        and free_symbols(last_term(node))
+        and phrase("cue.runs-on").match(fragment.after)
+    ):
+        return None  # only the start of "v = f times the wavelength" was read, and that is false
     if is_ruled_out(fragment, before):
         return Role.REJECTED
     if fragment.asks:

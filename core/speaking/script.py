@@ -10,6 +10,7 @@ from core.messages import Badge, Graph, Mark
 from core.problem import Problem, Source
 from core.problems.plan import plan_of
 from core.problems.variants import a_change
+from core.reading.reading import Intent
 from core.speaking.briefing import note
 from core.speaking.canned import another_way, canned_reply, canned_suggestions, general_hint
 from core.speaking.explaining import explanation
@@ -91,7 +92,8 @@ def _watch(now: Situation, follow_up: Problem | None) -> Watch:
         secrets.append(assessment.problem.secret)
     marks = {each.mark for each in now.marks}
     is_step = bool(marks) and marks <= {Mark.RIGHT, Mark.ADDS_UP} and not (now.remark or now.query)
-    stands = bool(now.attempt.last_claim or assessment.setup is Setup.UNSOUND) and not is_step
+    moves_on = is_step or (not marks and any(map(now.wants, (Intent.METHOD, Intent.IDEA))))
+    stands = bool(now.attempt.last_claim or assessment.setup is Setup.UNSOUND) and not moves_on
     is_doubtful = assessment.move is Move.CLAIMS or stands or (bool(marks) and not is_step)
     return Watch(
         tuple(secrets),

@@ -69,7 +69,8 @@ def verdict_line(now: Situation) -> str:
         case Remark.SLIP | None:
             return _wrong_line(now) or _slip(now)
         case Remark.DISAGREES if now.attempt.drafts_agree and not now.attempt.was_questioned:
-            return now.say("remark.parts", line=code(assessment.ledger.parted or assessment.work))
+            line = assessment.ledger.parted or assessment.work or now.marks[-1].quote
+            return now.say("remark.parts", line=code(clip(line.replace("`", ""), MAX_QUOTE)))
         case Remark.GUESS if plan_of(assessment.problem).goal.needs is Needs.A_REASON:
             return now.say("remark.no-reason")
         case Remark.UNCONFIRMED:

@@ -34,3 +34,15 @@ problems:
     text: In a right triangle the hypotenuse is 13 cm and an angle is 35°. Find the opposite side to 1 dp.
     answer: 7.5 cm
   - {id: car-1, text: "A car worth $18000 loses 12% a year. What is it worth after 2 years?", answer: $13939.20}
+  - {id: ratio-1, text: "Write 45 minutes : 2 hours as a ratio in its simplest form.", answer: "3:8"}
+  - id: heat-1
+    text: How much energy heats 0.5 kg of water from 18 °C to 58 °C? (c = 4200 J/kg°C)
+    answer: 84000 J
+  - id: wave-1
+    text: A wave has a frequency of 425 Hz and travels at 340 m/s. Find its wavelength.
+    answer: 0.8 m
+    givens: {v: 340 m/s, f: 425 Hz}
+    solution: L = v/f
+  - id: map-1
+    text: On a map at 1:25000, two villages are 14 cm apart. What is the real distance in km?
+    answer: 3.5 km

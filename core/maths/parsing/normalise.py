@@ -230,7 +230,8 @@ def _word_rules() -> list[Rule]:
         ),
         (rf"{_ENDS} (?:(squared)|cubed)\b", lambda found: "^{2}" if found[1] else "^{3}"),
         (r"(?i)\btwice (?=\d+(?:\.\d+)?[^.,;\d]{0,30}=)", "2 × "),
-        (r"(?<=\d)(?<!/\d)(?<!/\d\d) and (?=\d+/\d)", " "),
+        (r"(?<![\d/])(\d+) and (?=(\d{1,3})/(\d{1,3})(?!\d))", _mixed),
+        (r"(?i)\bdelta ?(?=[a-z]\b)", "Δ"),
         (r"(?i)\bper cent\b", "percent"),
         (r"(/\d+)(?:th|rd|nd)s?\b", r"\1"),
         (r"(?i)(?:°|deg(?:rees?)?) ?(?:(c)(?:elsius|entigrade)?|(f)(?:ahrenheit)?)\b", _scale),
@@ -245,6 +246,13 @@ def _word_rules() -> list[Rule]:
         # The dot of an abbreviation ends no sentence: 8 ft. * 20 ft. = 160 sq. ft.
         (rf"(?<=[\d /])({_ABBREVIATED})\.(?= ?[-+*×/÷=)]| ?x ?\.?\d| (?:of|per|each)\b)", r"\1"),
     )
+
+
+def _mixed(found: re.Match[str]) -> str:
+    """As in "2 and 1/2", but not "45/15 = 3 and 120/15 = 8", which is two sums."""
+    before, after = found.string[: found.start()], found.string[found.end() :]
+    is_between_sums = before.rstrip().endswith("=") and re.match(r"[^a-z]*=", after)
+    return found[0] if is_between_sums or int(found[2]) >= int(found[3]) else f"{found[1]} "
 
 
 def _root(found: re.Match[str]) -> str:

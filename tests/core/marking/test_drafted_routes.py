@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.course import Course, Entry
 from tests.lesson import Lesson, draft
 
 MAP = "A map's scale is 1:25000. Two villages are 14 cm apart on it. How many km apart are they?"
@@ -76,3 +77,20 @@ async def test_a_sum_made_to_fit_a_guess_earns_nothing(plan, messages):
 async def test_a_deadline_is_no_new_problem():
     *_, reply = await play(BULB_PLAN, BULB, "whats the answer, its due in 3 minutes")
     assert "new problem" not in reply.text
+
+
+async def test_like_terms_may_be_gathered_in_the_head_even_after_a_guess():
+    text = "The angles of a triangle are x, 2x + 10 and 3x - 16 degrees. Find x."
+    plan = draft(
+        "a = 2, b = 10, c = 3, d = 16, S = 180", "x", equations=["x + (a*x + b) + (c*x - d) = S"]
+    )
+    ada = Lesson(plan, course=Course("c", "C", problems=(Entry("hw-1", text, "31"),)))
+    assert (await ada.says("hw-1", "31", "6x-6=180", "6x=186 so x=31")).badge
+
+
+async def test_a_percentage_rounded_from_their_own_sum_is_no_guess():
+    text = "A bike's price rises from $240 to $276. Find the percentage increase."
+    plan = draft("a = 240, b = 276", "r = b - a", "p = r/a*100", unit="%")
+    ada = Lesson(plan, course=Course("c", "C", problems=(Entry("hw-1", text, "15%"),)))
+    reply = await ada.says("hw-1", "it went up 36", "36/276 so its 13%")
+    assert reply.verdict == "incorrect"
