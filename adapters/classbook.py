@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from adapters.courses.faults import CourseError
 from adapters.courses.roster import Roster, read_roster
@@ -19,6 +20,7 @@ from core.course import Course
 from core.staff.gradebook import Gradebook, GradebookFile, roster_remarks
 from core.staff.homework import SetProgress, Unavailable, chosen_set
 from core.staff.people import Person, class_list, find
+from core.staff.ports import RosterFile
 from core.staff.spreadsheet import as_csv, as_line
 from core.staff.student_record import not_one, student_record
 
@@ -81,6 +83,12 @@ class Classbook:
         [(person, standings)] = [e async for e in self.standings.each(course.id, found, problems)]
         return student_record(course, person, standings, self.clock())
 
+    async def roster_in(self, course: Course, data: bytes) -> RosterFile | None:
+        """None if an uploaded file is no roster."""
+        if (roster := await asyncio.to_thread(_uploaded, data)) is None:
+            return None
+        return RosterFile(roster.students, tuple(_faults(roster, course.language)))
+
     async def _class(self, course: Course) -> tuple[Roster, Sequence[Person]]:
         roster, names = await self._roster(course), await self.standings.names(course.id)
         return roster, await asyncio.to_thread(class_list, roster.students, names)
@@ -96,6 +104,15 @@ class Classbook:
             place = f"{file.name}:{fault.line}" if fault.line else file.name
             told = f"{place}: {fault.cause} {fault.fix}"
             raise Unavailable(say(course.language, "gradebook.bad-roster", fault=told)) from error
+
+
+def _uploaded(data: bytes) -> Roster | None:
+    with TemporaryDirectory() as folder:
+        (file := Path(folder, "roster")).write_bytes(data)
+        try:
+            return read_roster(file)
+        except CourseError:
+            return None
 
 
 def _faults(roster: Roster, language: str) -> list[str]:

@@ -7,18 +7,19 @@ from typing import Any, TypeVar
 
 import structlog
 
+from adapters.classbook import Classbook
+from adapters.courses.answer_key import AnswerKey
+from adapters.courses.live import LiveCourses
 from adapters.pictures import Pictures
 from adapters.store.platform import Gone
 from adapters.store.queue import Queue
 from bot.mirror import Mirror, rounds
 from bot.mirror.board import Board
-from bot.routing import Courses
 from core.catalogue import say
 from core.ports import Pool
 from core.staff.front_desk import FrontDesk, refusal
 from core.staff.office import Declined
 from core.staff.requests import Request, Upload
-from core.staff.table import ACTIONS, UPLOAD
 from core.staff.views import Answer, Form, View, plain
 
 T = TypeVar("T")
@@ -36,7 +37,7 @@ class RunningDesk:
         self,
         board: Board,
         queue: Queue,
-        library: Courses,
+        library: LiveCourses,
         pool: Pool,
         *,
         post_seconds: float,
@@ -45,7 +46,9 @@ class RunningDesk:
         self.mirror = Mirror(
             board, queue, library, post_seconds=post_seconds, edit_seconds=edit_seconds
         )
-        self.front = FrontDesk(library, queue, pool, Pictures(pool), self.mirror)
+        key = AnswerKey(library, queue.store, pool)
+        book = Classbook(queue.store.class_standings, lambda: library.files.rosters)
+        self.front = FrontDesk(library, queue, pool, Pictures(pool), self.mirror, board, key, book)
         self.rounds = rounds.Rounds(board, self.mirror, queue, library, Pictures(pool))
         self._errands: set[asyncio.Task[Any]] = set()
 
@@ -107,8 +110,7 @@ class RunningDesk:
         async def show() -> None:
             await self.show(await self._or_apology(request, answer()), tell)
 
-        if UPLOAD in ACTIONS:
-            self.later(show())
+        self.later(show())
 
     async def show(self, answer: Answer, tell: Tell) -> None:
         """Where no form can open."""

@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass
 
-from adapters.courses.answer_key import AnswerKey
 from adapters.courses.library import Library
 from adapters.courses.live import LiveCourses
 from adapters.courses.notes.shelf import Shelf
@@ -26,7 +25,6 @@ from core.tutor import Tutor
 class Tutoring:
     files: Library
     library: LiveCourses
-    key: AnswerKey
     models: Failover
     pool: ProcessPool
     turns: Turns
@@ -103,9 +101,7 @@ async def open_tutoring(
         tutor = Tutor(models, pool, photos, drafts=store.drafts, notes=notes)
         absent = absent_platforms(settings, is_alone=is_alone)
         turns = Turns(store, tutor, lambda: files.courses, turn_time_limit(settings), absent)
-        yield Tutoring(
-            files, library, AnswerKey(library, store, pool), models, pool, turns, photos, notes
-        )
+        yield Tutoring(files, library, models, pool, turns, photos, notes)
 
 
 def drawing_modules(settings: Settings) -> tuple[str, ...]:

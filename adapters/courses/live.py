@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 from typing import Protocol
 from uuid import uuid4
 
@@ -42,6 +43,9 @@ Edit = Callable[[Course], Course]
 class Files(Protocol):
     @property
     def courses(self) -> Mapping[str, Course]: ...
+
+    @property
+    def rosters(self) -> Mapping[str, Path]: ...
 
 
 class LiveCourses:

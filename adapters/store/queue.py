@@ -40,6 +40,7 @@ class Queue:
         self.store = store
         self.desk = store.desk
         self.privacy = store.privacy
+        self.setup_code = store.setup_code
         self.staffroom = store.staffroom
         self._docket = docket
         docket.register(_drain_elsewhere, names=["drain"])

@@ -7,6 +7,7 @@ from typing import Any
 import discord
 import structlog
 
+from adapters.courses.live import LiveCourses
 from adapters.store.queue import Queue
 from bot.desk import RunningDesk
 from bot.discord import access
@@ -23,7 +24,7 @@ from bot.discord.limits import PASSING_FAULTS, PLATFORM, patiently
 from bot.discord.rest import Rest
 from bot.discord.starting import Starts
 from bot.discord.threads import Threads
-from bot.routing import Courses, Router
+from bot.routing import Router
 from core.ports import Pool
 
 # The desk leaves the rest of the bot's 50 requests a second to students.
@@ -33,7 +34,7 @@ log = structlog.get_logger()
 
 
 class Client(discord.Client):
-    def __init__(self, reception: Queue, router: Router, library: Courses, pool: Pool) -> None:
+    def __init__(self, reception: Queue, router: Router, library: LiveCourses, pool: Pool) -> None:
         # The library warns of missing voice packages, which a tutor has no use for.
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(

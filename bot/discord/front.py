@@ -6,6 +6,7 @@ import discord
 import structlog
 from discord.backoff import ExponentialBackoff
 
+from adapters.courses.live import LiveCourses
 from adapters.pictures import Pictures
 from adapters.store.platform import PlatformError, RetryAfter
 from adapters.store.queue import Queue
@@ -13,7 +14,7 @@ from bot.discord import access, photos
 from bot.discord.client import Client
 from bot.discord.limits import PASSING_FAULTS, PLATFORM
 from bot.discord.sending import Sender
-from bot.routing import Courses, Router
+from bot.routing import Router
 from core.messages import Address, Outgoing
 from core.ports import Pool
 
@@ -31,7 +32,7 @@ class DiscordFront:
         self,
         token: str,
         reception: Queue,
-        library: Courses,
+        library: LiveCourses,
         pool: Pool,
         *,
         api_url: str | None = None,

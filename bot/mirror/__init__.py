@@ -26,7 +26,7 @@ from core.course import Course
 from core.messages import Address
 from core.staff.calling import everyone
 from core.staff.cards import card_view, doubt_view, turns_view
-from core.staff.desk import Card, Dissent, Note
+from core.staff.desk import Card, Note
 from core.staff.views import View
 
 RECENT_TURNS = 5  # shown with a first flag, where only flagged threads are mirrored
@@ -207,17 +207,11 @@ class Mirror:
     async def _finish(self, course: Course, backlog: Backlog, count: int, pace: Pace) -> None:
         for note in backlog.notes[:count]:
             if note.dissent and await self._desk.count_dissent(backlog.address, note):
-                view = await self._doubt(course, note.dissent)
+                view = doubt_view(course, note.dissent, DISSENTERS, everyone(course))
                 await pace.take(urgent=True)
                 with suppress(Gone):
                     await self._board.announce(course, view, f"key:{note.id}")
         await self._desk.acknowledge(backlog, count)
-
-    async def _doubt(self, course: Course, dissent: Dissent) -> View:
-        problems = (await self._desk.with_entries(course)).problems
-        entry = next((entry for entry in problems if entry.id == dissent.problem_id), None)
-        is_added = entry in await self._desk.entries(course.id)
-        return doubt_view(course, dissent, DISSENTERS, entry, everyone(course), is_added=is_added)
 
     async def _first_value(self, card: Card, name: str, value: str) -> str:
         if (earlier := await self._notes.get(name)) is None:

@@ -4,6 +4,7 @@ from typing import Protocol
 
 from core.course import Course
 from core.staff.desk import Card
+from core.staff.rooms import Room
 from core.staff.views import View
 
 
@@ -20,6 +21,9 @@ class Board(Protocol):
         """Empty for a course that this board does not serve."""
 
     def link(self, course: Course, root: str) -> str: ...
+
+    async def room(self, channel: str) -> Room | None:
+        """None unless it is a channel where the tutor can read and write."""
 
     def fits(self, view: View) -> bool:
         """Whether it makes one post."""

@@ -6,16 +6,16 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from core.catalogue import say
-from core.course import Course, Entry
+from core.course import Course
 from core.display.clipping import clip
 from core.display.notation import plain as unmarked
 from core.display.spans import spans
 from core.messages import Act
 from core.problem import Source
 from core.staff.confirming import can_confirm
-from core.staff.desk import Card, Dissent, Note, Status
+from core.staff.desk import Card, Dissent, Flag, Note, Status
 from core.staff.requests import MAX_NAME_LENGTH, tag, ticket
-from core.staff.views import Button, Call, Style, Text, View, of_course, plain
+from core.staff.views import MAX_ARGUMENT_LENGTH, Button, Call, Style, Text, View, of_course, plain
 
 LINE_LENGTH = 300
 WITH_AN_ANSWER = (Source.KEY, Source.EXACT, Source.DRAFT)
@@ -56,20 +56,22 @@ def unanswered_view(course: Course, card: Card, minutes: int, call: Call) -> Vie
     return _calling(course, card, plain(words), words, call)
 
 
-def doubt_view(
-    course: Course, dissent: Dissent, count: int, entry: Entry | None, call: Call, *, is_added: bool
-) -> View:
+def doubt_view(course: Course, dissent: Dissent, count: int, call: Call) -> View:
     """That the key may be wrong."""
     language = course.language
     text = [Text(say(language, "card.dissent", count=count, **asdict(dissent)))]
-    if entry:
+    buttons = []
+    if entry := next((each for each in course.problems if each.id == dissent.problem_id), None):
         text.append(Text(say(language, "card.key-says", answer=entry.answer), is_secret=True))
-    buttons = (correcting(course, entry),) if entry and is_added else ()
-    return of_course(course, View(tuple(text), buttons, call=call))
+        if len(argument := f"{tag(entry.id)}:{dissent.value}") <= MAX_ARGUMENT_LENGTH:
+            label = say(language, "key.use-answer", value=dissent.value)
+            buttons.append(Button(label, "use-answer", argument))
+        buttons.append(correcting(course, entry.id))
+    return of_course(course, View(tuple(text), tuple(buttons), call=call))
 
 
-def correcting(course: Course, entry: Entry) -> Button:
-    return Button(say(course.language, "key.correct"), "correct-entry", tag(entry.id))
+def correcting(course: Course, id: str) -> Button:
+    return Button(say(course.language, "key.correct"), "correct-entry", tag(id))
 
 
 def student_name(course: Course, card: Card) -> str:
@@ -106,7 +108,13 @@ def _buttons(course: Course, card: Card) -> tuple[Button, ...]:
         Act.RESOLVE: card.status in (Status.WAITING, Status.WITH_TA),
         "add-entry": problem and can_confirm(problem),
     }
-    return tuple(_button(course, card, action) for action, applies in offered.items() if applies)
+    buttons = (_button(course, card, action) for action, applies in offered.items() if applies)
+    return (*buttons, *_if_disputed(course, card))
+
+
+def _if_disputed(course: Course, card: Card) -> tuple[Button, ...]:
+    id = card.problem.entry_id if card.problem and Flag.KEY_DISPUTED in card.flags else None
+    return (correcting(course, id),) if id else ()
 
 
 def _calling(
@@ -114,6 +122,7 @@ def _calling(
 ) -> View:
     """A call is never edited, so its buttons are those that suit it whatever happens next."""
     buttons = tuple(_button(course, card, act) for act in (Act.TAKE_OVER, Act.HAND_BACK, "card"))
+    buttons += _if_disputed(course, card)
     return of_course(course, View(text, buttons, call=call, summary=summary))
 
 

@@ -136,15 +136,19 @@ def _refused(flaws: Iterable[Flaw]) -> Refused:
     return Refused(words)
 
 
-def _preview(entry: Entry, old: Entry | None, language: str) -> str:
-    givens = Problem.from_entry(entry).stated_givens
+def stated(entry: Entry, language: str) -> list[str]:
+    """Lines of plain text, which hold its answer."""
     shown = {
-        "text": entry.text,
+        "text": entry.question,
         "answer": entry.answer,
-        "givens": givens,
+        "givens": Problem.from_entry(entry).stated_givens,
         "solution": entry.solution.replace("\n", "; "),
     }
-    lines = [say(language, f"entry.{name}", value=value) for name, value in shown.items() if value]
+    return [say(language, f"entry.{name}", value=value) for name, value in shown.items() if value]
+
+
+def _preview(entry: Entry, old: Entry | None, language: str) -> str:
+    lines, givens = stated(entry, language), Problem.from_entry(entry).stated_givens
     checks = "entry.checks-method" if entry.solution else "entry.checks-value"
     effect = "correction.replaces" if old else "entry.joins"
     lines += [

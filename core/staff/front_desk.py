@@ -7,9 +7,11 @@ from dataclasses import dataclass, replace
 from core.audit import Trail
 from core.catalogue import say
 from core.course import Course
-from core.ports import Pool
+from core.ports import Pool, TooHeavy
+from core.staff.changes import ChangeRefused
+from core.staff.homework import Unavailable
 from core.staff.office import KEPT_FORM, Action, Declined, Later, Office, button_to
-from core.staff.ports import Cards, Charts, Courses, Store
+from core.staff.ports import Cards, Charts, Classbook, Courses, Key, Rooms, Store
 from core.staff.requests import Member, Request, Via, tag, ticket
 from core.staff.table import ACTIONS
 from core.staff.views import Answer, Form, View, of_course, plain
@@ -47,6 +49,9 @@ class FrontDesk:
     pool: Pool
     charts: Charts
     cards: Cards
+    rooms: Rooms
+    key: Key
+    classbook: Classbook
 
     def courses_of(self, who: Member) -> list[Course]:
         return [course for course in self.library.courses.values() if who.is_staff_of(course)]
@@ -63,7 +68,8 @@ class FrontDesk:
             return refusal(str(why_not))
         trail = Trail(course.id, 0, time.time())
         office = Office(
-            course, self.library, self.store, self.pool, self.charts, self.cards, trail, later
+            *(course, self.library, self.store, self.pool, self.charts, self.cards),
+            *(self.rooms, self.key, self.classbook, trail, later),
         )
         # Staff are on record before anything happens. A stranger is only if they get in.
         is_staff = request.who.is_staff_of(course)
@@ -71,15 +77,13 @@ class FrontDesk:
         staff = request.who.as_staff.id
         trail.add("desk_action", staff=staff, action=request.action, via=request.via, **about)
         if is_staff:
-            await self._record(trail)
-        try:
-            answer = await self._run(office, request)
-        except Declined as why_not:
-            if not is_staff:
-                return refusal(str(why_not))
+            await self._record(course, trail)
+        answer = await self._run_or_refuse(office, request)
+        if isinstance(answer, View) and answer.is_refusal:
             trail.add("desk_declined")
-            answer = refusal(str(why_not))
-        await self._record(trail)
+        acted_on = self.library.courses.get(answer.course, course) if answer else course
+        if is_staff or request.who.is_staff_of(acted_on):
+            await self._record(acted_on, trail)
         return answer
 
     async def admit(self, request: Request) -> tuple[Course, Request]:
@@ -91,7 +95,7 @@ class FrontDesk:
             request = await self._with_thread(request)
         course, request = self._find_course(action, request)
         if not (action.is_open or who.is_staff_of(course)):
-            raise Declined(course.language, "desk.not-staff", course=course.name, user=who.id)
+            raise Declined(course.language, "desk.not-staff", course=course.name)
         return course, request
 
     async def behind_a_button(self, form: Form) -> View:
@@ -115,9 +119,10 @@ class FrontDesk:
         if wanted := tag(request.thread.course) if request.thread else request.course:
             if course := next((c for c in courses.values() if tag(c.id) == wanted), None):
                 return course, request
-            raise Declined(self.language(who), "desk.forgotten")
+            why = "desk.forgotten" if request.thread else "desk.expired"
+            raise Declined(self.language(who), why)
         first, _, rest = request.argument.partition(" ")
-        if request.via is Via.COMMAND and first in courses:
+        if request.via in (Via.COMMAND, Via.FILE) and first in courses:
             return courses[first], replace(request, argument=rest)
         own = self.courses_of(who)
         here = [course for course in courses.values() if request.channel in _channels(course)]
@@ -127,10 +132,20 @@ class FrontDesk:
             case likeliest if action.is_open:
                 return next(iter(likeliest), self.library.default), request
             case []:
-                raise Declined(who.language, "desk.no-course", user=who.id)
+                raise Declined(who.language, "desk.no-course")
             case several:
                 ids = ", ".join(course.id for course in several)
                 raise Declined(several[0].language, "desk.which-course", courses=ids)
+
+    async def _run_or_refuse(self, office: Office, request: Request) -> Answer:
+        try:
+            return await self._run(office, request)
+        except (Declined, Unavailable) as why_not:
+            return refusal(str(why_not))
+        except ChangeRefused as why_not:
+            return refusal(why_not.told(office.course.language))
+        except TooHeavy:
+            return refusal(office.say("key.too-heavy"))
 
     async def _run(self, office: Office, request: Request) -> Answer:
         course, staffroom = office.course, self.store.staffroom
@@ -145,12 +160,9 @@ class FrontDesk:
             case Form() as form:
                 return of_course(course, form)
             case view:
-                view = of_course(course, view)
-        if not (view.is_posted and course.desk_channel):
-            return view
-        await staffroom.announce(course.id, f"{request.who.platform}-{request.id}", view)
-        sees_the_post = request.channel == course.desk_channel and request.via is not Via.COMMAND
-        return None if sees_the_post else view
+                return (
+                    await office.post(request, view) if view.is_posted else of_course(course, view)
+                )
 
     async def _remind(self, request: Request) -> View | None:
         """Talk under a card stays among staff, which is easy to forget while a student waits."""
@@ -161,9 +173,9 @@ class FrontDesk:
         card = await self.store.desk.card(thread)
         return View(plain(say(course.language, "desk.unseen"))) if card and card.holder else None
 
-    async def _record(self, trail: Trail) -> None:
+    async def _record(self, course: Course, trail: Trail) -> None:
         if trail.events:
-            await self.store.staffroom.record(trail.conversation_id, trail.events)
+            await self.store.staffroom.record(course.id, trail.events)
             trail.events.clear()
 
 

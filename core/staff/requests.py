@@ -13,6 +13,7 @@ from core.messages import Address, Staff
 
 MAX_NAME_LENGTH = 80
 PREFIX = "desk:"  # of the id of every button, menu, picker and form
+CODE = "code"  # the field of a form whose value is a secret, and is never shown back
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,11 +56,16 @@ class Request:
     via: Via
     action: str
     argument: str = ""  # a button's or a form's, or the words after a command
-    values: Mapping[str, str] = field(default_factory=dict)  # of a form, by field
+    values: Mapping[str, str] = field(default_factory=dict, repr=False)  # of a form, by field
     people: tuple[Member, ...] = ()
     file: Upload | None = None
     thread: Address | None = None  # the student's
     course: str = ""  # the `tag` of the one that a button or a form belongs to
+
+    @property
+    def typed(self) -> list[str]:
+        """What was typed in a form, and may be shown back."""
+        return [value for name, value in self.values.items() if value and name != CODE]
 
 
 class Control(NamedTuple):

@@ -10,8 +10,10 @@ _UNITS = {
 }
 _AMOUNT = rf"(\d{{1,4}}(?:\.\d+)?) ?({'|'.join(_UNITS)})(?![a-z])"
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_IN_CHINESE = ("一", "二", "三", "四", "五", "六", "日天")
 _MOMENT = r"""(?x)
-    (?: (?P<date>\d{4}[-/]\d\d?[-/]\d\d?)t? | (?P<day>(?!at\b)[a-z]+|今天|明天) )? \s? (?:at\s)?
+    (?: (?P<date>\d{4}[-/]\d\d?[-/]\d\d?)t?
+      | (?P<day>(?!at\b)[a-z]+|今天|明天|(?:星期|禮拜|[週周])[一二三四五六日天]) )? \s? (?:at\s)?
     (?: (?P<hour>\d\d?) (?=[:：]|\s?[ap]m) (?:[:：](?P<minute>\d\d))? \s? (?P<half>[ap]m)? )?
 """
 
@@ -60,5 +62,9 @@ def _days_ahead(day: str | None, now: datetime, *, has_passed: bool) -> int:
             return 0
         case "tomorrow" | "明天":
             return 1
-    [weekday] = [number for number, name in enumerate(_WEEKDAYS) if day in (name, name[:3])]
+    [weekday] = [
+        number
+        for number, (name, numerals) in enumerate(zip(_WEEKDAYS, _IN_CHINESE, strict=True))
+        if day in (name, name[:3]) or day[-1] in numerals
+    ]
     return (weekday - now.weekday()) % 7 or 7 * has_passed

@@ -14,6 +14,7 @@ MAX_ARGUMENT_LENGTH = 64
 MAX_BUTTONS = 15
 MAX_OPTIONS = 25
 MAX_FIELDS = 5
+MAX_PEOPLE = 80  # who are shown of one text
 MAX_VALUE_LENGTH = 3000
 
 
@@ -22,6 +23,7 @@ class Style(StrEnum):
     HEADING = "heading"  # one line
     SMALL = "small"  # one line, which no other text can imitate
     QUOTE = "quote"  # what somebody said
+    PEOPLE = "people"  # their ids with spaces between, which the platform shows as names
 
 
 @dataclass(frozen=True, slots=True)

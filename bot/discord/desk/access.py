@@ -8,6 +8,7 @@ from bot.discord.access import PERMISSIONS, named
 from bot.discord.limits import PLATFORM
 from core.course import Course
 from core.messages import Address
+from core.staff.rooms import Room
 
 NEEDED = (
     "view_channel",
@@ -41,13 +42,23 @@ def ta_channel(client: discord.Client, course: Course) -> discord.TextChannel | 
 def is_for_staff_only(client: discord.Client, course: Course) -> bool:
     """A channel that is hidden from @everyone may still be open to a role of students."""
     channel = ta_channel(client, course)
-    return channel is not None and all(
-        str(role.id) == course.discord_staff_role
-        or role.is_bot_managed()
-        or role.permissions.administrator
-        for role in channel.guild.roles
-        if channel.permissions_for(role).view_channel
-    )
+    return channel is not None and _readers(channel).is_only_for_staff_of(course)
+
+
+def room(client: discord.Client, id: str) -> Room | None:
+    channel = client.get_channel(int(id))
+    if not isinstance(channel, discord.TextChannel | discord.ForumChannel):
+        return None
+    held = channel.permissions_for(channel.guild.me)
+    return _readers(channel) if held.view_channel and held.send_messages else None
+
+
+def _readers(channel: discord.TextChannel | discord.ForumChannel) -> Room:
+    """A forum cannot hold a desk's cards, so it never counts as private."""
+    roles = [role for role in channel.guild.roles if channel.permissions_for(role).view_channel]
+    is_open = isinstance(channel, discord.ForumChannel) or channel.guild.default_role in roles
+    people = (r for r in roles if not (r.is_bot_managed() or r.permissions.administrator))
+    return Room(not is_open, {str(role.id): role.name for role in people})
 
 
 def problems(client: discord.Client, courses: Iterable[Course]) -> Iterator[str]:

@@ -90,8 +90,8 @@ class StaffInteractions:
         self, interaction: discord.Interaction, request: Request, answer: Answer
     ) -> Answer:
         words = partial(say, self._desk.front.language(request.who))
-        if isinstance(answer, View) and answer.is_refusal and any(request.values.values()):
-            typed = (Text(value, Style.QUOTE) for value in request.values.values() if value)
+        if isinstance(answer, View) and answer.is_refusal and request.typed:
+            typed = (Text(value, Style.QUOTE) for value in request.typed)
             return replace(answer, text=(*answer.text, Text(words("desk.typed")), *typed))
         if answer is None and request.action == Act.TAKE_OVER:
             key, link = await self._let_in(interaction, request.argument)

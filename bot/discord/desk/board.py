@@ -22,6 +22,7 @@ from core.display.clipping import clip
 from core.staff.calling import everyone
 from core.staff.cards import student_name
 from core.staff.desk import Card
+from core.staff.rooms import Room
 from core.staff.views import Style, Text, View, plain
 
 RETRY_SECONDS = 2
@@ -41,6 +42,9 @@ class DiscordBoard:
     def link(self, course: Course, root: str) -> str:
         channel = access.ta_channel(self._client, course)
         return f"{channel.jump_url}/{root}" if channel and _is_card(root) else ""
+
+    async def room(self, channel: str) -> Room | None:
+        return access.room(self._client, channel)
 
     def fits(self, view: View) -> bool:
         return len(drawing.contents(view)) == 1

@@ -19,6 +19,7 @@ from core.staff.requests import control_id
 from core.staff.views import (
     MAX_FIELDS,
     MAX_OPTIONS,
+    MAX_PEOPLE,
     MAX_VALUE_LENGTH,
     Call,
     Form,
@@ -114,6 +115,8 @@ def _pieces(text: Text) -> Iterator[str]:
             yield f"### {line}"
         case Style.SMALL:
             yield f"-# {line}"
+        case Style.PEOPLE:
+            yield " ".join(f"<@{id}>" for id in text.words.split()[:MAX_PEOPLE])
         case Style.PLAIN | Style.QUOTE if text.link:
             yield line
         case Style.PLAIN | Style.QUOTE:

@@ -4,9 +4,9 @@ import asyncio
 
 from slack_bolt.async_app import AsyncAck
 
+from adapters.courses.live import LiveCourses
 from adapters.store.queue import Queue
 from bot.desk import RunningDesk
-from bot.routing import Courses
 from bot.slack.client import Json
 from bot.slack.desk.asking import StaffRequests
 from bot.slack.desk.board import SlackBoard
@@ -24,7 +24,7 @@ class SlackWithDesk(SlackFront):
         bot_token: str,
         app_token: str,
         queue: Queue,
-        library: Courses,
+        library: LiveCourses,
         pool: Pool,
         *,
         api_url: str | None = None,

@@ -15,6 +15,7 @@ from bot.slack.workspace import Workspace
 from core.course import Course
 from core.display.clipping import clip
 from core.staff.desk import Card
+from core.staff.rooms import Room
 from core.staff.views import File, View
 
 OUTAGE_RETRY_SECONDS = 2
@@ -38,6 +39,13 @@ class SlackBoard:
 
     def link(self, course: Course, root: str) -> str:
         return self._workspace.link(course.ta_channel, root)
+
+    async def room(self, channel: str) -> Room | None:
+        try:
+            found = (await self._client.conversations_info(channel=channel))["channel"]
+        except Refused:  # as is a private channel that the app is not in, or a direct chat
+            return None
+        return Room(found["is_private"]) if found.get("is_member") else None
 
     def fits(self, view: View) -> bool:
         return drawing.fits(view)

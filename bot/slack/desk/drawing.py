@@ -20,7 +20,7 @@ from core.display.clipping import length
 from core.display.spans import Kind, Span
 from core.display.splitting import split
 from core.staff.requests import control_id
-from core.staff.views import MAX_VALUE_LENGTH, Field, Form, Style, Text, View
+from core.staff.views import MAX_PEOPLE, MAX_VALUE_LENGTH, Field, Form, Style, Text, View
 
 MAX_BLOCKS = 50
 MAX_POST_SIZE = 12_500  # of its blocks as JSON; Slack refuses at about 13,000
@@ -80,6 +80,9 @@ def _paragraph(view: View, text: Text) -> list[Json]:
             return [{"type": "header", "text": literal(text.words, HEADER_LENGTH)}]
         case Style.SMALL:
             return [_context(literal(text.words, LINE_LENGTH))]
+        case Style.PEOPLE:
+            ids = text.words.split()[:MAX_PEOPLE]
+            return [section(mrkdwn(" ".join(f"<@{escape(id)}>" for id in ids)))]
         case Style.QUOTE:
             found = _sections(text.words[: (SECTIONS_A_QUOTE + 1) * SECTION_SIZE])
             return found[:SECTIONS_A_QUOTE] + ([_cut(view)] if found[SECTIONS_A_QUOTE:] else [])

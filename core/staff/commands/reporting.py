@@ -34,5 +34,5 @@ def last_due(course: Course, now: float) -> date:
 
 
 async def _latest(desk: ClassRecords, course: Course) -> Report:
-    grown, standings = await desk.with_entries(course), await desk.standings(course.id)
-    return await asyncio.to_thread(report, grown, standings.values(), time.time())
+    standings = await desk.standings(course.id)
+    return await asyncio.to_thread(report, course, standings.values(), time.time())

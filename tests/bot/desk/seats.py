@@ -15,6 +15,7 @@ class InSlack:
         self.server = slack
         self.grace, self.alan, self.eve = map(slack.user, ("Grace", "Alan", "Eve"))
         self.channel = slack.channel("tas", private=True)
+        self.classroom = slack.channel("physics")
         self.keys = {"ta_channel": self.channel, "staff": (self.grace, self.alan)}
 
     def front(self, queue, library, pool):
@@ -26,6 +27,12 @@ class InSlack:
 
     def id(self, user):
         return user
+
+    def shut_out(self, channel):
+        self.server.channels[channel]["joined"] = False
+
+    def let_staff_in_by_name(self):
+        """Slack has no other way."""
 
     def open_to_students(self):
         self.server.channels[self.channel]["type"] = "channel"
@@ -68,9 +75,18 @@ class InSlack:
 
     # What they do
 
-    async def command(self, user, words):
-        if answer := await self.server.slash(user, self.channel, words).acked():
-            place = {"channel": self.channel, "user": user, "ts": self.server.new_ts()}
+    def write(self, student, thread, text):
+        """In the classroom, or in the thread that an earlier call gave."""
+        message = self.server.say(student, thread or self.classroom, text)
+        return thread or message
+
+    def lesson(self, thread):
+        return self.server.replies(thread)
+
+    async def command(self, user, words, channel=None):
+        channel = channel or self.channel
+        if answer := await self.server.slash(user, channel, words).acked():
+            place = {"channel": channel, "user": user, "ts": self.server.new_ts()}
             self.server.ephemeral.append(place | answer)
 
     def click(self, user, shown, label):
@@ -107,6 +123,7 @@ class InDiscord:
         self.grace, self.alan, self.eve = map(discord.user, ("Grace", "Alan", "Eve"))
         self.channel, self.role = discord.channel("tas"), discord.role("TAs", self.grace)
         discord.hide(self.channel, self.role)
+        self.classroom = discord.channel("physics")
         self.keys = {"discord_ta_channel": self.channel, "discord_staff_role": self.role}
         self.keys["staff"] = (self.alan["id"],)
 
@@ -120,6 +137,14 @@ class InDiscord:
 
     def id(self, user):
         return user["id"]
+
+    def shut_out(self, channel):
+        self.server.hide(channel)
+        del self.server.channels[channel]["permission_overwrites"][1:]
+        self.server.emit("CHANNEL_UPDATE", self.server.channels[channel])
+
+    def let_staff_in_by_name(self):
+        self.server.hide(self.channel)
 
     def open_to_students(self):
         self.server.channels[self.channel]["permission_overwrites"] = []
@@ -162,8 +187,15 @@ class InDiscord:
 
     # What they do
 
-    async def command(self, user, words):
-        self.server.slash(user, self.channel, "tutor", words=words)
+    def write(self, student, thread, text):
+        message = self.server.say(student, thread or self.classroom, text)
+        return thread or message["id"]
+
+    def lesson(self, thread):
+        return self.server.replies(thread)
+
+    async def command(self, user, words, channel=None):
+        self.server.slash(user, channel or self.channel, "tutor", words=words)
 
     def click(self, user, shown, label):
         self.server.click(user, shown, label)

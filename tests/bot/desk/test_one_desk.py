@@ -82,7 +82,7 @@ async def test_a_problem_joins_the_key_after_a_preview_and_can_be_corrected(scho
     seat.click(seat.alan, saved, "Correct the key")
     await seat.submit(seat.alan, text=f"{TRAIN} Give its unit.", **RIGHT)
     seat.click(seat.alan, await school.answered("Answer: 60 km/h", first.id), "Save")
-    await school.posted("Alan saved this to the key")
+    await school.posted(f"Alan corrected {first.id} in the key", "The answer was: 50 km/h")
     [entry] = await desk.entries("physics")
     assert (entry.id, entry.answer) == (first.id, "60 km/h")
 
@@ -105,6 +105,17 @@ async def test_a_channel_that_students_can_read_is_told_of_doubt_but_of_no_answe
     posts = str([*map(seat.words, seat.posts())])
     assert posts.count("may be wrong") == 1 and "72 A" not in posts
     assert seat.called(doubt) == {seat.id(seat.grace), seat.id(seat.alan)}
+
+    async with school.bot():
+        seat.click(seat.alan, doubt, "Make 8 A the answer")
+        seat.click(seat.alan, await school.answered("Answer: 8 A", "present answer is 72 A"), "Save")
+        mended = await school.posted("Alan corrected ohm-1")
+        seat.drop(seat.grace, "key.csv", b"Question,Answer\nWhat is 17 * 3?,51")
+        counts = await school.answered("Added: 1")
+        seat.click(seat.grace, counts, "Show me the preview")
+        await school.answered("→ 51", "Nothing is saved")
+    assert school.library.default.problems[0].answer == "8 A"
+    assert "8 A" not in seat.words(mended) and "51" not in seat.words(counts)
 
 
 async def test_the_report_comes_with_its_chart_once_a_week(school, seat):

@@ -27,6 +27,7 @@ class Desk:
     def __init__(self, queue):
         self.notes, self.address, self._store = queue.notes, queue.address, queue.store
         self.desk, self.staffroom = queue.desk, queue.staffroom
+        self.store = queue.store
         self.privacy, self.events = queue.privacy, []
 
     async def enqueue(self, address, event):

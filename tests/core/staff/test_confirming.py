@@ -93,7 +93,7 @@ def test_correcting_one_of_the_files_problems_keeps_its_other_keys():
     old = Entry("Ride", RIDE, "8 m/s", hints=hints, tolerance="2%", topic="Speed")
     fixed = confirm(replace(prefill(old), answer="7.69 m/s"), having(old), "ride")
     assert (fixed.replaces, fixed.entry) == (old, replace(old, answer="7.69 m/s", hints=hints[:1]))
-    assert "whose answer is now 8 m/s" in fixed.preview and "Hints that" in fixed.preview
+    assert "whose present answer is 8 m/s" in fixed.preview and "Hints that" in fixed.preview
 
 
 def test_the_students_value_takes_the_keys_unit_and_ousts_a_solution_that_disagrees():

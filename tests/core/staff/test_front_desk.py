@@ -28,7 +28,7 @@ OUTSIDERS = (
 async def test_nobody_but_a_courses_staff_gets_through_by_any_way(who):
     async with Queue.open(None) as queue:
         await queue.store.settle(ADA)
-        front = FrontDesk(LIBRARY, queue, None, None, None)
+        front = FrontDesk(LIBRARY, queue, *[None] * 6)
         for name in (name for name, action in ACTIONS.items() if not action.is_open):
             asked = Request("1", who, "C1", Via.BUTTON, name, ticket(ADA.thread))
             for request in (
@@ -41,6 +41,10 @@ async def test_nobody_but_a_courses_staff_gets_through_by_any_way(who):
                 answer = await front.answer(request, None)
                 assert answer.is_refusal and "Only the staff of Physics" in answer.headline, request
         assert not await queue.is_waiting(ADA) and not await queue.staffroom.audit("physics")
+
+
+def test_only_the_ways_in_with_a_code_are_open():
+    assert {name for name, row in ACTIONS.items() if row.is_open} == {"setup", "join", "new-course"}
 
 
 def test_every_row_has_its_words_and_fits_a_button():

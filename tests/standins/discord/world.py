@@ -44,6 +44,7 @@ class World:
         self.bot_role = self.new_id()
         self.roles = {}
         self.holders = defaultdict(list)  # roles, by user
+        self.holders[self.bot["id"]].append(self.bot_role)
         self.channels = {}
         self.messages = defaultdict(list)
         self.reactions = defaultdict(list)  # by message: the bot's

@@ -75,7 +75,7 @@ class Methods(Workspace):
         require(found["joined"] or not is_private, "channel_not_found")
         require(("groups:read" if is_private else "channels:read") in self.scopes, "missing_scope")
         state = {"is_private": is_private, "is_archived": found["archived"]}
-        return {"channel": {"id": channel} | state}
+        return {"channel": {"id": channel, "is_member": found["joined"]} | state}
 
     def conversations_history(self, channel, **options):
         self._check_member(channel)

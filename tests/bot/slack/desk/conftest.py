@@ -7,6 +7,7 @@ from itertools import count
 
 import pytest
 
+from adapters.courses.live import LiveCourses
 from adapters.store.courier import Courier
 from adapters.store.queue import Queue
 from adapters.store.turns import Turns
@@ -66,7 +67,8 @@ class Staffroom:
     async def bot(self):
         slack = self.slack
         tokens, url = (slack.bot_token, slack.app_token), slack.env["SLACK_API_URL"]
-        self.front = desk.SlackWithDesk(*tokens, self.queue, self, self.pool, api_url=url)
+        library = LiveCourses(self, self.queue.store)
+        self.front = desk.SlackWithDesk(*tokens, self.queue, library, self.pool, api_url=url)
         task = asyncio.create_task(self.front.run())
         try:
             await until(lambda: self.front.connected)
