@@ -38,8 +38,8 @@ class StaffRequests:
     def takes(self, command: Json) -> bool:
         """A word that students have too, such as help, is the desk's only for staff."""
         word, *rest = command.get("text", "").lower().split() or [""]
-        if word == "progress" and rest:  # of somebody else, which must never show their own
-            return True
+        if word == "progress":  # alone it is the asker's own, and with a name it never is
+            return bool(rest)
         is_staff = bool(self._desk.front.courses_of(Member(PLATFORM, command["user_id"])))
         if word in self._slack.subcommands:
             return is_staff and word in commands()

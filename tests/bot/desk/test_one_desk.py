@@ -108,7 +108,9 @@ async def test_a_channel_that_students_can_read_is_told_of_doubt_but_of_no_answe
 
     async with school.bot():
         seat.click(seat.alan, doubt, "Make 8 A the answer")
-        seat.click(seat.alan, await school.answered("Answer: 8 A", "present answer is 72 A"), "Save")
+        seat.click(
+            seat.alan, await school.answered("Answer: 8 A", "present answer is 72 A"), "Save"
+        )
         mended = await school.posted("Alan corrected ohm-1")
         seat.drop(seat.grace, "key.csv", b"Question,Answer\nWhat is 17 * 3?,51")
         counts = await school.answered("Added: 1")
