@@ -96,6 +96,15 @@ class Receipt:
 
 
 @dataclass(frozen=True, slots=True)
+class Suspicion:
+    """A true sum that may show a misconception, or may be a step."""
+
+    kind: str
+    result: float
+    is_settled: bool = False  # by the next line of work
+
+
+@dataclass(frozen=True, slots=True)
 class Attempt:
     """One student's work on one problem."""
 
@@ -115,10 +124,15 @@ class Attempt:
     was_questioned: bool = False  # about where their work parts from the drafts
     hinted: tuple[str, ...] = ()  # the latest hints from the plan
     withdrawn: str = ""  # the value of a badge that staff took back
+    suspicions: tuple[Suspicion, ...] = ()
 
     @property
     def is_open(self) -> bool:
         return self.is_posed and not self.earned
+
+    @property
+    def open_suspicion(self) -> Suspicion | None:
+        return next((each for each in self.suspicions if not each.is_settled), None)
 
     def holding(self, receipt: Receipt | None) -> "Attempt":
         """An answer is earned once the student holds a receipt for it."""

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from core.goals.goal import Goal, Step
 from core.maths.comparing.sampling import equivalent
 from core.maths.forms import is_finished_power, is_retyped
-from core.maths.literals import amount
-from core.maths.shapes import is_stated_value, outline
+from core.maths.literals import amount, literal, numbers, same, size
+from core.maths.shapes import is_stated_value, outline, terms
 from core.maths.solving.task import Kind
-from core.maths.tree import Call, Node, last_term, terms_of
+from core.maths.tree import Call, Node, Number, Operation, is_literal, last_term, terms_of
+from core.maths.working.agreement import agree
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,9 @@ class Computation(Goal):
             if all(map(self.is_copied, rest)):
                 return Step.RESTATES
             if len(rest) == 1 and is_stated_value(rest[0]):
-                return Step.STATES
+                return Step.BREAKS if _is_falsely_termwise(first, rest[0]) else Step.STATES
+        if _changes_only_denominators(self.task.subject, first):
+            return Step.BREAKS
         if is_finished_power(self.task, last_term(line)) and len(rest) < 2:
             return Step.STATES
         step = super().follow(line, earlier, known)
@@ -45,3 +48,34 @@ class Computation(Goal):
             case Call("limit", (body, *_)):
                 return outline(said) != outline(body) and equivalent(said, body)
         return False
+
+
+def _is_falsely_termwise(whole: Node, result: Node) -> bool:
+    """`√12 + √3 = √15` shows its method, so it is no guess."""
+    if not isinstance(whole, Operation) or is_literal(result):
+        return False
+    places = [numbers(part) for part in (whole.left, whole.right, result)]
+    if len(set(map(len, places))) > 1 or agree(whole, result):
+        return False
+    return all(
+        same(size(Operation(whole.operator, literal(a), literal(b))), c)
+        for a, b, c in zip(*places, strict=True)
+    )
+
+
+def _changes_only_denominators(subject: Node, line: Node) -> bool:
+    """`1/12 + 2/12`, for 1/4 + 2/3."""
+    tops = _numerators(subject)
+    return len(tops) > 1 and tops == _numerators(line) and not agree(subject, line)
+
+
+def _numerators(node: Node) -> list[tuple[int, Number]]:
+    """With their signs. Empty unless it is a sum of plain fractions."""
+    found = []
+    for sign, term in terms(node):
+        match term:
+            case Operation("/", Number() as top, Number()):
+                found.append((sign, top))
+            case _:
+                return []
+    return found

@@ -11,6 +11,7 @@ from core.maths.compare import compare
 from core.maths.comparing.sampling import equivalent
 from core.maths.evaluate import free_symbols
 from core.maths.shapes import is_sum, terms
+from core.maths.solving.task import Kind
 from core.maths.tree import (
     Group,
     Negation,
@@ -55,7 +56,9 @@ class Expression(Goal):
         first, last = terms_of(line)[0], last_term(line)
         if free_symbols(self.answer) and not free_symbols(line):
             return None
-        is_named = isinstance(first, Symbol) and first.name in self._names and first != line
+        is_part = is_piece(line, self.maths, earlier, self.task.subject if self.task else None)
+        names = self._names if is_part else self._names | self._other_names
+        is_named = isinstance(first, Symbol) and first.name in names and first != line
         if self.is_copied(line) or (
             self.is_copied(last) and isinstance(first, Symbol) and not is_named
         ):
@@ -74,9 +77,9 @@ class Expression(Goal):
             return None  # the y = 8 of a point on the line
         if is_named:
             return Step.STATES if free_symbols(last) <= free_symbols(self.answer) else Step.ASIDE
-        if is_identity or is_piece(line, self.maths, earlier) or self._is_term(last):
+        if is_identity or is_part or self._is_term(last):
             return Step.HOLDS
-        if definitions([line]) or not free_symbols(line) <= free_symbols(self.answer):
+        if definitions([line]) or not free_symbols(line) <= self._letters:
             return None if len(sides) > 1 or not free_symbols(last) else Step.ASIDE
         if len(sides) > 1 and not (
             self._is_curve and free_symbols(line) == free_symbols(self.answer)
@@ -105,6 +108,19 @@ class Expression(Goal):
             return {head.name}
         letters = self.unknowns
         return {name for x in letters for name in (f"dy/d{x}", f"f'({x})", "y'")}
+
+    @property
+    def _other_names(self) -> set[str]:
+        """A first derivative is y' or dy/dx, whichever of them the key has."""
+        first = {"y'", *(f"dy/d{x}" for x in self.unknowns)}
+        is_derivative = self.task and self.task.kind is Kind.DIFFERENTIATE
+        return first if is_derivative and first & self._names else set()
+
+    @property
+    def _letters(self) -> frozenset[str]:
+        """Those that an answer may hold."""
+        is_integral = self.task and self.task.kind is Kind.INTEGRATE
+        return free_symbols(self.answer) | ({"c", "C"} if is_integral else set())
 
     @property
     def _parts(self) -> tuple[Node, ...]:

@@ -29,8 +29,13 @@ from core.maths.tree import (
 MAX_PIECES = 24
 
 
-def is_piece(line: Node, maths: Sequence[Node], earlier: Sequence[Node]) -> bool:
-    """As `u = 3x² + 1`, `du/dx = 6x` and `dy/du = 5u⁴` all are, of (3x² + 1)⁵."""
+def is_piece(
+    line: Node, maths: Sequence[Node], earlier: Sequence[Node], asked: Node | None = None
+) -> bool:
+    """As `u = 3x² + 1`, `du/dx = 6x` and `dy/du = 5u⁴` all are, of (3x² + 1)⁵.
+
+    Calculus that goes the other way from what is `asked` is none.
+    """
     *names, said = terms_of(line)
     if len(free_symbols(said)) != 1 or isinstance(said, Relation | Group | Symbol):
         return False
@@ -40,10 +45,12 @@ def is_piece(line: Node, maths: Sequence[Node], earlier: Sequence[Node]) -> bool
     found = (
         p for node in maths for p in _pieces(node, earlier) if free_symbols(p) == {letter.name}
     )
+    may_integrate = not (isinstance(asked, Call) and asked.function == "diff")
+    may_differentiate = bool(names) or not _differentiates_integrand(said, asked, earlier)
     return any(
         equivalent(said, piece)
-        or equivalent(said, Call("diff", (piece, letter)))
-        or equivalent(Call("diff", (said, letter)), piece)
+        or (may_differentiate and equivalent(said, Call("diff", (piece, letter))))
+        or (may_integrate and equivalent(Call("diff", (said, letter)), piece))
         or any(equivalent(said, part) for part in _partial_products(piece))
         for piece in islice(dict.fromkeys(found), MAX_PIECES)
     )
@@ -70,6 +77,14 @@ def unpadded(node: Node) -> Node:
         case Operation("*", idle, kept) if idle == ONE:
             return kept
     return node
+
+
+def _differentiates_integrand(said: Node, asked: Node | None, earlier: Sequence[Node]) -> bool:
+    """That is a step only by parts or by substitution, which start by naming something."""
+    match asked:
+        case Call("integrate", (body, letter, *_)) if not definitions(earlier):
+            return equivalent(said, Call("diff", (body, letter)))
+    return False
 
 
 def _pieces(node: Node, earlier: Sequence[Node]) -> Iterator[Node]:

@@ -11,7 +11,8 @@ from core.maths.comparing.sampling import equivalent
 from core.maths.evaluate import branches, free_symbols
 from core.maths.forms import is_retyped
 from core.maths.literals import face_value, literal, numbers, same, size
-from core.maths.shapes import is_linear, is_stated_value, outline
+from core.maths.parsing.names import TRIGONOMETRIC
+from core.maths.shapes import has_decimals, is_linear, is_stated_value, outline
 from core.maths.solving.task import Kind, Task
 from core.maths.tree import (
     ALL_REALS,
@@ -23,6 +24,7 @@ from core.maths.tree import (
     Operation,
     Relation,
     Symbol,
+    calls,
     chain,
     children,
     every,
@@ -37,6 +39,8 @@ from core.maths.tree import (
 from core.maths.verdict import Reason
 from core.maths.working.agreement import agree, in_degrees
 from core.maths.working.following import follows
+
+ROUGHLY = 0.02  # a sum may be made of rounded numbers
 
 
 @dataclass(frozen=True)
@@ -82,9 +86,9 @@ class Solutions(Goal):
             return Step.FOLLOWS if self._tests_a_root(line) or self._remains(line) else None
         if isinstance(head, Symbol) and rest:
             if not free_symbols(rest[-1]) and len(branches(line)) == 1:
-                return (
-                    None if not free_symbols(rest[0]) else self._follow_chain(line, earlier, known)
-                )
+                if free_symbols(rest[0]):
+                    return self._follow_chain(line, earlier, known)
+                return Step.BREAKS if self._undoes_wrongly(head, rest, earlier) else None
             if free_symbols(subject) > self.unknowns and not free_symbols(rest[-1]) & self.unknowns:
                 return Step.STATES if head.name in self.unknowns else Step.ASIDE
         if not letters <= free_symbols(subject):
@@ -126,7 +130,8 @@ class Solutions(Goal):
         """Whether it was made from the problem, and is not `2x = 16` for a guess of 8.
 
         Only a line with one bare x could be that. It is drawn if its x stands as in the problem,
-        or has the coefficient that gathering gives, or each of its numbers is one step away.
+        or has the coefficient that gathering gives (with decimals cleared or not), or each of its
+        numbers is one step away.
         """
         letters, problem = every(Symbol, line), every(Relation, self.task.subject)
         if len(letters) != 1 or not isinstance(line, Relation) or len(branches(line)) > 1:
@@ -136,10 +141,32 @@ class Solutions(Goal):
             return True
         known = [*known, 1, 1] if len(problem) > 1 else known  # x + x
         steps = [x for a, b in combinations(known, 2) for x in _one_step(a, b)]
-        slopes = (_slope(each, letters[0]) for each in problem if len(problem) == 1)
+        slope = _slope(problem[0], letters[0]) if len(problem) == 1 else None
+        scales = (1, 10, 100, 1000) if has_decimals(self.task.subject) else (1,)
+        slopes = [] if slope is None else [slope * scale for scale in scales]
         return any(same(slope, _slope(line, letters[0])) for slope in slopes) or all(
             any(same(number, other) for other in (0, *known, *steps)) for number in numbers(line)
         )
+
+    def _undoes_wrongly(
+        self, letter: Symbol, sums: Sequence[Node], earlier: Sequence[Node]
+    ) -> bool:
+        """`x = 42 - 6` after 6x = 42. Until a step has been shown, it could be testing a guess."""
+        subject = self.task.subject
+        above = earlier[-1] if earlier else subject
+        if self.is_range or not self.targets or calls(TRIGONOMETRIC, subject):
+            return False
+        if not (
+            is_equality(above) and every(Symbol, above) == [letter] and len(self.unknowns) == 1
+        ):
+            return False
+        if not (follows(subject, above) if earlier else self.needs is Needs.NOTHING):
+            return False
+        values = [size(each) for each in sums]
+        is_root = any(same(v, size(root), ROUGHLY) for v in values for root in self.targets)
+        filled = (terms_of(substituted(above, {letter.name: each}))[:2] for each in sums)
+        fits = any(same(size(left), size(right), ROUGHLY) for left, right in filled)
+        return None not in values and not (is_root or fits)
 
     def _holds_at_every_root(self, line: Node) -> bool:
         """Where the problem gives a range of angles, a line need hold only within it."""

@@ -71,6 +71,7 @@ def _assess(reading: Reading, plan: Plan, before: Ledger, sheet: Sequence[Law]) 
     works = [each.found.work for each in marks if each.found.work and not each.line.is_told]
     typed = [each.line.quote for each in sure.lines if not each.found.work] if sure else []
     is_loose = ledger.loose_ends > max(before.loose_ends, FREE_LOOSE_ENDS)
+    own = _own_sum(marks)
     return Assessment(
         plan.problem,
         ledger,
@@ -82,10 +83,19 @@ def _assess(reading: Reading, plan: Plan, before: Ledger, sheet: Sequence[Law]) 
         claim_as_typed=typed[0] if len(typed) == 1 else "",
         unsure_claim=claim.value if claim and not sure else "",
         work=show(works[-1]) if works else "",
+        own_sum=own.line.quote if own else "",
+        has_every_given=bool(own and uses_every_given(own.found, plan)),
         is_one_too_many=is_loose and not ledger.is_open,
         wants_second_draft=not ledger.is_open
         and any(_parts_from_draft(m, plan) for m in shown[-1:]),
     )
+
+
+def _own_sum(marks: Sequence[Marked]) -> Marked | None:
+    last = next((each for each in reversed(marks) if each.found.work), None)
+    if not last or last.mark is not Mark.ADDS_UP or last.reached or last.found.is_known:
+        return None
+    return last if last.remark is Remark.STRAY or (last.found.firm and not last.remark) else None
 
 
 def _move(reading: Reading, marks: Sequence[Marked], claim: Claim | None, plan: Plan) -> Move:

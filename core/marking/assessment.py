@@ -23,6 +23,8 @@ class Assessment:
     claim_as_typed: str = ""
     unsure_claim: str = ""  # to ask about
     work: str = ""  # this message's last sum or equation
+    own_sum: str = ""  # the quote of its last sum, if that is true and has not reached the answer
+    has_every_given: bool = False  # in that sum
     is_one_too_many: bool = False  # a loose end, past the few that are free
     wants_second_draft: bool = False
     other_secrets: tuple[Secret, ...] = ()  # the answers to other problems, still unearned

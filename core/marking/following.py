@@ -14,7 +14,7 @@ from core.marking.values import follow_value
 from core.maths.computing.units import PERCENT
 from core.maths.errors import MathsError
 from core.maths.evaluate import branches, free_symbols
-from core.maths.literals import amount, face_value, literal, same, size, unit_of
+from core.maths.literals import amount, dimension, face_value, literal, same, size, unit_of
 from core.maths.literals import numbers as numbers_in
 from core.maths.parse import parse
 from core.maths.shapes import is_stated_value
@@ -143,9 +143,11 @@ def _converted(old: Node, new: Node, letter: str, numbers: Numbers) -> Finding:
         if not trace.strays
     )
     firm = tuple(trace.scaled(stated) for trace in found.firm)
+    is_rate = dimension(old) and 1 in (face_value(old), stated)  # 1 km = 1000 m offers nothing
+    is_offered = not is_rate or numbers.plan.reached(stated, unit_of(new))
     return Finding(
         found.ledger.knowing(*known),
-        results=(new,),
+        results=(new,) if is_offered or not numbers.ledger.is_open else (),
         letter=letter,
         traces=traces,
         firm=firm,

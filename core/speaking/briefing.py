@@ -54,7 +54,8 @@ def _about_the_work(now: Situation) -> Iterator[str]:
     for line in now.marks:
         yield note_line(line.mark.replace("_", "-"), quote=quoted(line.quote))
     if (found := now.misconception) and (found.name or found.question):
-        yield note_line("misconception", name=quoted(found.name), question=quoted(found.question))
+        key = "suspicion" if found.suspicion else "misconception"
+        yield note_line(key, name=quoted(found.name), question=quoted(found.question))
     is_settled = now.earned or now.assessment.setup is Setup.SOUND or now.remark is Remark.SLIP
     if not is_settled and (fact := next_fact(now)) and fact.meaning:
         yield note_line("next-fact", meaning=quoted(fact.meaning))

@@ -27,8 +27,11 @@ def canned_reply(now: Situation, watch: Watch, taught: Explanation | None, is_he
     """`is_helped`: a hint, a twin or a TA follows, so this need not ask its own question."""
     if now.is_paused or now.starts_pause:
         return Help(now.say("verdict.paused"))
-    if now.misconception and now.misconception.question and not taught:
-        return Help(now.misconception.question)
+    if (found := now.misconception) and found.question and not taught:
+        if not found.suspicion:
+            return Help(found.question)
+        question = now.say("suspicion.ask", question=found.question)
+        return Help(now.sentences(_confirmation(now, watch), question))
     if now.receipt or now.refusal:
         return Help("" if is_helped else _after_the_calculator(now))
     is_work = now.assessment.move in (Move.WORKS, Move.CLAIMS) or now.assessment.work

@@ -18,7 +18,7 @@ from core.speaking.forward import way_forward
 from core.speaking.help import Help, code
 from core.speaking.situation import Situation
 from core.speaking.verdicts import badge, graph, title_of, verdict_line
-from core.teaching.misconceptions import Misconception, recognise
+from core.teaching.misconceptions import Misconception, recognise, suspect, was_a_step
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +37,7 @@ class Script:
     unsolved: Problem | None  # whose steps are the student's to take
     question: str  # added if a model should have asked one and did not
     misconception: Misconception | None
+    clears_suspicion: bool  # the sum that was asked about has turned out to be a step
 
 
 def write_script(now: Situation) -> Script:
@@ -45,6 +46,10 @@ def write_script(now: Situation) -> Script:
     if now.verdict is Verdict.INCORRECT and not now.earned:
         found = recognise(now.assessment, now.attempt, now.reading, now.language, watch)
         now = replace(now, misconception=found)
+    elif now.verdict is None and now.marks and not now.earned:
+        found = suspect(now.assessment, now.attempt, now.reading, now.language, watch)
+        now = replace(now, misconception=found)
+    suspicion = now.attempt.open_suspicion
     help = way_forward(now, watch)
     lead = "\n\n".join(filter(None, [_statement(now), verdict_line(now)]))
     query = _query(now)
@@ -79,6 +84,7 @@ def write_script(now: Situation) -> Script:
         now.assessment.problem if is_open else None,
         general_hint(now) if needs_question else "",
         now.misconception,
+        bool(suspicion and was_a_step(suspicion, now.assessment, now.reading)),
     )
 
 

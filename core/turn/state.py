@@ -22,8 +22,9 @@ from core.speaking.speaker import Speech
 from core.staff import mirroring
 from core.staff.actions import act, withdraw_earlier
 from core.staff.desk import Flag, Note
+from core.teaching.misconceptions import Misconception
 from core.teaching.practice import remembered_for_practice
-from core.thread import HelpUsed, Standing, Thread, Turn
+from core.thread import HelpUsed, Standing, Suspicion, Thread, Turn
 from core.transcript import Step
 from core.turn.hearing import Heard, with_reaction
 
@@ -127,7 +128,7 @@ class TurnState:
         ended = replace(
             self,
             thread=thread.flagged(flag, self.trail.at) if flag else thread,
-            changed=self._standing_after(now, _help_in(speech, flag)),
+            changed=self._standing_after(now, _help_in(speech, flag), script.clears_suspicion),
         )
         note = ended._note(reply, mirroring.reason(now, self.course.language), flag)
         return ended._turn((reply,), replace(note, dissent=mirroring.dissent(now)))
@@ -137,7 +138,9 @@ class TurnState:
         id = now.attempt.problem.id
         return late_notice(self.course, id, now.language, self.trail.at) if is_new else ""
 
-    def _standing_after(self, now: Situation, help: HelpUsed) -> dict[str, Standing]:
+    def _standing_after(
+        self, now: Situation, help: HelpUsed, was_a_step: bool
+    ) -> dict[str, Standing]:
         if not (now.attempt.is_posed or now.failed or now.earns):
             return {}
         standing = replace(
@@ -148,10 +151,13 @@ class TurnState:
             earned_at=self.standing.badge_time,
             help_used=self.standing.help_used + help,
         )
-        if mistake := mirroring.mistake(now):
-            standing = replace(
-                standing, mistakes=dict(Counter(standing.mistakes) + Counter([mistake]))
-            )
+        mistakes, suspicion = Counter(standing.mistakes), now.attempt.open_suspicion
+        suspected = suspicion.kind if suspicion else None
+        if (mistake := mirroring.mistake(now)) and mistake != suspected:  # which is counted already
+            mistakes[mistake] += 1
+        if suspected and was_a_step:
+            mistakes[suspected] -= 1
+        standing = replace(standing, mistakes=dict(+mistakes))
         if now.starts_pause:
             standing = replace(standing, paused_until=self.trail.at + 60 * now.limits.pause_minutes)
         if now.earns and now.receipt:
@@ -217,6 +223,7 @@ def _thread_after(thread: Thread, speech: Speech, reply: Reply) -> Thread:
         was_opened=now.assessment.setup is Setup.SOUND,
         was_questioned=attempt.was_questioned or now.remark is Remark.DISAGREES,
         last_claim=now.assessment.claim or now.assessment.unsure_claim or attempt.last_claim,
+        suspicions=_suspicions_after(now, script.misconception),
     )
     exchange = speech.exchange or (prompt_for(script.note, now.text), Step(reply.text))
     thread = replace(
@@ -232,6 +239,12 @@ def _thread_after(thread: Thread, speech: Speech, reply: Reply) -> Thread:
     if reply.badge and reply.react_to:
         return with_reaction(thread, reply.react_to, reply.badge.scope)
     return thread
+
+
+def _suspicions_after(now: Situation, found: Misconception | None) -> tuple[Suspicion, ...]:
+    earlier = now.attempt.suspicions
+    settled = tuple(replace(each, is_settled=True) for each in earlier) if now.marks else earlier
+    return (*settled, found.suspicion) if found and found.suspicion else settled
 
 
 def _help_in(speech: Speech, flag: Flag | None) -> HelpUsed:

@@ -9,6 +9,7 @@ from core.maths.tree import (
     Call,
     Negation,
     Node,
+    Number,
     Operation,
     Relation,
     Symbol,
@@ -16,7 +17,7 @@ from core.maths.tree import (
 )
 from core.teaching.misconceptions.shape import Halves, Shape, with_parts
 
-LETTERS = frozenset("abcdjkmnpquvxyz")
+LETTERS = frozenset("abcdjkmnpquvwxyz")
 UNWRITTEN_ONE, UNWRITTEN_ZERO = (Symbol("p"), Symbol("q")), Symbol("z")
 SIGN = "="  # the key under which a relation's own sign is bound
 
@@ -74,8 +75,8 @@ def _all_match(patterns: Sequence[Node], shapes: Sequence[Shape], bound: Bound) 
 
 
 def _may_stand_for(letter: str, shape: Shape) -> bool:
-    if letter in "xy":
-        return isinstance(shape.node, Symbol)
+    if letter in "wxy":
+        return isinstance(shape.node, Number if letter == "w" else Symbol)
     return letter in "abcdz" or shape.has_letters == (letter in "uv")
 
 

@@ -4,7 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from core.maths.computing.units import PERCENT, units_in
 from core.maths.evaluate import free_symbols
-from core.maths.literals import dimension, face_value, literal, numbers, same, size, unit_of
+from core.maths.literals import (
+    dimension,
+    face_value,
+    literal,
+    literals_in,
+    numbers,
+    same,
+    size,
+    unit_of,
+)
 from core.maths.shapes import is_stated_value
 from core.maths.tree import (
     Node,
@@ -21,6 +30,7 @@ from core.maths.tree import (
 )
 from core.problems.plan import Plan
 from core.teaching.misconceptions.conversions import at_a_rate
+from core.teaching.misconceptions.in_head import spelt_out
 from core.teaching.misconceptions.likeness import reads_as
 from core.teaching.misconceptions.plain import plain
 from core.teaching.misconceptions.table import Scope
@@ -31,30 +41,36 @@ LINES_BACK = 6
 
 def against_the_plan(line: Node, earlier: Sequence[Node], plan: Plan) -> Iterator[list[Trial]]:
     formula = plan.task.subject if plan.task and plan.task.is_set_up else plan.goal.worked
-    work = _unfolded(_sum_in(line, plan), earlier[-LINES_BACK:], plan)
+    work = _unfolded(sum_in(line, plan), earlier[-LINES_BACK:], plan)
     if free_symbols(work) or not plan.goal.targets:
         return
     in_view = (work, line, *plan.quantities, *plan.goal.targets)
     is_percentage = any(q.unit == PERCENT for node in in_view for q in every(Quantity, node))
     is_percentage |= 100 in numbers(work) and 100 not in map(face_value, plan.quantities)
-    scopes = (Scope.FORMULA, Scope.PERCENTAGE) if is_percentage else (Scope.FORMULA,)
+    scopes = (Scope.FORMULA, Scope.PERCENTAGE) if is_percentage else _scopes(plan)
     wanted = [each for target in _aims(line, plan) for each in _readings(target, is_percentage)]
     # A value alone is never undone, or a guess would show how it stands to the answer.
     givens = {abs(trace.value) for trace in plan.numbers}
     is_own_sum = not is_literal(work) and not givens.isdisjoint(numbers(work))
     if is_own_sum and (value := face_value(work)) and _lacks_only_units(work, plan):
         yield at_a_rate(value, (face_value(plan.goal.targets[0]) or 0) / value, work)
-    trials = [Trial(work, wanted, scopes, is_undone=True)] if is_own_sum else []
-    if formula is None or free_symbols(formula):
-        yield trials
-        return
-    stated = [work, *_readings(last_term(line), is_percentage)]
-    is_as_written = any(reads_as(plain(formula), plain(each)) for each in wanted)
-    formula = formula if is_as_written else _in_si(formula)
-    yield [*trials, Trial(formula, stated, (*scopes, Scope.LINE) if plan.task else scopes)]
+    sums = dict.fromkeys([work, spelt_out(work, plan)]) if is_own_sum else {}
+    trials = [Trial(each, wanted, scopes, is_undone=True) for each in sums]
+    if formula is not None and not free_symbols(formula):
+        stated = [work, *_readings(last_term(line), is_percentage)]
+        is_as_written = any(reads_as(plain(formula), plain(each)) for each in wanted)
+        formula = formula if is_as_written else _in_si(formula)
+        trials.append(Trial(formula, stated, (*scopes, Scope.LINE) if plan.task else scopes))
+    yield trials
 
 
-def _sum_in(line: Node, plan: Plan) -> Node:
+def _scopes(plan: Plan) -> tuple[Scope, ...]:
+    kinds = [dimension(each) for value in plan.quantities for each in literals_in(value)]
+    compares = len(set(kinds)) < len(kinds)
+    return (Scope.FORMULA, Scope.AMOUNTS, *([Scope.COMPARISON] if compares else []))
+
+
+def sum_in(line: Node, plan: Plan) -> Node:
     """Its first sum, or else its formula with the givens put in."""
     links = terms_of(line)
     closed = next((link for link in links if not free_symbols(link)), None)
@@ -65,7 +81,7 @@ def _unfolded(work: Node, earlier: Sequence[Node], plan: Plan) -> Node:
     """With each earlier result replaced by its sum, where that sum was done rightly."""
     givens = set(map(face_value, plan.quantities))
     for line in reversed(earlier):
-        source, result = _sum_in(line, plan), last_term(line)
+        source, result = sum_in(line, plan), last_term(line)
         value = face_value(result)
         if value in givens or is_literal(source) or not reads_as(plain(source), plain(result)):
             continue

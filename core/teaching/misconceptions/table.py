@@ -23,6 +23,8 @@ class Scope(StrEnum):
     RESULT = "result"
     FORMULA = "formula"
     PERCENTAGE = "percentage"
+    AMOUNTS = "amounts"
+    COMPARISON = "comparison"
     CONVERSION = "conversion"
 
 
