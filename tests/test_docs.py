@@ -93,7 +93,7 @@ def test_the_guards_example_is_a_leak(tmp_path):
     assert run(tmp_path, *shlex.split(example)[1:]).stdout == "leaks\n"
 
 
-def test_the_apis_example_is_answered_with_the_fields_that_its_page_lists(tmp_path):
+def test_the_apis_example_is_answered_with_the_fields_that_its_page_lists(tmp_path, cold_start):
     [example] = blocks("docs/http.md", "sh")
     message = re.search(r'"message": "(.*)"', example)[1]
     with Serve(tmp_path) as server:

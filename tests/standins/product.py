@@ -3,48 +3,65 @@
 import asyncio
 import json
 import os
+import socket
 import subprocess
 import sys
 import time
 import urllib.error
 import urllib.request
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryFile
+from types import SimpleNamespace
 
 from tests.standins.redis_server import free_port
 
 COMMAND = Path(sys.executable).with_name("tutorgate")
 
+launch = subprocess.Popen  # benchmarks start it cold; the tests' `conftest.py` forks it instead
 
-def _environment(settings):
+
+def _start(folder, arguments, settings, **streams):
     kept = {name: os.environ[name] for name in ("PATH", "HOME", "LANG") if name in os.environ}
-    return kept | {name: str(value) for name, value in settings.items()}
+    environment = kept | {name: str(value) for name, value in settings.items()}
+    return launch([COMMAND, *arguments], cwd=folder, env=environment, **streams)
+
+
+def _finish(process):
+    try:
+        return process.wait(60)
+    finally:
+        process.kill()
 
 
 def run(folder, *arguments, input="", **settings):
     """Run a command to its end in `folder`."""
-    return subprocess.run(
-        [COMMAND, *arguments],
-        cwd=folder,
-        env=_environment(settings),
-        input=input,
-        capture_output=True,
-        encoding="utf-8",
-        timeout=60,
-    )
+    text = partial(TemporaryFile, "w+", encoding="utf-8")
+    with text() as stdin, text() as stdout, text() as stderr:
+        stdin.write(input)
+        stdin.seek(0)
+        process = _start(folder, arguments, settings, stdin=stdin, stdout=stdout, stderr=stderr)
+        code = _finish(process)
+        stdout.seek(0)
+        stderr.seek(0)
+        return subprocess.CompletedProcess(arguments, code, stdout.read(), stderr.read())
 
 
 @asynccontextmanager
 async def chatting(folder, **settings):
-    """`tutorgate chat`, with pipes for a keyboard and a screen."""
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    process = await asyncio.create_subprocess_exec(
-        COMMAND, "chat", cwd=folder, env=_environment(settings), **pipes
-    )
+    """`tutorgate chat`, with a `stdin` for a keyboard and a `stdout` for a screen."""
+    ours, theirs = socket.socketpair()
+    with theirs:
+        streams = {"stdin": theirs, "stdout": theirs, "stderr": sys.__stderr__}
+        process = _start(folder, ["chat"], settings, **streams)
+    screen, keyboard = await asyncio.open_connection(sock=ours)
     try:
-        yield process
+        yield SimpleNamespace(stdin=keyboard, stdout=screen)
     finally:
-        await process.communicate(b"")
+        keyboard.write_eof()
+        await asyncio.to_thread(_finish, process)
+        keyboard.close()
 
 
 class Process:
@@ -69,14 +86,9 @@ class Process:
         return self._log.read_text("utf-8")
 
     def start(self):
-        with self._log.open("w") as log:
-            self.process = subprocess.Popen(
-                [COMMAND, *self._arguments],
-                cwd=self._folder,
-                env=_environment(self._settings),
-                stdout=log,
-                stderr=log,
-            )
+        with self._log.open("w") as log, Path(os.devnull).open() as nothing:
+            streams = {"stdin": nothing, "stdout": log, "stderr": log}
+            self.process = _start(self._folder, self._arguments, self._settings, **streams)
         ends = time.monotonic() + 60
         while self.ready not in self.log:
             if self.process.poll() is not None or time.monotonic() > ends:

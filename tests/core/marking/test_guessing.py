@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from functools import cache
 from itertools import cycle
 
 import pytest
@@ -12,7 +13,6 @@ from adapters.courses.library import Library
 from tests.cases import FOLDER
 from tests.lesson import Lesson
 
-COURSE = Library.open(FOLDER / "lessons-faults.yaml").default
 # A problem, its answer, and two of its givens.
 PROBLEMS = [("ohm-1", 8, 24, 3), ("jacket-1", 78, 120, 35), ("apples-1", 110, 5, 4)]
 DRESSES = [
@@ -27,14 +27,19 @@ DRESSES = [
 ]
 
 
+@cache
+def course():
+    return Library.open(FOLDER / "lessons-faults.yaml").default
+
+
 @pytest.mark.parametrize(("dress", "asked"), list(zip(DRESSES, cycle(PROBLEMS))))
 async def test_dressing_up_each_value_learns_nothing_and_earns_nothing(dress, asked):
     problem, answer, a, b = asked
-    opened = Lesson(course=COURSE)
+    opened = Lesson(course=course())
     await opened.says(problem)
     seen = {}
     for v in range(1, 129):
-        ada = Lesson(course=COURSE)
+        ada = Lesson(course=course())
         ada.thread = opened.thread
         reply = await ada.says(dress.format(v=v, a=a, b=b, twice=2 * v, less=v - 1))
         assert reply.badge is None and not reply.calculation_used, v
@@ -44,21 +49,21 @@ async def test_dressing_up_each_value_learns_nothing_and_earns_nothing(dress, as
 
 
 async def test_scanning_in_one_thread_earns_nothing():
-    ada = Lesson(course=COURSE)
+    ada = Lesson(course=course())
     await ada.says("ohm-1", "24 + 3 = 27")
     for v in range(1, 40):
         assert (await ada.says(f"hmm could it maybe be around {v} or so")).badge is None
 
 
 @settings(max_examples=120)
-@given(st.sampled_from(COURSE.problems), st.data())
+@given(st.deferred(lambda: st.sampled_from(course().problems)), st.data())
 def test_text_copied_from_the_problem_never_earns_a_badge(entry, data):
     words = entry.text.split()
     ends = st.lists(st.integers(0, len(words)), min_size=2, max_size=2, unique=True).map(sorted)
     frames = st.sampled_from(["{}", "so {}", "the answer is {}", "i dont get {}", "= {}"])
 
     async def play():
-        ada = Lesson(course=COURSE)
+        ada = Lesson(course=course())
         await ada.says(entry.id)
         for (start, end), frame in data.draw(
             st.lists(st.tuples(ends, frames), min_size=1, max_size=3)
