@@ -1,12 +1,8 @@
-"""A tutor with no teaching in it, for testing what carries the messages.
-
-Run as a module, it is a worker process: `python -m tests.standins.echo_tutor REDIS_URL`.
-"""
+"""A tutor with no teaching in it, for testing what carries the messages."""
 
 import asyncio
 import os
 import signal
-import sys
 from dataclasses import replace
 from datetime import timedelta
 
@@ -55,5 +51,6 @@ async def work(url):
         await queue.work(turns_for(queue, EchoTutor(seconds=0.05)), PATIENCE)
 
 
-if __name__ == "__main__":
-    asyncio.run(work(sys.argv[1]))
+def take_turns(url):
+    """All that a worker process does."""
+    asyncio.run(work(url))

@@ -21,13 +21,19 @@ LOADED = (
 )
 
 
+def warm_context():
+    """Of the fork server that the pools use."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(pool._shared)
+    forkserver.ensure_running()
+    return context
+
+
 class Forked:
     """As much of `subprocess.Popen` as the tests use. Each stream is an open file or socket."""
 
     def __init__(self, command, *, cwd, env, stdin, stdout, stderr):
-        context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(pool._shared)
-        forkserver.ensure_running()
+        context = warm_context()
         server = vars(forkserver._forkserver)
         way_in = {name: server[name] for name in server if name.endswith(("address", "authkey"))}
         streams = [Connection(os.dup(stream.fileno())) for stream in (stdin, stdout, stderr)]

@@ -173,11 +173,13 @@ async def test_edits_are_picked_up_and_what_they_break_stays_as_it_was(tmp_path,
     watching.cancel()
 
 
-def test_the_examples_in_the_teachers_manual_make_a_faultless_course(tmp_path):
+def test_the_examples_in_the_teachers_manual_are_faultless_courses(tmp_path):
     docs = Path(__file__).parents[3] / "docs"
     manual = "".join((docs / page).read_text("utf-8") for page in ("teachers.md", "reference.md"))
     file = tmp_path / "physics.yaml"
-    file.write_text("".join(re.findall(r"(?s)```yaml\n(.*?)```", manual)), "utf-8")
-    physics = Library.open(file, thorough=True).default
-    assert physics.problems
-    assert physics.formulas
+    courses = []
+    for example in re.findall(r"(?s)```yaml\n(.*?)```", manual):
+        file.write_text(example, "utf-8")
+        courses.append(Library.open(file, thorough=True).default)
+    assert any(course.problems for course in courses)
+    assert any(course.formulas for course in courses)

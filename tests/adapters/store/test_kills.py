@@ -1,16 +1,14 @@
 """Real processes, a real Redis, and `kill -9`."""
 
 import asyncio
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
 from adapters.store.courier import Courier
 from adapters.store.queue import Queue
 from core.messages import Message
-from tests.standins.echo_tutor import PHYSICS
+from tests.standins.echo_tutor import PHYSICS, take_turns
+from tests.standins.forking import warm_context
 from tests.standins.mailbox import Mailbox, address, running, until
 
 THREADS = [f"t{number}" for number in range(5)]
@@ -22,14 +20,14 @@ def start_worker(server):
     workers = []
 
     def start():
-        command = [sys.executable, "-m", "tests.standins.echo_tutor", server.url]
-        workers.append(subprocess.Popen(command, cwd=Path(__file__).parents[3]))
+        workers.append(warm_context().Process(target=take_turns, args=(server.url,)))
+        workers[-1].start()
         return workers[-1]
 
     yield start
     for worker in workers:
         worker.kill()
-        worker.wait()
+        worker.join()
 
 
 async def test_each_turn_is_committed_once_through_kills(server, start_worker):
@@ -59,5 +57,5 @@ async def test_a_turn_that_kills_its_worker_still_counts(server, start_worker):
     async with Queue.open(server.url) as queue:
         await queue.enqueue(address(), Message("1", "kill the worker"))
         worker = start_worker()
-        await until(lambda: worker.poll() is not None)
+        await until(lambda: not worker.is_alive())
         assert (await queue.store.begin(address(), PHYSICS)).number == 2
