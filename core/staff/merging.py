@@ -66,7 +66,7 @@ def merge(course: Course, rows: Sequence[Entry], former: Mapping[str, str]) -> M
         if new == old:
             unchanged.append(new)
         elif twin and not (old and twin == old.id):
-            left_out.append(f"{_quoted(row.text)}: It repeats {twin}. Delete one of them.")
+            left_out.append(say(course.language, "merge.repeats", text=_quoted(row.text), id=twin))
         elif flaw := _flaw(new):
             left_out.append(f"{_quoted(row.text)}: {flaw}")
         elif old:

@@ -20,7 +20,8 @@ async def announce(
     before, after = revision.changes.before.problems, revision.changes.after.problems
     old = {id: marked_by(entry) for id, entry in by_name(before).items()}
     mended = [e.id for id, e in by_name(after).items() if old.get(id) not in (None, marked_by(e))]
-    office.trail.add("key_changed", problems=" ".join(by_name([*before, *after])))
+    touched = dict.fromkeys(entry.id for entry in (*before, *after))
+    office.trail.add("key_changed", problems=" ".join(touched))
     undo = Button(office.say("revision.undo"), "undo", revision.id)
     remarking = plain(office.say("revision.re-marking") if mended else "")
     answer = await office.post(request, View((*text, *remarking), (*buttons, undo)))

@@ -72,6 +72,6 @@ def test_the_preview_tells_all_four_outcomes():
         "Added: 1 · changed: 1 · unchanged: 1 · left out: 2",
         "Added Q3: Solve 2x + 3 = 11. → x = 4",
         "Changed jacket-1: answer: 78 → 80",
-        "Left out: Solve 2x + 3 = 11.: It repeats Q3. Delete one of them.",
+        "Left out: “Solve 2x + 3 = 11.” repeats Q3. Delete one of them.",
     ]
     assert "cannot be used" in lines[4]
