@@ -9,6 +9,7 @@ from adapters.courses.live import LiveCourses
 from adapters.courses.notes.shelf import Shelf
 from adapters.models.connect import PROVIDERS, connect
 from adapters.models.failover import Failover
+from adapters.pictures.gallery import Gallery
 from adapters.pool import ProcessPool, share_with_workers
 from adapters.store.counting import count_failover
 from adapters.store.platform import Platform
@@ -30,6 +31,7 @@ class Tutoring:
     turns: Turns
     photos: PlatformPhotos
     notes: Shelf
+    gallery: Gallery
 
 
 def open_library(settings: Settings) -> Library:
@@ -101,7 +103,8 @@ async def open_tutoring(
         tutor = Tutor(models, pool, photos, drafts=store.drafts, notes=notes)
         absent = absent_platforms(settings, is_alone=is_alone)
         turns = Turns(store, tutor, lambda: files.courses, turn_time_limit(settings), absent)
-        yield Tutoring(files, library, models, pool, turns, photos, notes)
+        gallery = Gallery(files, store.images, pool)
+        yield Tutoring(files, library, models, pool, turns, photos, notes, gallery)
 
 
 def drawing_modules(settings: Settings) -> tuple[str, ...]:
@@ -123,6 +126,7 @@ def chat_platforms(settings: Settings, reception: Queue, tutoring: Tutoring) -> 
                 reception,
                 tutoring.library,
                 tutoring.pool,
+                images=tutoring.gallery,
                 api_url=settings.discord_api_url,
                 gateway_url=settings.discord_gateway_url,
             )
@@ -136,6 +140,7 @@ def chat_platforms(settings: Settings, reception: Queue, tutoring: Tutoring) -> 
             reception,
             tutoring.library,
             tutoring.pool,
+            images=tutoring.gallery,
             api_url=settings.slack_api_url,
         )
         platforms.append(slack)

@@ -36,6 +36,7 @@ class Entry:
     topic: str = ""
     vary: bool = False  # each student gets numbers of their own
     mistakes: tuple[Mistake, ...] = ()
+    image: str = field(default="", repr=False)  # a path from the course file's folder
 
     @property
     def question(self) -> str:

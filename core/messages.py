@@ -194,6 +194,7 @@ class Reply:
     from_staff: bool = False  # a TA wrote it, not the tutor
     kind: Literal["reply"] = "reply"
     marks: tuple[LineMark, ...] = ()  # for the lines of the message that it answers
+    image: str = ""  # as in `Entry.image`, when it takes up the problem; the sender fetches it
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,6 +45,7 @@ class Problem:
     form: str = ""
     tolerance: str = ""
     mistakes: tuple[Mistake, ...] = field(default=(), repr=False)  # no mark rests on them
+    image: str = field(default="", repr=False)
     # What a twin adds.
     twin_of: str = ""  # in one set for practice, the id of the problem that it is like
     varied_from: str = ""  # in a student's own version, the edition of the entry
@@ -64,6 +65,7 @@ class Problem:
             form=entry.form,
             tolerance=entry.tolerance,
             mistakes=entry.mistakes,
+            image=entry.image,
         )
 
     @property
@@ -77,6 +79,11 @@ class Problem:
     def has_numbers(self) -> bool:
         """Or an answer. "What is the area of a circle?" has neither, and asks about an idea."""
         return bool(self.answer) or any(map(str.isdigit, self.text))
+
+    @property
+    def has_a_picture(self) -> bool:
+        """Or a link, which may be to one."""
+        return bool(self.image) or "://" in self.text
 
     @property
     def changes(self) -> str:

@@ -8,6 +8,7 @@ within seconds of any change.
 import asyncio
 from dataclasses import dataclass, replace
 
+from adapters.courses.images import names_in
 from adapters.courses.live import LiveCourses
 from adapters.courses.merging import merged_upload
 from adapters.store.store import Store
@@ -41,12 +42,15 @@ class AnswerKey:
             now, former = await self._latest(course), await former_ids(self._store, course)
             merge = await asyncio.to_thread(merged_upload, now, name, data, former)
         is_news = merge.added or merge.changed
+        wanted = names_in(merge.changes.after) & merge.images.keys()
+        await self._store.images.hold(course, {name: merge.images[name] for name in wanted})
         id = await self._store.uploads.put(course, merge.changes) if is_news else ""
         return Upload(id, merge, merge.preview(now.language))
 
     async def confirm(self, course: str, upload: str, by: str) -> Revision | None:
         if (changes := await self._store.uploads.get(course, upload)) is None:
             raise ChangeRefused("expired")
+        await self._store.images.keep(course, names_in(changes.after))
         revision = await self._apply(course, changes, by)
         await self.cancel(course, upload)
         return revision

@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 HEADINGS = {
     "text": "text questiontext problemtext question problem prompt exercise "
     "題目 題幹 題目內容 問題 試題",
-    "answer": "answer correctanswer finalanswer ans key answerkey result solution "
+    "answer": "answer correctanswer finalanswer ans key answerkey result solution correctoption "
     "答案 正確答案 標準答案 參考答案 解答",
     "id": "id problemid questionid # no num number questionno questionnumber problemno "
     "problemnumber qno q# q item question problem 題號 編號 代號 序號",
@@ -24,6 +24,7 @@ HEADINGS = {
     "tolerance": "tolerance 誤差 容許誤差",
     "topic": "topic 主題 單元",
     "vary": "vary 變換數字 換數字",
+    "image": "image imagelink imageurl picture 圖片 附圖",
 }
 
 SEVERAL = ("hints", "options")  # may each have a column of their own
@@ -43,7 +44,20 @@ def read_header(cells: Sequence[str]) -> Columns | None:
                 break
         if meaning in ("text", "answer") and meaning not in columns:
             return None
+    if "options" not in columns and (found := _unnamed_options(cells, names, columns)):
+        columns["options"] = found
     return columns
+
+
+def _unnamed_options(cells: Sequence[str], names: Sequence[str], columns: Columns) -> list[int]:
+    """A, B, C, D; or Answer 1, Answer 2… beside a column that says which is correct."""
+    if names[columns["answer"][0]] in ("correctanswer", "correctoption", "正確答案"):
+        numbered = [n for n, x in enumerate(names) if re.fullmatch("(?:answer|答案)[a-h1-8]", x)]
+        if len(numbered) > 1:
+            return numbered
+    letters = {n: cell.strip("() ") for n, cell in enumerate(cells[:100])}
+    lettered = [n for n, letter in letters.items() if re.fullmatch("[A-H]", letter)]
+    return lettered if "".join(letters[n] for n in lettered).startswith("ABCD") else []
 
 
 def unit_in_heading(cell: str) -> str:
@@ -54,10 +68,14 @@ def unit_in_heading(cell: str) -> str:
 
 def _heading(cell: str) -> str:
     """Without case, spaces, a remark in brackets, a plural, a number ("Hint 2") or a typo."""
-    text = re.sub(r"[(\[].*", "", unicodedata.normalize("NFKC", cell[:80]).lower())
+    text = re.sub(
+        r"(?s)(?:[(\[]| [-–] (?:max|choose)).*",
+        "",
+        unicodedata.normalize("NFKC", cell[:80]).lower(),
+    )
     text = re.sub(r"[^\w#]|_", "", text)
     text = re.sub(r"(?<=hint)\d+$|(?<=提示)[\d一二三四五]+$|(?<=\w{3})s$", "", text)
-    text = re.sub(r"(?:(?<=option)|(?<=choice)|(?<=選項))[a-h1-8]$", "", text)
+    text = re.sub(r"(?:(?<=option)|(?<=choice)|(?<=選項))[a-h1-8一二三四五]$", "", text)
     known = " ".join(HEADINGS.values()).split()
     is_long_word = len(text) > 5 and text.isascii() and text.isalpha()
     nearest = process.extractOne(text, known, scorer=OSA.distance, score_cutoff=int(is_long_word))

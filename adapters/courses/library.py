@@ -27,6 +27,7 @@ class Library:
         self.courses: Mapping[str, Course] = {}
         self.notes: Mapping[str, Path] = {}  # where they are, for each course that has any
         self.rosters: Mapping[str, Path] = {}  # likewise
+        self.folders: Mapping[str, Path] = {}  # of each course's file
         self.left_out: tuple[Fault, ...] = ()  # as it was opened
 
     @classmethod
@@ -93,6 +94,7 @@ class Library:
         self._stamps = stamps
         if courses:
             self.courses = courses
+            self.folders = {course_id(file): file.parent for file in stamps}
             self.notes = {
                 id: notes_path(file, courses[id].notes)
                 for file in stamps

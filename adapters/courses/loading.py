@@ -9,6 +9,7 @@ from pathlib import Path
 
 from adapters.courses.document import Document
 from adapters.courses.faults import CourseError, Effect, Fault, any_fatal, in_order, refusal
+from adapters.courses.images import image_slips, names_in
 from adapters.courses.notes import reading
 from adapters.courses.own_pool import with_pool
 from adapters.pool import ProcessPool
@@ -73,6 +74,10 @@ def load(
         plain = (*key_slips(course), *course_slips(course), *set_slips(course))
         for slip in (*plain, *clashes(course, beside), *_maths_flaws(course, slips_in)):
             document.note(slip.place, slip.cause, slip.fix, is_slip=True)
+    if thorough and names_in(course):
+        for slip in _maths_flaws(course, partial(image_slips, file.parent)):
+            if slip.place not in {error.place for error in errors}:
+                document.note(slip.place, slip.cause, slip.fix, is_slip=True)
     if thorough and course.notes:  # a tutor reads them later, in the background
         document.faults += _notes_faults(reading.notes_path(file, course.notes))
     if thorough and course.roster:

@@ -35,7 +35,7 @@ def merged_upload(course: Course, name: str, data: bytes, former: Mapping[str, s
         except CourseError as error:
             raise ChangeRefused("unreadable", " ".join(map(_told, error.faults[:5]))) from error
     unread = (*map(_told, importer.faults), *found.left_out)
-    return replace(found, left_out=unread, remarks=tuple(importer.remarks))
+    return replace(found, left_out=unread, remarks=tuple(importer.remarks), images=importer.images)
 
 
 def _told(fault: Fault) -> str:

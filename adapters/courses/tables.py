@@ -16,6 +16,7 @@ from adapters.courses.workbooks import visible_sheets
 
 HEADER_WITHIN = 50  # rows
 
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 DELIMITERS = ",;\t|"
 
 IsHeader = Callable[[Sequence[str]], object]
@@ -40,10 +41,10 @@ def read_tables(
     data = read_bytes(file)
     if data.startswith(b"PK\x03\x04"):
         return [table for table in _sheets(file, data) if table.header(is_header) is not None]
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    if data.startswith(OLD_OFFICE):
         fix = "Save it as .xlsx, with no password."
-        raise refusal(file, None, "This is an old or a locked Excel file.", fix)
-    text = _decode(file, data, encoding)
+        raise refusal(file, None, "An old (.xls) or a locked Excel file cannot be read.", fix)
+    text = text_of(file, data, encoding)
     for delimiter in DELIMITERS:
         rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
         with suppress(csv.Error):
@@ -52,7 +53,7 @@ def read_tables(
     return []
 
 
-def _decode(file: Path, data: bytes, encoding: str | None) -> str:
+def text_of(file: Path, data: bytes, encoding: str | None) -> str:
     if (text := decoded(data, encoding)) is None:
         fix = "Save it as CSV UTF-8 or .xlsx, or name its --encoding."
         cause = f"This cannot be read as {encoding or 'text in a known encoding'}."
@@ -67,7 +68,7 @@ def _csv_rows(file: Path, text: str, delimiter: str) -> Iterator[tuple[int, list
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
-            yield number, [_tidy(re.sub(r'^="(.*)"$', r"\1", cell)) for cell in cells]
+            yield number, [tidy(re.sub(r'^="(.*)"$', r"\1", cell)) for cell in cells]
     except csv.Error as error:
         fix = 'Close its quotes, and double any " inside them.'
         raise refusal(file, number + 1, f"The row cannot be read: {error}.", fix) from error
@@ -75,9 +76,9 @@ def _csv_rows(file: Path, text: str, delimiter: str) -> Iterator[tuple[int, list
 
 def _sheets(file: Path, data: bytes) -> Iterator[Table]:
     for title, rows in visible_sheets(file, data).items():
-        yield Table([(number, [*map(_tidy, cells)]) for number, cells in rows.items()], title)
+        yield Table([(number, [*map(tidy, cells)]) for number, cells in rows.items()], title)
 
 
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
     text = re.sub(r"\r\n?|[\v\u2028]", "\n", text).replace("\xa0", " ")
     return re.sub("[\x00-\x08\x0c\x0e-\x1f\x7f-\x9f\u200b\ufeff]", "", text).strip()

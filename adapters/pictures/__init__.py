@@ -1,13 +1,14 @@
 """Formulas, graphs and charts as PNG cards: dark ink on white, which reads on any theme."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
+from typing import Protocol
 
 import structlog
 
 from core.catalogue import say
 from core.display.notation import latex_to_unicode
-from core.messages import Graph
+from core.messages import Graph, Reply
 from core.ports import Pool
 from core.staff.homework import SetChart
 from core.staff.report import Report, chart_in_words
@@ -23,11 +24,27 @@ class Picture:
     alt: str
 
 
+class Images(Protocol):
+    async def png(self, course: str, image: str) -> bytes | None: ...
+
+
 class Pictures:
     """None stands for a picture that could not be drawn. The reply goes without it."""
 
-    def __init__(self, pool: Pool) -> None:
+    def __init__(self, pool: Pool, images: Images | None = None) -> None:
         self._pool = pool
+        self._images = images
+
+    async def of_problem(self, course: str, id: str, image: str, language: str) -> Picture | None:
+        png = await self._images.png(course, image) if self._images and image else None
+        return Picture(png, say(language, "image.alt", id=id)) if png else None
+
+    async def illustrated(self, course: str, reply: Reply) -> tuple[Reply, Picture | None]:
+        """The reply and its problem's picture. If that is not to be had, the reply says so."""
+        picture = await self.of_problem(course, reply.problem_id or "", reply.image, reply.language)
+        if reply.image and not picture:
+            reply = replace(reply, text=f"{reply.text}\n\n{say(reply.language, 'image.missing')}")
+        return reply, picture
 
     async def formula(self, latex: str) -> Picture | None:
         png = await self._draw("adapters.pictures.formula", latex)

@@ -116,6 +116,11 @@ def upload(course: str, id: str) -> str:
     return _in_course(course, f"upload:{digest(id)}")
 
 
+def image(course: str, name: str) -> str:
+    """The PNG of a problem that was uploaded in chat."""
+    return _in_course(course, f"image:{digest(name)}")
+
+
 def marked_by(course: str) -> str:
     """A hash of every problem that the course has had: a digest of what it was last marked by."""
     return _in_course(course, "marked-by")

@@ -16,6 +16,7 @@ from adapters.store.class_standings import ClassStandings
 from adapters.store.counting import counts_of
 from adapters.store.desk import MAX_BACKLOG, Desk, ranked
 from adapters.store.drafts import StoredDrafts
+from adapters.store.images import StoredImages
 from adapters.store.notes import PlatformNotes
 from adapters.store.privacy import Privacy
 from adapters.store.records import (
@@ -61,6 +62,7 @@ class Store:
         self.desk = Desk(redis, self.changes)
         self.class_standings = ClassStandings(redis)
         self.drafts = StoredDrafts(redis)
+        self.images = StoredImages(redis)
         self.privacy = Privacy(redis, StoredRosters(self.changes))
         self.setup_code = SetupCode(redis)
         self.uploads = Uploads(redis)

@@ -40,7 +40,7 @@ def check(file: Annotated[Path, typer.Argument(help="A course, or a folder of th
 
 @app.command("import")
 def import_(
-    file: Annotated[Path, typer.Argument(help="An answer key, as CSV or XLSX.")],
+    file: Annotated[Path, typer.Argument(help="CSV, XLSX, Moodle XML, GIFT or a QTI zip.")],
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Write the course here.")
     ] = None,
@@ -54,7 +54,8 @@ def import_(
         typer.Option("--decimal-comma/--decimal-point", help="Whether 1,234 means 1.234 or 1234."),
     ] = None,
 ) -> None:
-    """Turn an answer key with Question and Answer columns into a course."""
+    """Turn a spreadsheet, or a quiz from Moodle, Canvas or a quiz site, into a course."""
+    from adapters.courses.images import write_images
     from adapters.courses.importing import Importer, as_yaml, imported
 
     try:
@@ -62,6 +63,11 @@ def import_(
     except CourseError as error:
         fail(str(error))
     left_out, done = len(importer.faults), len(course.problems)
+    if output and (force or not output.exists()):
+        with explained():
+            write_images(output.parent, importer.images)
+    elif importer.images:
+        importer.remarks.append("The pictures are saved only with --output.")
     if output and force and _is_a_course(output):
         with explained():
             merge = _merge_into(output, file, course)
@@ -93,9 +99,10 @@ def export(
 ) -> None:
     """Write all that staff have changed from chat into the course file."""
     from adapters.courses import exporting
+    from adapters.courses.images import names_in, write_images
     from adapters.courses.loading import SAMPLE, course_files, course_id
     from adapters.store.changes import blank
-    from bot.commands.records import chat_changes
+    from bot.commands.records import chat_changes, uploaded_images
     from bot.settings import read_settings
     from core.staff.changes import laid_over
 
@@ -115,6 +122,8 @@ def export(
             fail(f"There are {_count(len(files), 'course')}. Name one file.")
         for id, each in files.items():
             edit = partial(laid_over, changes=changes[id])
+            if (names := names_in(changes[id].after)) and not print_only:
+                write_images(each.parent, asyncio.run(uploaded_images(settings, id, names)))
             if changes[id].stands_alone and not (path and each.exists()):
                 text, made = exporting.as_new_file(edit(blank(id))), changes[id]
                 if print_only:

@@ -37,6 +37,11 @@ async def chat_changes(settings: Settings, files: Sequence[str]) -> dict[str, Ch
         return {id: store.changes.of(id) for id in [*files, *store.changes.standing_alone()]}
 
 
+async def uploaded_images(settings: Settings, course_id: str, names: set[str]) -> dict[str, bytes]:
+    async with _store(settings) as store:
+        return {name: png for name in names if (png := await store.images.get(course_id, name))}
+
+
 async def key_history(settings: Settings, course_id: str) -> tuple[Changes, dict[str, str]]:
     """The course's changes from chat, and the ids that it once used. With no Redis, neither."""
     if settings.redis is None:

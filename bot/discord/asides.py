@@ -36,7 +36,7 @@ class Asides:
         way = await self._notes.get(f"aside:{address.thread}")
         return way is not None and _token(way) is not None
 
-    async def send(self, address: Address, reply: Reply) -> None:
+    async def send(self, address: Address, reply: Reply, files: list[discord.File]) -> None:
         if (way := await self._notes.get(f"aside:{address.thread}")) is None:
             raise Gone("the student has not used a command or a button for a week")
         if (token := _token(way)) is None:
@@ -51,6 +51,7 @@ class Asides:
         await answers.send(
             last.unicode,
             embeds=[badge_as_embed(reply.badge)] if reply.badge else [],
+            files=files,
             view=buttons.under(reply, address.thread),
             ephemeral=True,
             suppress_embeds=not reply.badge,

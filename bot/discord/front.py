@@ -7,7 +7,7 @@ import structlog
 from discord.backoff import ExponentialBackoff
 
 from adapters.courses.live import LiveCourses
-from adapters.pictures import Pictures
+from adapters.pictures import Images, Pictures
 from adapters.store.platform import PlatformError, RetryAfter
 from adapters.store.queue import Queue
 from bot.discord import access, photos
@@ -35,14 +35,16 @@ class DiscordFront:
         library: LiveCourses,
         pool: Pool,
         *,
+        images: Images | None = None,
         api_url: str | None = None,
         gateway_url: str | None = None,
     ) -> None:
         access.point_at(api_url, gateway_url)
         router = Router(PLATFORM, reception, library, lambda course: course.discord_channels)
         self.client = Client(reception, router, library, pool)
+        pictures = Pictures(pool, images)
         self._sender = Sender(
-            self.client, reception, self.client.threads, self.client.asides, Pictures(pool)
+            self.client, reception, self.client.threads, self.client.asides, pictures
         )
         self._token = token
         self._logging_in = asyncio.Lock()

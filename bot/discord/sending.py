@@ -33,6 +33,8 @@ PERMISSION_PATIENCE_SECONDS = DAY
 MAX_ALT_LENGTH = 1024
 SENT = "sent"
 
+Attached = dict[str, Picture]  # by file name
+
 log = structlog.get_logger()
 
 
@@ -41,7 +43,7 @@ class Form:
     """One way to show a part."""
 
     content: str
-    pictures: dict[str, Picture] = field(default_factory=dict)  # by file name
+    pictures: Attached = field(default_factory=dict)
     embed: discord.Embed | None = None
 
 
@@ -83,19 +85,21 @@ class Sender:
     async def _reply(self, address: Address, reply: Reply) -> None:
         for name, words in buttons.long_suggestions(reply).items():
             await self._notes.set(name, words, seconds=POST_MEMORY_SECONDS, owner=address)
+        reply, image = await self._pictures.illustrated(address.course, reply)
+        shown = {"problem.png": image} if image else {}
         if is_aside(address):
-            await self._asides.send(address, reply)
+            await self._asides.send(address, reply, _files(shown))
             return
         channel = self._client.get_partial_messageable(await self._threads.destination(address))
         if channel.id == thread_id(address):
-            await self._post(address, channel, reply, parts(reply), nullcontext())
+            await self._post(address, channel, reply, parts(reply), shown, nullcontext())
         else:
-            await self._post_among_others(address, channel, reply)
+            await self._post_among_others(address, channel, reply, shown)
         if reply.badge and reply.react_to:
             await self._react(reply.react_to, REACTIONS[reply.badge.scope])
 
     async def _post_among_others(
-        self, address: Address, channel: discord.PartialMessageable, reply: Reply
+        self, address: Address, channel: discord.PartialMessageable, reply: Reply, shown: Attached
     ) -> None:
         """A class shares the channel's limit, so no formula gets a message to itself."""
         note = f"first-reply:{address.thread}"
@@ -106,7 +110,7 @@ class Sender:
         # Later replies join the channel's line one at a time, so first replies get ahead of them.
         later = self._later_replies.setdefault(channel.id, asyncio.Lock())
         admission = nullcontext() if is_first else later
-        await self._post(address, channel, reply, parts(reply, pictures=0), admission)
+        await self._post(address, channel, reply, parts(reply, pictures=0), shown, admission)
         await self._threads.stay_in_channel(address)
 
     async def _post(
@@ -115,6 +119,7 @@ class Sender:
         channel: discord.PartialMessageable,
         reply: Reply,
         all_parts: Sequence[Part],
+        shown: Attached,
         admission: AbstractAsyncContextManager[None],
     ) -> None:
         for number, part in enumerate(all_parts, 1):
@@ -122,7 +127,7 @@ class Sender:
             state, _, value = (await self._notes.get(f"send:{key}") or "").partition(":")
             if state != SENT:
                 is_last = number == len(all_parts)
-                forms = await self._forms(reply, part, is_last)
+                forms = await self._forms(reply, part, is_last, shown)
                 since = float(value or time.time())
                 await self._notes.set(f"send:{key}", f"sending:{since}", seconds=WEEK)
                 self._threads.stop_typing(address)
@@ -137,13 +142,16 @@ class Sender:
                 await self._notes.set(f"send:{key}", f"{SENT}:{value}", seconds=WEEK)
             await self._notes.set(f"previous:{address.thread}", value, seconds=WEEK, owner=address)
 
-    async def _forms(self, reply: Reply, part: Part, is_last: bool) -> tuple[Form, ...]:
+    async def _forms(
+        self, reply: Reply, part: Part, is_last: bool, shown: Attached
+    ) -> tuple[Form, ...]:
         """In full; then with no files; then as text alone; then a word that it was blocked."""
         badge = reply.badge if is_last else None
         pictures = {}
         if part.formula and (formula := await self._pictures.formula(part.formula)):
             pictures["formula.png"] = formula
         content = part.text if pictures else part.unicode
+        pictures |= shown if is_last else {}
         wanted = reply.graph if is_last else None
         if wanted and (graph := await self._pictures.graph(wanted, reply.language)):
             pictures["graph.png"] = graph
@@ -224,10 +232,14 @@ class Sender:
 _FIX = "Give the bot the permissions listed in docs/discord.md for this channel."
 
 
-def _media(form: Form) -> dict[str, Any]:
-    files = [
+def _files(pictures: Attached) -> list[discord.File]:
+    return [
         discord.File(BytesIO(picture.png), name, description=clip(picture.alt, MAX_ALT_LENGTH))
-        for name, picture in form.pictures.items()
+        for name, picture in pictures.items()
     ]
+
+
+def _media(form: Form) -> dict[str, Any]:
+    files = _files(form.pictures)
     # With no badge, a link's preview could pass for one.
     return {"files": files or None, "embed": form.embed, "suppress_embeds": not form.embed}

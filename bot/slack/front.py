@@ -10,7 +10,7 @@ from slack_bolt.async_app import AsyncAck, AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 from slack_bolt.error import BoltUnhandledRequestError
 
-from adapters.pictures import Pictures
+from adapters.pictures import Images, Pictures
 from adapters.store.platform import Reception, RetryAfter
 from bot.routing import Courses, Router
 from bot.slack import access, layout, photos
@@ -50,6 +50,7 @@ class SlackFront:
         library: Courses,
         pool: Pool,
         *,
+        images: Images | None = None,
         api_url: str | None = None,
     ) -> None:
         self.client = client = Client(bot_token, api_url)
@@ -64,7 +65,7 @@ class SlackFront:
         self.subcommands = commands.subcommands
         self._commands = commands
         self._catch_up = CatchUp(client, self.notes, ear)
-        self._sender = Sender(client, self.notes, Pictures(pool))
+        self._sender = Sender(client, self.notes, Pictures(pool, images))
         self._library = library
         self._app_token = app_token
 

@@ -54,11 +54,11 @@ def message(part: Part, images: Mapping[str, Json] | None = None) -> Json:
     return {"text": escape(unstyled(part)), "blocks": blocks}
 
 
-def ending(last: Json, reply: Reply, thread: str, graph: Json | None) -> Json:
+def ending(last: Json, reply: Reply, thread: str, *pictures: Json | None) -> Json:
     """A reply's last message, with what goes under it."""
     actions = [(button, say(reply.language, f"button.{button}")) for button in reply.buttons]
     rows = [*_suggestions(reply, thread), *([_row(_taps(actions, thread))] if actions else [])]
-    last = last | {"blocks": [*last["blocks"], *filter(None, [graph]), *rows]}
+    last = last | {"blocks": [*last["blocks"], *filter(None, pictures), *rows]}
     return last | {"attachments": [_badge(reply.badge)]} if reply.badge else last
 
 

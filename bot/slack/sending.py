@@ -43,6 +43,7 @@ class Sender:
         root = root_of(address)
         if not root and reply.answers:
             root = await self._notes.get(f"within:{reply.answers[-1]}")
+        reply, picture = await self._pictures.illustrated(address.course, reply)
         parts = layout.parts(reply)
         for number, part in enumerate(parts, 1):
             key = f"{address.thread}:{reply.id}:{number}"
@@ -54,8 +55,9 @@ class Sender:
             full, plain = layout.message(part, images), layout.message(part)
             if number == len(parts):
                 graph = await self._graph(address, key, reply)
-                full = layout.ending(full, reply, address.thread, graph)
-                plain = layout.ending(plain, reply, address.thread, None)
+                shown = await self._problem(address, key, picture)
+                full = layout.ending(full, reply, address.thread, shown, graph)
+                plain = layout.ending(plain, reply, address.thread)
             await self._post(key, address.channel, root, full, plain)
         if reply.badge and reply.react_to:
             await _react(self._client.reactions_add, reply.react_to, reply.badge.scope)
@@ -78,6 +80,12 @@ class Sender:
             return None
         draw = partial(self._pictures.graph, reply.graph, reply.language)
         return await self._image(address, f"{key}:graph", draw)
+
+    async def _problem(self, address: Address, key: str, picture: Picture | None) -> Json | None:
+        async def fetched() -> Picture | None:
+            return picture
+
+        return await self._image(address, f"{key}:problem", fetched) if picture else None
 
     async def _image(
         self, address: Address, key: str, draw: Callable[[], Awaitable[Picture | None]]

@@ -7,7 +7,11 @@ import asyncio
 import re
 import secrets
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from uuid import uuid4
 
 from adapters.store.connection import connect
@@ -45,7 +49,9 @@ def give_lesson(settings: Settings, course_id: str | None) -> None:
             if course.notes:
                 with screen.thinking():
                     runner.run(tutoring.notes.load())
-            lesson = Lesson(store, tutoring.turns, address, screen)
+            scratch = Path(parts.enter_context(TemporaryDirectory(prefix="tutorgate-")))
+            pictures = partial(tutoring.gallery.file, course.id, scratch=scratch)
+            lesson = Lesson(store, tutoring.turns, address, screen, pictures)
             for text in screen.messages():
                 runner.run(
                     lesson.show_homework(course) if text == "/homework" else lesson.hear(text)
@@ -55,11 +61,19 @@ def give_lesson(settings: Settings, course_id: str | None) -> None:
 
 
 class Lesson:
-    def __init__(self, store: Store, turns: Turns, address: Address, screen: Screen) -> None:
+    def __init__(
+        self,
+        store: Store,
+        turns: Turns,
+        address: Address,
+        screen: Screen,
+        picture_file: Callable[[str], Awaitable[Path | None]],
+    ) -> None:
         self._store = store
         self._turns = turns
         self._address = address
         self._screen = screen
+        self._picture_file = picture_file
         self._choices: list[tuple[Button, str]] = []
 
     async def show_homework(self, course: Course) -> None:
@@ -76,7 +90,8 @@ class Lesson:
         async for outgoing in self._store.outbox(self._address):
             if isinstance(outgoing, Reply):
                 self._choices = choices(outgoing)
-                self._screen.show(outgoing, [label for _, label in self._choices])
+                picture = await self._picture_file(outgoing.image) if outgoing.image else None
+                self._screen.show(outgoing, [label for _, label in self._choices], picture)
 
     def _event(self, text: str) -> Event | None:
         if len(text) > MAX_MESSAGE_LENGTH:

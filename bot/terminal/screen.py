@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
+from pathlib import Path
 
 from rich.console import Console, Group
 from rich.padding import Padding
@@ -72,13 +73,16 @@ class Screen:
     def thinking(self) -> AbstractContextManager[object]:
         return self._console.status(self._say("thinking")) if self._interactive else nullcontext()
 
-    def show(self, reply: Reply, choices: Sequence[str]) -> None:
+    def show(self, reply: Reply, choices: Sequence[str], picture: Path | None = None) -> None:
         self.language = reply.language
         words = Text.assemble(
             (f"\n{self._say('tutor')} › ", "bold magenta"),
             *(_text(plain(span), _style(span)) for span in spans(reply.text)),
         )
         self._print(words)
+        if reply.image:
+            where = say(self.language, "image.at" if picture else "image.missing", path=picture)
+            self._print(_text(where, "yellow"))
         if reply.badge:
             badge = _text(reply.badge.text, "bold green") + _text(f"\n{reply.badge.detail}")
             if self._console.is_terminal:

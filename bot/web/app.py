@@ -51,7 +51,7 @@ def create_app(
             allowance.spend(request)
             address = await web.open_thread(question.course, question.language)
         reply = await web.ask(address, question.message, earlier)
-        return JSONResponse(answer_body(address.thread, reply))
+        return JSONResponse(answer_body(address, reply))
 
     @app.get("/metrics", dependencies=with_token)
     async def figures() -> Response:

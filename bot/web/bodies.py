@@ -2,6 +2,7 @@
 
 import re
 from typing import Any, Literal, TypeVar
+from urllib.parse import urlencode
 from uuid import uuid4
 
 from fastapi import Request
@@ -9,7 +10,7 @@ from pydantic import BaseModel, Field, ValidationError, field_validator
 
 from bot.web.refusal import Refusal
 from core.catalogue import languages
-from core.messages import MAX_MESSAGE_LENGTH, Button, Earlier, Message, Reply, Tap
+from core.messages import MAX_MESSAGE_LENGTH, Address, Button, Earlier, Message, Reply, Tap
 from core.turn.photos import MAX_SENT_MEGABYTES
 
 MAX_BODY_BYTES = 512 * 1024
@@ -148,18 +149,23 @@ def _check_history(earlier: tuple[Earlier, ...]) -> None:
         )
 
 
-def answer_body(thread: str, reply: Reply) -> dict[str, Any]:
-    data = reply_fields(reply)
+def answer_body(address: Address, reply: Reply) -> dict[str, Any]:
+    data = reply_fields(reply, address.course)
     return {
         "success": True,
         "calculation_used": data["calculation_used"],
         "verified_answer": data["verified_answer"],
-        "thread_id": thread,
+        "thread_id": address.thread,
         "data": data,
     }
 
 
-def reply_fields(reply: Reply) -> dict[str, Any]:
+def image_path(course: str, problem: str) -> str:
+    """It names the problem and never the file, so only what a student may see can be asked for."""
+    return f"/api/image?{urlencode({'course': course, 'problem': problem})}"
+
+
+def reply_fields(reply: Reply, course: str) -> dict[str, Any]:
     badge = reply.badge
     return {
         "reply": reply.text,
@@ -171,5 +177,6 @@ def reply_fields(reply: Reply) -> dict[str, Any]:
         "first_wrong_line": reply.first_wrong_line,
         "marks": [{"quote": line.quote, "mark": line.mark} for line in reply.marks],
         "problem_id": reply.problem_id,
+        "image": image_path(course, reply.problem_id) if reply.image and reply.problem_id else None,
         "badge": badge and {"scope": badge.scope, "text": badge.text, "detail": badge.detail},
     }

@@ -8,13 +8,13 @@ from core.catalogue import say
 from core.display import to_unicode
 from core.display.notation import plain
 from core.display.spans import Kind, Span, spans
-from core.messages import Reply
+from core.messages import Address, Reply
 from core.ports import Pool, TooHeavy
 
 _MATHS = (Kind.INLINE_MATHS, Kind.DISPLAY_MATHS)
 
 
-async def shown(reply: Reply, thread: str, pool: Pool) -> dict[str, Any]:
+async def shown(reply: Reply, address: Address, pool: Pool) -> dict[str, Any]:
     pieces = spans(reply.text)
     formulas = [span.text for span in pieces if span.kind in _MATHS]
     try:
@@ -23,10 +23,10 @@ async def shown(reply: Reply, thread: str, pool: Pool) -> dict[str, Any]:
         trees = {}
     return {
         "id": reply.id,
-        "answers": [event.removeprefix(f"{thread}-") for event in reply.answers],
+        "answers": [event.removeprefix(f"{address.thread}-") for event in reply.answers],
         "language": reply.language,
         "from_staff": reply.from_staff,
-        **reply_fields(reply),
+        **reply_fields(reply, address.course),
         "spans": [_span(span, trees) for span in pieces],
         "suggestions": [{"label": to_unicode(text), "text": text} for text in reply.suggestions],
         "buttons": [

@@ -7,7 +7,7 @@ from typing import Any
 
 from fastapi import APIRouter, Request
 
-from adapters.pictures import Pictures
+from adapters.pictures import Picture, Pictures
 from adapters.store.store import Store
 from bot.web.allowance import Allowance
 from bot.web.bodies import LastRead, Opening, event_id, read_event, read_json, read_photo
@@ -27,7 +27,7 @@ def thread_routes(
     web: WebFront, tutoring: Tutoring, store: Store, allowance: Allowance
 ) -> APIRouter:
     routes = APIRouter(prefix="/api")
-    library, pictures = tutoring.library, Pictures(tutoring.pool)
+    library, pictures = tutoring.library, Pictures(tutoring.pool, tutoring.gallery)
     photo_slots = asyncio.Semaphore(MAX_PHOTOS_AT_ONCE)
 
     @routes.get("/courses")
@@ -88,7 +88,7 @@ def thread_routes(
             "success": True,
             "waiting": await store.is_waiting(address),
             "replies": [
-                await shown(r, thread, tutoring.pool) for r in await web.kept(thread, after)
+                await shown(r, address, tutoring.pool) for r in await web.kept(thread, after)
             ],
         }
 
@@ -107,9 +107,24 @@ def thread_routes(
         picture = reply and reply.graph and await pictures.graph(reply.graph, reply.language)
         if not picture:
             raise Refusal(404, "no_graph", "That reply has no graph, or is no longer kept.")
-        return {"success": True, "png": b64encode(picture.png).decode(), "alt": picture.alt}
+        return _picture(picture)
+
+    @routes.get("/image")
+    async def image(course: str = "", problem: str = "") -> dict[str, Any]:
+        """A problem that is still hidden is refused in the same words as one that is not there."""
+        whole = library.courses.get(course)
+        seen = as_students_see(whole, time.time()).problems if whole else ()
+        name = next((entry.image for entry in seen if entry.id == problem), "")
+        picture = whole and await pictures.of_problem(course, problem, name, whole.language)
+        if not picture:
+            raise Refusal(404, "no_image", "There is no such problem, or it has no picture.")
+        return _picture(picture)
 
     return routes
+
+
+def _picture(picture: Picture) -> dict[str, Any]:
+    return {"success": True, "png": b64encode(picture.png).decode(), "alt": picture.alt}
 
 
 def _course(whole: Course) -> dict[str, Any]:

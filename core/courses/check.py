@@ -38,6 +38,7 @@ from core.reading.prose import find_maths
 from core.teaching.misconceptions.teachers import as_claim
 
 MAX_ID_LENGTH = 64
+_LEAVES_THE_FOLDER = r"^(?:[/\\]|~/|[A-Za-z]+:)|(?:^|[/\\])\.\.(?:[/\\]|$)"
 
 Items = Sequence[tuple[Place, Entry | Law]]
 
@@ -64,6 +65,10 @@ def course_errors(course: Course) -> Iterator[Flaw]:
         if entry.id.casefold() in seen:
             yield Flaw(place, f"The id {entry.id!r} is repeated.", "Give each problem its own.")
         seen.add(entry.id.casefold())
+        if re.search(_LEAVES_THE_FOLDER, entry.image):
+            cause = f"The image {entry.image[:80]!r} is outside the course file's folder."
+            fix = "Copy it there, and write a path such as pictures/lamp.png."
+            yield Flaw(("problems", number, "image"), cause, fix)
     if not 0 < course.tries.before_help <= course.tries.before_pause:
         fix = "Set before_help to at least 1, and before_pause to at least before_help."
         yield Flaw(("tries",), "The numbers of tries are out of order.", fix)

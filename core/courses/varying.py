@@ -28,6 +28,8 @@ def vary_slips(entry: Entry) -> Iterator[Slip]:
     if count:
         cause = f"It has few versions (the check found {count}), so many students will share one."
         yield cause, "Use larger numbers, or remove vary."
+    elif Problem.from_entry(entry).has_a_picture:
+        yield f"{AS_WRITTEN} its picture or link would keep the old numbers.", "Remove vary."
     elif entry.solution or plan_of(Problem.from_entry(entry)).task:
         cause = f"{AS_WRITTEN} no other numbers in its text give as tidy an answer."
         yield cause, "State each given once, in digits, or remove vary."

@@ -102,8 +102,8 @@ def by_name(items: Iterable[Any]) -> dict[str, Any]:
 
 
 def wording(entry: Entry) -> str:
-    """The same for two copies of one problem, whatever their ids."""
-    return folded(entry.question)
+    """The same for two copies of one problem, whatever their ids. Another picture makes another."""
+    return folded(f"{entry.question} {entry.image}")
 
 
 def folded(text: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from itertools import count
 from typing import Any
 
@@ -28,6 +28,7 @@ class Merge:
     left_out: tuple[str, ...] = ()  # each row's name, the cause and the fix
     kept: int = 0  # how many of the course's problems the rows do not mention
     remarks: tuple[str, ...] = ()  # on parts of the file that hold no problem
+    images: Mapping[str, bytes] = field(default_factory=dict)  # the file's, by `Entry.image`
 
     @property
     def changes(self) -> Changes:

@@ -33,15 +33,16 @@ def paired(problems: Sequence[Entry], rows: Sequence[Entry]) -> dict[int, Entry]
 
     pair_by(wording, lambda row: True)
     pair_by(lambda entry: entry.id.casefold(), lambda row: not ROW_NUMBER.fullmatch(row.id))
-    pair_by(lambda entry: folded(entry.text), lambda row: not row.options)
+    pair_by(_words, lambda row: not row.image)
+    pair_by(lambda entry: folded(entry.text), lambda row: not (row.options or row.image))
 
-    texts = {place: wording(entry) for place, entry in free.items()}
+    texts = {place: _words(entry) for place, entry in free.items()}
     for number, row in enumerate(rows):
         if number in pairs or not ROW_NUMBER.fullmatch(row.id):
             continue
         beside = [n if n == _EDGE else pairs.get(n) for n in _neighbours(number, len(rows))]
         for _, _, place in process.extract(
-            wording(row), texts, scorer=fuzz.ratio, score_cutoff=NEAR, limit=MOST_CANDIDATES
+            _words(row), texts, scorer=fuzz.ratio, score_cutoff=NEAR, limit=MOST_CANDIDATES
         ):
             is_in_its_place = len(rows) > 1 and beside == _neighbours(place, len(problems))
             if is_in_its_place or _is_reworded(problems[place], row):
@@ -51,6 +52,10 @@ def paired(problems: Sequence[Entry], rows: Sequence[Entry]) -> dict[int, Entry]
     return {number: problems[place] for number, place in pairs.items()}
 
 
+def _words(entry: Entry) -> str:
+    return folded(entry.question)
+
+
 def _neighbours(index: int, length: int) -> list[int]:
     return [n if 0 <= n < length else _EDGE for n in (index - 1, index + 1)]
 
@@ -58,6 +63,8 @@ def _neighbours(index: int, length: int) -> list[int]:
 def _is_reworded(old: Entry, row: Entry) -> bool:
     """Next week's drill is as near in its letters, but it has other maths or asks another thing."""
     if Wording.read(old.question).maths != Wording.read(row.question).maths:
+        return False
+    if old.image and row.image and old.image != row.image:
         return False
     if old.answer == row.answer:
         return True

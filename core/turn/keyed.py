@@ -45,6 +45,7 @@ def up_to_date(course: Course, thread: Thread) -> Thread:
                 form=entry.form,
                 tolerance=entry.tolerance,
                 mistakes=entry.mistakes,
+                image=entry.image,
             )
             if old.source is Source.KEY
             else problem

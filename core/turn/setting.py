@@ -65,7 +65,8 @@ async def _twin(state: TurnState, key: OwnKey, record: Record) -> Problem | None
     problem = await key.problem(record.entry) if record.entry else record.kept
     assert problem is not None
     if (kept := record.kept) and (kept.text, kept.answer) == (problem.text, problem.answer):
-        problem = problem if problem.solution else kept  # a draft may have found the method
+        # A draft may have found the method.
+        problem = problem if problem.solution or problem.image else kept
     seed = seed_for(state.course, record.id, state.thread.address.student.id)
     with suppress(TooHeavy):
         return await key.pool.run(

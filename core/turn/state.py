@@ -121,6 +121,7 @@ class TurnState:
             react_to=self.heard.posts[-1] if script.badge and self.heard.posts else None,
             graph=script.graph,
             marks=now.marks,
+            image=_image(now),
         )
         flag = script.help.flag if script.help else None
         flag = None if flag in self.thread.flags else flag  # staff are called once for each cause
@@ -255,6 +256,12 @@ def _help_in(speech: Speech, flag: Flag | None) -> HelpUsed:
     is_asked = now.wants(Intent.HINT) and not (now.earned or is_example or flag)
     is_call = bool(flag and now.can_call_staff)
     return HelpUsed(int(is_hint or is_asked), int(is_example), int(is_call))
+
+
+def _image(now: Situation) -> str:
+    """A variant has other numbers than the picture."""
+    problem = now.attempt.problem
+    return problem.image if now.is_opening and not (now.earns or problem.changed) else ""
 
 
 def _forgot_to_ask(speech: Speech) -> bool:

@@ -5,6 +5,7 @@ import asyncio
 from slack_bolt.async_app import AsyncAck
 
 from adapters.courses.live import LiveCourses
+from adapters.pictures import Images
 from adapters.store.queue import Queue
 from bot.desk import RunningDesk
 from bot.slack.client import Json
@@ -27,9 +28,10 @@ class SlackWithDesk(SlackFront):
         library: LiveCourses,
         pool: Pool,
         *,
+        images: Images | None = None,
         api_url: str | None = None,
     ) -> None:
-        super().__init__(bot_token, app_token, queue, library, pool, api_url=api_url)
+        super().__init__(bot_token, app_token, queue, library, pool, images=images, api_url=api_url)
         board = SlackBoard(self.client, self.notes, self.workspace)
         self.desk = RunningDesk(
             board, queue, library, pool, post_seconds=POST_SECONDS, edit_seconds=EDIT_SECONDS

@@ -29,6 +29,7 @@ export function tutorView(reply) {
     reply.marks?.length && marksView(reply.marks), // a reply saved by an older page has none
     reply.from_staff ? make("span", { className: "byline" }, say("from-ta")) : speaker("tutor"),
     make("div", { className: "bubble" }, ...paragraphs(reply.spans)),
+    reply.image && imageView(reply),
     reply.badge && badgeView(reply.badge),
     reply.has_graph && graphView(reply),
   );
@@ -103,6 +104,15 @@ function badgeView({ scope, text, detail }) {
   const view = make("div", { className: "badge" }, heading, make("p", {}, ...unbroken(detail)));
   view.dataset.scope = scope;
   return view;
+}
+
+function imageView(reply) {
+  const frame = make("div", { className: "figure" });
+  request(reply.image.replace("/api/", "")).then(
+    ({ png, alt }) => frame.append(make("img", { src: `data:image/png;base64,${png}`, alt })),
+    () => frame.append(make("p", {}, say("no-image"))),
+  );
+  return frame;
 }
 
 function graphView(reply) {

@@ -26,6 +26,8 @@ def twins_of(problem: Problem, seed: str) -> Iterator[Problem]:
 
 def search_for_twins(problem: Problem, seed: str) -> Iterator[Problem | None]:
     """With a None for each try that came to nothing, so that a caller can give up in time."""
+    if problem.has_a_picture:  # which may show the old numbers
+        return
     with suppress(MathsError):
         plan, random = plan_of(_without_options(problem)), Random(seed)
         if not plan.problem.answer:

@@ -18,6 +18,7 @@ from core.messages import Edit, Reply
 from core.thread import Turn
 from tests.standins.discord.server import DiscordServer
 from tests.standins.discord.world import FORUM
+from tests.standins.gallery import Gallery
 from tests.standins.mailbox import until
 
 
@@ -72,6 +73,7 @@ class School:
             self.queue,
             self,
             self.pool,
+            images=Gallery(),
             api_url=env["DISCORD_API_URL"],
             gateway_url=env["DISCORD_GATEWAY_URL"],
         )

@@ -71,6 +71,16 @@ async def test_a_graph_comes_with_the_badge(thread, discord):
     assert discord.files[picture["id"]].startswith(b"\x89PNG") and message["embeds"]
 
 
+async def test_a_problems_picture_is_attached_or_said_to_be_missing(thread, discord):
+    await thread.send(problem_id="A1", image="lamp.png")
+    await thread.send(id="r2", problem_id="A2", image="gone.png")
+    shown, missing = discord.replies(thread.id)
+    (picture,) = shown["attachments"]
+    assert picture["description"] == "The picture for problem A1"
+    assert discord.files[picture["id"]] == b"\x89PNG lamp"
+    assert "cannot show" in missing["content"]
+
+
 async def test_a_formula_that_cannot_be_drawn_goes_as_unicode(thread, school):
     async def too_heavy(*_):
         raise TooHeavy

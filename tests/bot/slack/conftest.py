@@ -12,6 +12,7 @@ from bot import routing
 from bot.slack import catchup, connection, front, posting, sending
 from core.course import Course, Entry
 from tests.bot.discord.conftest import Echo, InThisProcess, stop
+from tests.standins.gallery import Gallery
 from tests.standins.mailbox import until
 from tests.standins.slack.rules import shown
 from tests.standins.slack.server import SlackServer
@@ -43,7 +44,7 @@ class School:
     def new_front(self, bot_token=SlackServer.bot_token, app_token=SlackServer.app_token):
         url = self.slack.env["SLACK_API_URL"]
         return front.SlackFront(
-            bot_token, app_token, self.queue, self, InThisProcess(), api_url=url
+            bot_token, app_token, self.queue, self, InThisProcess(), images=Gallery(), api_url=url
         )
 
     @asynccontextmanager

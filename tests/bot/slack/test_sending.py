@@ -46,6 +46,14 @@ async def test_a_long_reply_is_split_and_ends_with_its_buttons(school, slack):
     assert "".join(map(shown, replies)).count("Is a < b & b > c?") == 300
 
 
+async def test_a_problems_picture_follows_its_text(school, slack):
+    school.tutor.fields = {"problem_id": "A1", "image": "lamp.png"}
+    (reply,) = slack.replies(await school.ask())
+    assert kinds(reply) == ["section", "image"]
+    assert reply["blocks"][1]["alt_text"] == "The picture for problem A1"
+    assert [file["content"] for file in slack.files.values()] == [b"\x89PNG lamp"]
+
+
 async def test_formulas_and_graphs_are_pictures_in_place_with_alt_text(school, slack):
     text = "Look: $$x^2 < 9$$ and so?"
     school.tutor.fields = {"text": text, "graph": Graph(("x^2",)), "badge": BADGE}

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import httpx2
 
+from adapters.pictures.gallery import Gallery
 from adapters.store.courier import Courier
 from adapters.store.queue import Queue
 from adapters.store.turns import Turns
@@ -29,6 +30,7 @@ async def open_site(library, tutor=None, *, token="", patience=30, others=(), re
         turns = Turns(queue.store, tutor, lambda: library.courses, 30)
         models = SimpleNamespace(models={})
         tutoring = SimpleNamespace(library=library, models=models, pool=InlinePool(), turns=turns)
+        tutoring.gallery = Gallery(library, queue.store.images, tutoring.pool)
         app = create_app(web, tutoring, queue.store, [web, *others], Access(token))
         with listen("127.0.0.1", 0) as listener:
             url = f"http://127.0.0.1:{listener.getsockname()[1]}"

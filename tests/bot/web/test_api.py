@@ -13,6 +13,7 @@ from core.course import Course
 from core.maths.verdict import Verdict
 from core.messages import (
     MAX_MESSAGE_LENGTH,
+    Address,
     Badge,
     Earlier,
     Layer,
@@ -21,6 +22,7 @@ from core.messages import (
     Message,
     Reply,
     Scope,
+    Student,
 )
 from tests.bot.web.site import open_site, refusal
 from tests.lesson import JACKET
@@ -78,7 +80,7 @@ def test_a_badge_fills_every_field():
         verdict=Verdict.CORRECT, calculation_used=True, badge=badge,
         marks=(LineMark("12/4 = 3", Mark.RIGHT),),
     )  # fmt: skip
-    assert answer_body("web-1", reply) == {
+    assert answer_body(Address("web-1", "physics", Student("web-1"), "web"), reply) == {
         "success": True,
         "calculation_used": True,
         "verified_answer": "3 A",
@@ -93,6 +95,7 @@ def test_a_badge_fills_every_field():
             "first_wrong_line": None,
             "marks": [{"quote": "12/4 = 3", "mark": "right"}],
             "problem_id": None,
+            "image": None,
             "badge": {"scope": "calculation", "text": "✓ 3 A", "detail": "12 V / 4 Ω"},
         },
     }

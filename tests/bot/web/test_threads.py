@@ -188,6 +188,7 @@ async def test_the_page_needs_no_token_but_courses_and_threads_do(library):
             "PUT threads/t/photos/p",
             "GET threads/t/replies",
             "GET threads/t/graphs/r",
+            "GET image",
         ):
             method, path = route.split()
             assert refusal(await site.request(method, f"/api/{path}")) == (401, "unauthorized")
