@@ -191,7 +191,7 @@ async def test_with_direct_messages_closed_only_the_student_sees_the_lesson(
         discord.click(school.ada, replies()[0], "Hint")
         await until(lambda: len(replies()) == 3)
     assert [reply["content"] for reply in replies()] == ["re: secret", "re: and then?", "re:"]
-    assert replies()[0]["embeds"][0]["title"] == "✓" and replies()[0]["files"]
+    assert replies()[0]["embeds"][0]["title"] == "✓" and replies()[0]["attachments"]
     assert not places_with_messages(discord)
     assert lessons(school) == 1 and school.tutor.addresses[0].private
 
