@@ -12,11 +12,12 @@ from core.guard import Watch, objection
 from core.marking.assessment import Assessment
 from core.marking.marks import Remark
 from core.maths.errors import MathsError
+from core.maths.evaluate import free_symbols
 from core.maths.literals import face_value, numbers, same
 from core.maths.parse import parse
-from core.maths.tree import last_term
+from core.maths.tree import is_literal, last_term
 from core.messages import Mark
-from core.problems.plan import plan_of
+from core.problems.plan import Plan, plan_of
 from core.reading.reading import Line, Reading, Role
 from core.teaching.misconceptions.in_head import is_from_the_givens
 from core.teaching.misconceptions.likeness import ROUNDED
@@ -30,6 +31,7 @@ from core.thread import Attempt, Suspicion
 __all__ = ["Misconception", "name_of", "recognise", "suspect", "was_a_step"]
 
 LINES_BACK = 8
+MOST_GIVENS, MOST_SUMS = 4, 2
 WORK = (Role.STEP, Role.ANSWER, Role.TO_CALCULATE)
 
 
@@ -60,6 +62,8 @@ def suspect(
     written = parse(line.maths, plan.goal.unknowns)
     if assessment.remark is Remark.STRAY and not is_from_the_givens(sum_in(written, plan), plan):
         return None
+    if not plan.task and _is_long(lines, plan):
+        return None
     found = _behind(line.quote, assessment, lines, language, watch)
     if found is None or found.kind in (each.kind for each in attempt.suspicions):
         return None
@@ -74,6 +78,17 @@ def was_a_step(suspicion: Suspicion, assessment: Assessment, reading: Reading) -
     unknowns = plan_of(assessment.problem).goal.unknowns
     used = (n for line in reading.lines for n in numbers(parse(line.maths, unknowns)))
     return not assessment.work or any(same(abs(suspicion.result), n, ROUNDED) for n in used)
+
+
+def _is_long(lines: Sequence[Line], plan: Plan) -> bool:
+    """In long working, some rule takes a right step to the answer by chance."""
+    worked = (parse(line.maths, plan.goal.unknowns) for line in lines if line.role in WORK)
+    sums = {
+        each
+        for node in worked
+        if not (free_symbols(each := sum_in(node, plan)) or is_literal(each))
+    }
+    return len(plan.quantities) > MOST_GIVENS or len(sums) > MOST_SUMS
 
 
 def _lines(attempt: Attempt, reading: Reading) -> list[Line]:

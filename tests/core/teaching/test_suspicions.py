@@ -102,3 +102,9 @@ async def test_right_work_is_followed_and_never_called_wrong(problem, answer, sa
         marks = {each.mark for each in (await ada.says(line)).marks}
         assert marks and marks <= {"right", "adds_up"}, line
     assert not counted(ada)
+
+
+async def test_a_step_in_long_working_raises_no_suspicion():
+    ada = await lesson_on("Al has 30 pens and Bo has 4 times as many. They pool them.", "75")
+    await ada.says("30 x 4 = 120", "120 - 30 = 90", "120 + 30 = 150")
+    assert not counted(ada)
