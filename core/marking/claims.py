@@ -134,7 +134,9 @@ def _states_a_result(each: Marked, reading: Reading, plan: Plan) -> bool:
         return False
     if plan.goal.parts > 1 and not plan.goal.parts_in(Group("list", found.results)):
         return found.step is Step.STATES
-    if found.is_given and not line.label and line.role is Role.STEP:
+    wants_a_form = plan.task and plan.task.form and not plan.goal.unknowns  # rounded, say
+    is_rewritten = wants_a_form and show(found.results[0]) not in map(show, plan.quantities)
+    if found.is_given and not (line.label or is_rewritten) and line.role is Role.STEP:
         return (
             has_answers_name(found, plan)
             if found.letter

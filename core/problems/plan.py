@@ -46,6 +46,7 @@ from core.problem import Problem, Source
 from core.reading.forms import form_asked, form_named
 from core.reading.prose import find_maths, numerals_in
 from core.reading.questions import read_task
+from core.reading.stances import is_idle
 
 TOLERANCE = 1e-3
 MAX_SIMULTANEOUS = 3
@@ -147,7 +148,8 @@ class Plan:
         """The givens that the answer rests on. With no formula, all that are in digits."""
         if self.route:
             return frozenset(self.route.leans)
-        written = {name_of(n) for f in find_maths(self.goal.problem.text) for n in numbers(f.node)}
+        stated = (f for f in find_maths(self.goal.problem.text) if not is_idle(f, after=f.after))
+        written = {name_of(n) for each in stated for n in numbers(each.node)}
         return frozenset(g for trace in self.numbers for g in trace.leans if g in written)
 
     # The way to the answer

@@ -32,7 +32,7 @@ from core.reading.intents import CLAUSE_END, intents_in, is_credited
 from core.reading.prose import Fragment, find_maths, plain
 from core.reading.reading import Intent, Line, Reading, Role
 from core.reading.spots import gives_a_reason, spots_in, stated_in, without
-from core.reading.stances import is_called_final, is_ruled_out, words_around
+from core.reading.stances import is_called_final, is_idle, is_ruled_out, runs_on, words_around
 
 MAX_LINES = 40
 MAX_LABEL = 24
@@ -110,16 +110,12 @@ def _role(fragment: Fragment, before: str, after: str, text: str, problem: str) 
     node, clause = fragment.node, CLAUSE_END.split(before)[-1]
     is_value = is_numeral(node)
     is_worked = any(not (free_symbols(t) or is_literal(t)) for t in terms_of(node)[:-1])
-    if _PROBLEM_ID.fullmatch(fragment.text):
-        return None
-    if is_value and (says("cue.idle-before", before) or says("cue.idle-after", after)):
-        return None
     if (
-        isinstance(node, Relation)
-        and free_symbols(last_term(node))
-        and phrase("cue.runs-on").match(fragment.after)
+        _PROBLEM_ID.fullmatch(fragment.text)
+        or is_idle(fragment, before, after)
+        or runs_on(fragment)
     ):
-        return None  # only the start of "v = f times the wavelength" was read, and that is false
+        return None
     if is_ruled_out(fragment, before):
         return Role.REJECTED
     if fragment.asks:

@@ -52,7 +52,8 @@ def card_for_problem(text: str, language: str) -> Card | None:
 def _completed(terms: list[str], problem: str, language: str) -> Card | None:
     """The "formula for a cylinder" is its volume's, if the problem asks for a volume."""
     words = vocabulary()
-    subject = set(terms) - words.chatter - words.instructions
+    letters = {term for term in terms if len(term.encode()) == 1}  # a problem's g is no gravity
+    subject = set(terms) - words.chatter - words.instructions - letters
     context = set(words.terms(problem[-_LONGEST_QUESTION:]))
     names = [name for name in _names() if name & subject and name <= context]
     best = max(

@@ -91,8 +91,9 @@ def _opening(text: str, start: Started) -> Reading:
     """The problem's own maths is no work, though a formula from the sheet may need its values."""
     problem, setting = start.attempt.problem, _setting(start.attempt)
     work = read(start.rest, setting)
-    if problem.source is Source.KEY:
-        return work
+    if problem.source is Source.KEY:  # the chatter round an id is no one-word answer
+        known = (x for x in work.spotted if any(spot.value for spot in setting.goal.spot(x.quote)))
+        return replace(work, spotted=tuple(known))
     asked = read(problem.text, setting).lines if start.rest != text and not problem.answer else ()
     posed = tuple(replace(line, role=Role.QUESTION) for line in asked)
     own = (x for x in work.lines if not (problem.answer and setting.goal.is_copied(parse(x.maths))))

@@ -46,3 +46,7 @@ problems:
   - id: map-1
     text: On a map at 1:25000, two villages are 14 cm apart. What is the real distance in km?
     answer: 3.5 km
+  - id: circle-1
+    text: A circle has radius 4.7 cm. Find its circumference to 3 significant figures.
+    answer: 29.5 cm
+  - {id: week-1, text: 今天是星期三，100天後是星期幾？, answer: 星期五}
