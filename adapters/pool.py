@@ -10,13 +10,15 @@ import os
 import pickle
 import socket
 from collections.abc import Callable, Coroutine, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from itertools import repeat
 from multiprocessing.process import BaseProcess
 from typing import Any, Self, cast
 
 from adapters.pool_budget import OverBudget, current_budget
 from adapters.pool_worker import HEADER_BYTES, OUT_OF_TIME, Outcome, framed, take_jobs
+from adapters.retrying import retry
 from core.ports import Arguments, T, TooHeavy
 
 TIME_LIMIT = 1.5  # of processor time; leaves room under the promise of 2 s
@@ -102,11 +104,8 @@ class ProcessPool:
             await self._idle.get_nowait().stop()
 
     async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        request = framed((job, arguments))
-        for _ in range(RETRIES):
-            with suppress(_Killed):
-                return cast(T, await self._run_once(request))
-        return cast(T, await self._run_once(request))
+        once = partial(self._run_once, framed((job, arguments)))
+        return cast(T, await retry(once, on=_Killed, pauses=repeat(0, RETRIES)))
 
     async def _run_once(self, request: bytes) -> object:
         if (budget := current_budget()).seconds <= 0:
@@ -141,10 +140,8 @@ class ProcessPool:
 
     async def _replace(self, worker: _Worker) -> None:
         await worker.stop()
-        for _ in range(RETRIES):
-            with suppress(*_DEATH):  # whatever killed the worker may kill its successor too
-                return await self._hire()
-        return await self._hire()
+        # Whatever killed the worker may kill its successor too.
+        await retry(self._hire, on=_DEATH, pauses=repeat(0, RETRIES))
 
     def _errand(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         task = asyncio.create_task(work)

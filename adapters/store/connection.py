@@ -1,9 +1,9 @@
 """Reaching Redis, or standing in for it inside this process."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from itertools import count
+from functools import partial
+from itertools import repeat
 from urllib.parse import urlsplit
 
 import structlog
@@ -12,6 +12,8 @@ from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import ExponentialWithJitterBackoff
 from redis.exceptions import AuthenticationError
+
+from adapters.retrying import retry
 
 CONNECTIONS = 64
 TIMEOUT = 3  # seconds, to connect or to answer
@@ -31,17 +33,14 @@ class _Away(RedisUnreachable):
 async def connect(url: str | None, *, wait: bool = False) -> AsyncIterator[Redis]:
     """With no URL, an empty store that ends with the block. `wait` sits out an absent Redis."""
     async with _embedded() if url is None else _remote(url) as redis:
-        for attempt in count():
-            try:
-                await _greet(redis, _place(url or ""))
-                break
-            except _Away as away:
-                if not wait:
-                    raise
-                if attempt % ATTEMPTS_A_WARNING == 0:
-                    structlog.get_logger().warning("waiting for Redis", advice=str(away))
-                await asyncio.sleep(RETRY_SECONDS)
+        greet = partial(_greet, redis, _place(url or ""))
+        await retry(greet, on=_Away, pauses=repeat(RETRY_SECONDS) if wait else (), warn=_warn)
         yield redis
+
+
+def _warn(away: _Away, attempt: int) -> None:
+    if (attempt - 1) % ATTEMPTS_A_WARNING == 0:
+        structlog.get_logger().warning("waiting for Redis", advice=str(away))
 
 
 async def _greet(redis: Redis, place: str) -> None:

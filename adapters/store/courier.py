@@ -2,12 +2,14 @@
 
 import asyncio
 from contextlib import aclosing
-from itertools import count
+from functools import partial
+from itertools import repeat
 
 import structlog
 from redis import RedisError
 
-from adapters.store.platform import Gone, Platform, RetryAfter
+from adapters.retrying import doubling, retry
+from adapters.store.platform import Gone, Platform
 from adapters.store.store import Store
 from core.messages import Address, Outgoing
 
@@ -27,11 +29,7 @@ class Courier:
     async def run(self) -> None:
         """Until cancelled. What is unsent by then stays in its outbox."""
         async with asyncio.TaskGroup() as senders:
-            while True:
-                try:
-                    await self._listen(senders)
-                except RedisError:
-                    await asyncio.sleep(FIRST_WAIT)
+            await retry(partial(self._listen, senders), on=RedisError, pauses=repeat(FIRST_WAIT))
 
     async def _listen(self, senders: asyncio.TaskGroup) -> None:
         async with aclosing(self._store.unsent(self._platform.name, SWEEP_SECONDS)) as threads:
@@ -53,18 +51,18 @@ class Courier:
             del self._rung[thread]
 
     async def _send(self, address: Address, outgoing: Outgoing) -> None:
-        backoff = FIRST_WAIT
-        for attempt in count(1):
-            try:
-                await self._platform.deliver(address, outgoing)
-            except Gone as gone:
-                log.warning("a reply has nowhere to go", thread=address.thread, cause=str(gone))
-                return
-            except RetryAfter as limit:
-                await asyncio.sleep(limit.seconds)
-            except Exception:
-                log.exception("a reply was not sent", thread=address.thread, attempt=attempt)
-                await asyncio.sleep(backoff)
-                backoff = min(2 * backoff, LONGEST_WAIT)
-            else:
-                return
+        def warn(fault: Exception, attempt: int) -> None:
+            log.error(
+                "a reply was not sent", thread=address.thread, attempt=attempt, exc_info=fault
+            )
+
+        try:
+            await retry(
+                partial(self._platform.deliver, address, outgoing),
+                on=Exception,
+                unless=lambda fault: isinstance(fault, Gone),
+                pauses=doubling(FIRST_WAIT, LONGEST_WAIT),
+                warn=warn,
+            )
+        except Gone as gone:
+            log.warning("a reply has nowhere to go", thread=address.thread, cause=str(gone))

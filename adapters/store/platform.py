@@ -3,17 +3,10 @@
 from collections.abc import Mapping
 from typing import Protocol
 
+from adapters.retrying import RetryAfter as RetryAfter
 from adapters.store.privacy import Privacy
 from core.messages import Address, Event, Outgoing
 from core.thread import Standing
-
-
-class RetryAfter(Exception):
-    """Nothing in this thread can be sent for `seconds`."""
-
-    def __init__(self, seconds: float) -> None:
-        super().__init__(seconds)
-        self.seconds = seconds
 
 
 class Gone(Exception):

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import aclosing, suppress
 from dataclasses import replace
+from itertools import repeat
 from math import inf
 from typing import Protocol
 from uuid import uuid4
@@ -12,6 +13,7 @@ import structlog
 from redis import RedisError
 
 from adapters.pool_budget import OverBudget, budget_of
+from adapters.retrying import retry
 from adapters.store.attempt import EVENTS_A_TURN, Attempt
 from adapters.store.counting import counting_failovers
 from adapters.store.records import NewerFormat
@@ -76,12 +78,12 @@ class Turns:
 
     async def heed_interruptions(self) -> None:
         """Until cancelled, stop each turn that its commit would refuse anyway."""
-        while True:
-            with suppress(RedisError):
-                async with aclosing(self._store.interruptions()) as threads:
-                    async for thread in threads:
-                        self._interrupt(thread)
-            await asyncio.sleep(RECONNECT_SECONDS)
+        await retry(self._heed, on=RedisError, pauses=repeat(RECONNECT_SECONDS))
+
+    async def _heed(self) -> None:
+        async with aclosing(self._store.interruptions()) as threads:
+            async for thread in threads:
+                self._interrupt(thread)
 
     def _interrupt(self, thread: str) -> None:
         for limit, attempt in list(self._under_way.items()):

@@ -1,6 +1,7 @@
 """Discord as a `Platform`: logging in, staying connected, sending and fetching."""
 
 import asyncio
+from itertools import count
 
 import discord
 import structlog
@@ -8,6 +9,7 @@ from discord.backoff import ExponentialBackoff
 
 from adapters.courses.live import LiveCourses
 from adapters.pictures import Images, Pictures
+from adapters.retrying import retry
 from adapters.store.platform import PlatformError, RetryAfter
 from adapters.store.queue import Queue
 from bot.discord import access, photos
@@ -58,12 +60,14 @@ class DiscordFront:
         desk = asyncio.create_task(self.client.desk.run())
         backoff = ExponentialBackoff()
         try:
-            while not self.client.is_closed():
-                try:
-                    await self._listen()
-                except (discord.HTTPException, *PASSING_FAULTS) as fault:
-                    log.warning("discord_unreachable", error=type(fault).__name__)
-                    await asyncio.sleep(min(backoff.delay(), MAX_RECONNECT_SECONDS))
+            await retry(
+                self._listen,
+                on=(discord.HTTPException, *PASSING_FAULTS),
+                pauses=(min(backoff.delay(), MAX_RECONNECT_SECONDS) for _ in count()),
+                warn=lambda fault, _: log.warning(
+                    "discord_unreachable", error=type(fault).__name__
+                ),
+            )
         finally:
             scans.cancel()
             desk.cancel()
@@ -102,6 +106,9 @@ class DiscordFront:
                     raise
 
     async def _listen(self) -> None:
+        """Until the client is closed."""
+        if self.client.is_closed():
+            return
         await self.client.catch_up.cursor.begin()
         await self._log_in()
         await self.client.logins.wait()

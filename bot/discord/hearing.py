@@ -4,12 +4,14 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
+from itertools import repeat
 from typing import TypeVar
 
 import discord
 import structlog
 from redis import RedisError
 
+from adapters.retrying import retry
 from adapters.store.platform import Reception
 from bot.discord import buttons, photos
 from bot.discord.limits import PLATFORM
@@ -96,12 +98,12 @@ class Ear:
     async def _in_order(self, store: Callable[[], Awaitable[T]]) -> T:
         """Each event is a task of its own. They queue here, also while Redis is away."""
         async with self._order:
-            while True:
-                try:
-                    return await store()
-                except RedisError:
-                    log.warning("discord_waiting_for_redis")
-                    await asyncio.sleep(STORE_RETRY_SECONDS)
+            return await retry(
+                store,
+                on=RedisError,
+                pauses=repeat(STORE_RETRY_SECONDS),
+                warn=lambda *_: log.warning("discord_waiting_for_redis"),
+            )
 
     async def _store(self, message: discord.Message) -> str | None:
         """Gives the key of a remark, if one is due that needs no turn."""

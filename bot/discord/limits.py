@@ -1,6 +1,5 @@
 """Discord's refusals, and the faults that pass."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from enum import IntEnum
 from typing import TypeVar
@@ -9,6 +8,7 @@ import aiohttp
 import discord
 from redis import RedisError
 
+from adapters.retrying import retry
 from adapters.store.platform import Gone, RetryAfter
 
 T = TypeVar("T")
@@ -42,9 +42,4 @@ def meaning(refusal: discord.HTTPException) -> RetryAfter | Gone:
 
 async def patiently(call: Callable[[], Awaitable[T]]) -> T:
     """For work that no outbox repeats. The library gives up at once on a 503 or a lost line."""
-    for wait in RETRY_WAITS:
-        try:
-            return await call()
-        except PASSING_FAULTS:
-            await asyncio.sleep(wait)
-    return await call()
+    return await retry(call, on=PASSING_FAULTS, pauses=RETRY_WAITS)

@@ -2,10 +2,13 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
+from itertools import repeat
 
 import structlog
 from redis import RedisError
 
+from adapters.retrying import retry
 from adapters.store.platform import Notes, RetryAfter
 
 REDIS_RETRY_SECONDS = 1.0
@@ -23,12 +26,12 @@ class StaleCards:
 
     async def recall(self) -> None:
         """Before anything is added."""
-        while not self._changed.is_set():
-            try:
-                self._threads = (await self._notes.get("stale") or "").split()
-                self._changed.set()
-            except RedisError:
-                await asyncio.sleep(REDIS_RETRY_SECONDS)
+        stored = await retry(
+            partial(self._notes.get, "stale"), on=RedisError, pauses=repeat(REDIS_RETRY_SECONDS)
+        )
+        if not self._changed.is_set():
+            self._threads = (stored or "").split()
+            self._changed.set()
 
     async def add(self, thread: str, *, first: bool) -> None:
         if first or thread not in self._threads:

@@ -1,8 +1,8 @@
 """Slack's Web API. It never retries, and each failure says whether trying again can help."""
 
-import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
 from typing import Any
 
 import aiohttp
@@ -11,6 +11,7 @@ from slack_sdk.errors import SlackApiError, SlackRequestError
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
+from adapters.retrying import retry
 from adapters.store.platform import Gone, RetryAfter
 
 PLATFORM = "slack"
@@ -65,13 +66,9 @@ async def messages_of(
     """Every page of a channel's history or a thread's replies."""
     cursor = None
     while True:
-        try:
-            page = await method(cursor=cursor, limit=PAGE_LENGTH, **arguments)
-        except RetryAfter as limit:
-            if not cursor:
-                raise
-            await asyncio.sleep(limit.seconds)  # starting again would meet the limit again
-            continue
+        read = partial(method, cursor=cursor, limit=PAGE_LENGTH, **arguments)
+        # After the first page, starting again would only meet the limit again.
+        page = await (retry(read, on=RetryAfter) if cursor else read())
         for message in page["messages"]:
             yield message
         if not (cursor := (page["response_metadata"] or {}).get("next_cursor")):

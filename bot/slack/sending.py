@@ -1,6 +1,5 @@
 """Send each reply once, in the best form that Slack takes."""
 
-import asyncio
 import json
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -9,6 +8,7 @@ from functools import partial
 import structlog
 
 from adapters.pictures import Picture, Pictures
+from adapters.retrying import retry
 from adapters.store.platform import Gone, Notes
 from bot.posts import DAY
 from bot.slack import layout
@@ -19,7 +19,7 @@ from core.display.clipping import clip
 from core.messages import Address, Outgoing, Post, Reply, Scope, Unreact
 
 REACTION_NAMES = {Scope.ANSWER: "white_check_mark", Scope.CALCULATION: "abacus"}
-PICTURE_WAITS = (0.5, 1, 2)  # Slack refuses a block whose file it is still processing
+PICTURE_WAITS = (0.5, 1)  # Slack refuses a block whose file it is still processing
 
 log = structlog.get_logger()
 
@@ -66,13 +66,14 @@ class Sender:
         self, key: str, channel: str, root: str | None, full: Json, plain: Json
     ) -> Post:
         post = partial(post_once, self._client, self._notes, key, channel, root)
-        for wait in PICTURE_WAITS if full != plain else ():
+        if full != plain:
             try:
-                return await post(**full)
+                return await retry(
+                    partial(post, **full), on=Refused, pauses=PICTURE_WAITS, unless=_is_final
+                )
             except Refused as refusal:
-                if refusal.error != "invalid_blocks":
+                if _is_final(refusal):
                     raise
-                await asyncio.sleep(wait)
         return await post(**plain)
 
     async def _graph(self, address: Address, key: str, reply: Reply) -> Json | None:
@@ -108,6 +109,10 @@ async def upload(client: Client, picture: Picture | None) -> Json | None:
         log.warning("slack_upload_failed", error=type(fault).__name__)
         return None
     return layout.image(done["files"][0]["id"], picture.alt)
+
+
+def _is_final(refusal: Refused) -> bool:
+    return refusal.error != "invalid_blocks"
 
 
 async def _react(method: Callable[..., Awaitable[object]], post: Post, scope: Scope) -> None:

@@ -91,7 +91,7 @@ async def school(monkeypatch):
     monkeypatch.setattr(connection, "WATCH_SECONDS", 0.03)
     monkeypatch.setattr(front, "FIRST_RECONNECT_SECONDS", 0.02)
     monkeypatch.setattr(posting, "MENDING_RETRY_SECONDS", 0.02)
-    monkeypatch.setattr(sending, "PICTURE_WAITS", (0, 0))
+    monkeypatch.setattr(sending, "PICTURE_WAITS", (0,))
     async with SlackServer() as slack, Queue.open(None) as queue:
         school = School(slack, queue)
         turns = Turns(queue.store, school.tutor, lambda: school.courses, time_limit=10)
