@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from core.catalogue import DEFAULT_LANGUAGE
 from core.messages import Address
@@ -143,7 +144,7 @@ class Course:
         """Discord's ids are numbers, and Slack's are not."""
         return tuple(id for id in self.staff if id.isdecimal() == (platform == "discord"))
 
-    @property
+    @cached_property
     def has_varied_problems(self) -> bool:
         return any(entry.vary for entry in self.problems)
 

@@ -37,14 +37,14 @@ class Vector(Goal):
     @property
     def fits(self) -> bool:
         """With j alone it may be a complex number, or algebra."""
+        if not _components(last_term(self.answer)):
+            return False
         texts = f"{self.problem.text} {self.problem.answer}"
         has_axes = len(set(re.findall(r"(?<![A-Za-z])[ijk](?![A-Za-z'’])", texts))) > 1
         names_vectors = any(map(_components, self._given.values())) and isinstance(
             self.answer, Group
         )
-        return (names_vectors or (has_axes and self.task is None)) and bool(
-            _components(last_term(self.answer))
-        )
+        return names_vectors or (has_axes and self.task is None)
 
     @property
     def needs(self) -> Needs:

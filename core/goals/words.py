@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from rapidfuzz.distance import OSA
 
@@ -114,12 +114,13 @@ def _is_misspelt(word: str, spelling: str) -> bool:
     return is_long and OSA.distance(word, spelling, score_cutoff=1) == 1
 
 
-def _families() -> Iterator[list[list[str]]]:
+@cache
+def _families() -> list[list[list[str]]]:
     """Under `terms.`, every language lists the same terms in the same order."""
     books = [catalogue(language) for language in languages()]
-    for key in (key for key in books[0] if key.startswith("terms.")):
-        members = zip(*(book[key] for book in books), strict=True)
-        yield ["|".join(member).split("|") for member in members]
+    keys = (key for key in books[0] if key.startswith("terms."))
+    families = (zip(*(book[key] for book in books), strict=True) for key in keys)
+    return [["|".join(member).split("|") for member in members] for members in families]
 
 
 def _all_members() -> Iterator[list[str]]:

@@ -53,13 +53,18 @@ class Mention:
         return found[1] if found else ""
 
 
+@lru_cache(maxsize=256)
 def visible(text: str) -> str:
     """What a reader can make out, which includes struck-out text."""
     return _STRAY.sub(" ", _KEYCAP.sub("", plain(text.replace("~~", ""))))
 
 
-@lru_cache(maxsize=256)
 def fragments(text: str, variables: frozenset[str] = frozenset()) -> tuple[Fragment, ...]:
+    return _fragments(text, variables)
+
+
+@lru_cache(maxsize=256)
+def _fragments(text: str, variables: frozenset[str]) -> tuple[Fragment, ...]:
     shown = cues.without_labels(cues.without(visible(text), "idiom", "no_label"))
     if len(_LIST_NUMBER.findall(shown)) == 1 and not text.startswith("#"):
         # Neither a list nor a heading: in "8. Can you see why?" the 8 is a number.

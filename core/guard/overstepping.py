@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from core.guard import cues
 from core.guard.mentions import Mention, fragments, mentions
@@ -32,15 +33,18 @@ def _takes_a_step(reply: str, task: Task, said: Sequence[str]) -> bool:
     """A line of the solution that the student has not written is their set-up, handed over."""
     if task.kind is not Kind.SOLVE:
         return False
-    written = [f.node for message in said for f in fragments(message, task.unknowns)]
     is_example = cues.has(reply, "example")
+
+    def is_theirs(line: Node) -> bool:
+        written = (f.node for message in said for f in fragments(message, task.unknowns))
+        owned = chain([task.subject], written)
+        return any(is_retyped(replace(task, subject=own), line) for own in owned)
+
     return any(
         isinstance(line, Relation)
         and free_symbols(line) & task.unknowns
         and free_symbols(line) <= free_symbols(task.subject)  # a formula has letters of its own
-        and not any(
-            is_retyped(replace(task, subject=own), line) for own in [task.subject, *written]
-        )
+        and not is_theirs(line)
         and (follows(task.subject, line) or (not is_example and _is_made_from(task.subject, line)))
         for line in (fragment.node for fragment in fragments(reply, task.unknowns))
     )
@@ -54,6 +58,8 @@ def _is_made_from(subject: Node, line: Node) -> bool:
 
 def _invents_an_answer(reply: str, problem: str, task: Task | None, said: Sequence[str]) -> bool:
     """A wrong answer is no leak, but a student would believe it."""
+    if not _numbers(reply):
+        return False
     givens = _numbers(problem)
     new = _numbers(reply) - givens.union(*map(_numbers, said))
     if len(new) != 1:  # an example brings numbers of its own

@@ -16,6 +16,8 @@ PLACES = 9
 
 def gives_pieces(text: str, lesson: Lesson) -> bool:
     """Pieces that the problem or the student has written are theirs already."""
+    if not any(lesson.read(part) for part in (text, *cues.sentences(text))):
+        return False  # and the problem need not be read
     ways = (_gives_a_factor, _gives_every_term, _gives_every_coordinate)
     return any(gives(text, lesson) for gives in ways)
 

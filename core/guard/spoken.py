@@ -1,9 +1,10 @@
 """Maths that is said in words, put into symbols for the grammar to read."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from core.catalogue import catalogue, languages
+from core.maths.parsing.normalise import rewritten
 from core.maths.parsing.numerals import to_digits
 
 _SLOTS = {
@@ -18,13 +19,11 @@ _COUNTED = re.compile(
 )
 
 
+@lru_cache(maxsize=256)
 def in_symbols(text: str) -> str:
     """So "three x squared plus two" becomes 3x² plus 2, and "7 m each second" 7 m per second."""
     text = _COUNTED.sub(lambda found: to_digits(found[0], words=True), text)
-    text = to_digits(text, words=True)
-    for pattern, symbols in _rules():
-        text = pattern.sub(symbols, text)
-    return text
+    return rewritten(_rules(), to_digits(text, words=True))
 
 
 @cache

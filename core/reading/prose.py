@@ -59,11 +59,15 @@ class _Found:
     end: int
 
 
-@lru_cache(maxsize=256)  # every turn reads the problem and the earlier messages again
 def find_maths(
     text: str, variables: frozenset[str] = frozenset(), *, number_words: bool = False
 ) -> tuple[Fragment, ...]:
     """Every stretch of maths, in order. `number_words` also reads "twelve" and 十二."""
+    return _found_in(text, variables, number_words)
+
+
+@lru_cache(maxsize=512)  # every turn reads the problem and the earlier messages again
+def _found_in(text: str, variables: frozenset[str], number_words: bool) -> tuple[Fragment, ...]:
     lines = normalise(text, number_words=number_words).split("\n")
     priced = bool(re.search(r"= ?\$\d", text))
     is_complex = "j" in text and "j" not in variables and says("working.complex", text)

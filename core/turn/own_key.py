@@ -55,6 +55,8 @@ class OwnKey:
 
     async def _pasted(self, text: str, named: Entry | None) -> Match | None:
         """Their own version, the original or a classmate's."""
+        if not self.course.has_varied_problems:
+            return None
         attempt, others = self.thread.attempt, []
         for paste in await asyncio.to_thread(find_renumbered, self.course, text, self._current):
             own = await self.problem(paste.match.entry)

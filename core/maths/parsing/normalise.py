@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
 
 from core.maths.parsing.latex import unwrap_latex
@@ -281,24 +281,29 @@ def _per_unit(text: str) -> str:
     return re.sub(rf"(\$[\d.,]+/)({'|'.join(spelt)})\b(?!\^)", lambda m: m[1] + spelt[m[2]], text)
 
 
-def _apply(rules: list[Rule], text: str) -> str:
+def rewritten(rules: Iterable[Rule], text: str) -> str:
     for pattern, replacement in rules:
-        text = pattern.sub(replacement, text)
+        if pattern.search(text):  # few do, and `sub` prepares its template regardless
+            text = pattern.sub(replacement, text)
     return text
 
 
-@lru_cache(maxsize=512)
 def normalise(text: str, *, number_words: bool = True) -> str:
+    return _normalised(text, number_words)
+
+
+@lru_cache(maxsize=1024)  # apart, as a cache tells a default from the same value passed in
+def _normalised(text: str, number_words: bool) -> str:
     if re.fullmatch(r"-?[0-9]*\.?[0-9]+", text):  # a bare number, as most answers are
         return text
     text = re.sub(r"\b(?:NT|US)\$", "", _per_unit(unwrap_latex(plain(text))))
-    text = _apply(_sign_rules(), text.translate(_characters()))
+    text = rewritten(_sign_rules(), text.translate(_characters()))
     has_words = re.search(r"[A-Za-z]\.?[A-Za-z]|° [CF]|°[cfK]|[\u3007\u4e00-\u9fff]", text)
     if has_words:
         text = to_digits(text, words=number_words)
         if not text.isascii():
-            text = _apply(_chinese_rules(), text)
-        text = names_to_symbols(_apply(_word_rules(), text))
+            text = rewritten(_chinese_rules(), text)
+        text = names_to_symbols(rewritten(_word_rules(), text))
         for larger, smaller in COMPOUND if " and " in text else ():
             text = re.sub(rf"(?<=\d {larger}) and(?= \d+ {smaller}\b(?![/^]))", "", text)
     return text.strip(" ")

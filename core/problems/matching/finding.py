@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import takewhile
 
 from core.course import Course, Entry
@@ -61,19 +62,27 @@ def are_parts(a: Entry, b: Entry) -> bool:
 
 def entries_with_givens(course: Course, texts: Sequence[str]) -> tuple[Entry, ...]:
     """The problems whose numbers all appear in `texts`, however reworded; the closest first."""
-    tokens = tokenize("\n".join(texts))
     units: dict[str, set[str]] = {}
-    for number, unit in quantities(tokens):
-        units.setdefault(number.key, set()).add(unit)
+    vocabulary = frozenset[str]()
+    for amounts, words in map(_amounts_and_words, texts):
+        vocabulary |= words
+        for number, unit in amounts:
+            units.setdefault(number, set()).add(unit)
     found = index_of(course).with_givens(frozenset(units))
     agreeing = {
         (number, unit)
         for number, unit in frozenset().union(*(each.givens for each in found))
         if any(units_agree(unit, other) for other in units[number])
     }
-    vocabulary = frozenset(token.key for token in tokens if token.kind is not Kind.STOP)
     ranked = closest(MOST_WITH_GIVENS, (e for e in found if e.givens <= agreeing), vocabulary)
     return tuple(each.entry for each in ranked)
+
+
+@lru_cache(maxsize=256)  # each turn looks at the last few messages again
+def _amounts_and_words(text: str) -> tuple[frozenset[tuple[str, str]], frozenset[str]]:
+    tokens = tokenize(text)
+    amounts = frozenset((number.key, unit) for number, unit in quantities(tokens))
+    return amounts, frozenset(token.key for token in tokens if token.kind is not Kind.STOP)
 
 
 def _pastes(index: Index, typed: Typed, parts: list[Indexed]) -> Iterator[tuple[Indexed, Paste]]:
