@@ -23,6 +23,10 @@ from core.ports import Arguments, T, TooHeavy
 
 TIME_LIMIT = 1.5  # of processor time; leaves room under the promise of 2 s
 WORKERS = 4
+# The event loop cannot keep more than these busy with ordinary jobs. The other workers stand by
+# for when a job is slow, and until they are used they take almost no memory.
+LANES = 2
+SLOW_SECONDS = 0.25
 RETRIES = 2  # when a worker is killed from outside, as by a machine short of memory
 
 _DEATH = (EOFError, ConnectionError)
@@ -91,6 +95,7 @@ class ProcessPool:
         self._time_limit = time_limit
         # Last in, first out: the worker with the warmest caches goes next.
         self._idle: asyncio.LifoQueue[_Worker] = asyncio.LifoQueue()
+        self._lanes = asyncio.Semaphore(LANES)
         self._errands: set[asyncio.Task[Any]] = set()
 
     async def __aenter__(self) -> Self:
@@ -110,10 +115,12 @@ class ProcessPool:
     async def _run_once(self, request: bytes) -> object:
         if (budget := current_budget()).seconds <= 0:
             raise OverBudget
-        while (worker := await self._idle.get()).reader.at_eof():
-            self._errand(self._replace(worker))
-        # The worker stays busy even if the caller leaves.
-        value, error, _, seconds = await asyncio.shield(self._errand(self._employ(worker, request)))
+        async with self._lanes:
+            while (worker := await self._idle.get()).reader.at_eof():
+                self._errand(self._replace(worker))
+            job = self._errand(self._employ(worker, request))  # it goes on if the caller leaves
+            await asyncio.wait([job], timeout=SLOW_SECONDS)
+        value, error, _, seconds = await asyncio.shield(job)
         budget.seconds -= seconds
         if isinstance(error, (MemoryError, RecursionError)):
             raise TooHeavy from error

@@ -1,6 +1,7 @@
 """What one of the pool's processes does: a job at a time, under limits that the kernel keeps."""
 
 import importlib
+import io
 import os
 import pickle
 import resource
@@ -9,9 +10,11 @@ import socket
 import sys
 import time
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import NamedTuple
+from functools import cache
+from operator import attrgetter
+from typing import Any, NamedTuple, cast
 
 MEMORY_LIMIT = 440 * 2**20  # leaves room under the promise of 512 MB, for program code
 HEADER_BYTES = 4
@@ -28,9 +31,24 @@ class Outcome(NamedTuple):
     seconds: float = 0  # of processor time
 
 
+class _Pickler(pickle.Pickler):
+    """Python's own way with a frozen dataclass looks its fields up for each instance, slowly."""
+
+    def reducer_override(self, value: object) -> Any:
+        fields = _fields_of(kind := cast(Any, type(value)))
+        return (kind, fields(value)) if fields else NotImplemented
+
+
+@cache
+def _fields_of(kind: type) -> Callable[[object], tuple[object, ...]] | None:
+    """For a class whose slots are just the arguments that make it. One alone would be no tuple."""
+    slots, arguments = (getattr(kind, name, ()) for name in ("__slots__", "__match_args__"))
+    return attrgetter(*slots) if slots == arguments and len(slots) > 1 else None
+
+
 def framed(message: object) -> bytes:
-    body = pickle.dumps(message)
-    return len(body).to_bytes(HEADER_BYTES) + body
+    _Pickler(body := io.BytesIO()).dump(message)
+    return body.tell().to_bytes(HEADER_BYTES) + body.getvalue()
 
 
 def take_jobs(connection: socket.socket, preload: Sequence[str], time_limit: float) -> None:

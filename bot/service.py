@@ -1,6 +1,7 @@
 """The long-running processes, `serve` and `worker`, and the order in which they stop."""
 
 import asyncio
+import gc
 import signal
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -14,18 +15,21 @@ from adapters.store.platform import Platform, PlatformError
 from adapters.store.queue import Queue
 from bot.forgetting import keep_for
 from bot.settings import Settings
-from bot.web.access import Access
-from bot.web.app import create_app
-from bot.web.front import WebFront
-from bot.web.server import listen, serving
 from bot.wiring import chat_platforms, drawing_modules, open_tutoring, turn_time_limit
 
 GRACE_SECONDS = 10  # for each stage of stopping; what is unfinished then is picked up later
+YOUNG_OBJECTS = 10_000  # between collections; at the usual 700, a turn sets off several
 
 log = structlog.get_logger()
 
 
 async def serve(settings: Settings, host: str, port: int, *, published_on_loopback: bool) -> None:
+    # A worker has no need of the web's libraries.
+    from bot.web.access import Access
+    from bot.web.app import create_app
+    from bot.web.front import WebFront
+    from bot.web.server import listen, serving
+
     access = Access(settings.tutorgate_api_token.get_secret_value())
     if not published_on_loopback:
         access.permit_listening_on(host)
@@ -66,6 +70,7 @@ async def serve(settings: Settings, host: str, port: int, *, published_on_loopba
                 "No course has staff yet. To set one up from chat, run `tutorgate setup-code` with "
                 "this tutor's REDIS_URL. With Docker: docker compose exec bot tutorgate setup-code"
             )
+        _spare_the_collector()
         log.info(
             "serving",
             url=f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}",
@@ -87,10 +92,18 @@ async def work(settings: Settings) -> None:
         _running(tasks, queue.work(tutoring.turns)),
     ):
         tutoring.photos.add(chat_platforms(settings, queue, tutoring))
+        _spare_the_collector()
         log.info(
             "working", courses=list(tutoring.library.courses), models=list(tutoring.models.models)
         )
         await _told_to_stop()
+
+
+def _spare_the_collector() -> None:
+    """Otherwise it stops every turn, now and then, to go through all that was loaded."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
 
 
 async def _keep_running(platform: Platform) -> None:

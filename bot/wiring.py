@@ -90,7 +90,8 @@ async def open_tutoring(
     settings: Settings, store: Store, preload: Sequence[str] = (), *, is_alone: bool = False
 ) -> AsyncIterator[Tutoring]:
     """Faults in the set-up come first, before the pool has taken its second to start."""
-    modules = ["adapters.pool_rehearsal", *preload]
+    # Each worker loads the program's main module, and with it the commands.
+    modules = ["bot.cli", "adapters.pool_rehearsal", *preload]
     share_with_workers(modules)  # now, as checking a course starts a pool too
     files = open_library(settings)
     library = await live_courses(settings, files, store)

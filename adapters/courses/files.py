@@ -7,6 +7,7 @@ import charset_normalizer
 from adapters.courses.faults import refusal
 
 MAX_MEGABYTES = 20
+MAX_UNPACKED_MEGABYTES = 200
 # What editors and spreadsheets save in English and in Taiwan.
 ENCODINGS = ["utf_8", "utf_16", "cp950", "cp1252"]
 

@@ -12,7 +12,6 @@ from pathlib import Path
 from adapters.courses.columns import read_header
 from adapters.courses.faults import refusal
 from adapters.courses.files import decoded, read_bytes
-from adapters.courses.workbooks import visible_sheets
 
 HEADER_WITHIN = 50  # rows
 
@@ -75,6 +74,8 @@ def _csv_rows(file: Path, text: str, delimiter: str) -> Iterator[tuple[int, list
 
 
 def _sheets(file: Path, data: bytes) -> Iterator[Table]:
+    from adapters.courses.workbooks import visible_sheets  # openpyxl brings NumPy, 20 MB in all
+
     for title, rows in visible_sheets(file, data).items():
         yield Table([(number, [*map(tidy, cells)]) for number, cells in rows.items()], title)
 

@@ -19,15 +19,11 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.worksheet._reader import WorkSheetParser
 
 from adapters.courses.faults import CourseError, refusal
+from adapters.courses.files import MAX_UNPACKED_MEGABYTES
+from adapters.courses.unusable_cells import DATE, NOT_CALCULATED, OUT_OF_RANGE
 
 MAX_ROWS = 50_000
 MAX_COLUMNS = 100
-MAX_UNPACKED_MEGABYTES = 200
-
-# These stand for cells that hold no usable value, as a spreadsheet's own #DIV/0! does.
-DATE = "#DATE!"
-NOT_CALCULATED = "#UNCALCULATED!"
-OUT_OF_RANGE = "#NUM!"
 
 Rows = dict[int, list[str]]  # by the number that the spreadsheet shows
 

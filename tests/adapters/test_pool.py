@@ -55,6 +55,18 @@ async def test_a_heavy_job_holds_up_nobody_even_once_abandoned(pool):
     assert await asyncio.gather(pool.run(abs, -2), pool.run(abs, -3)) == [2, 3]
 
 
+async def test_spare_workers_are_used_only_beside_slow_jobs(monkeypatch):
+    async with ProcessPool(workers=3) as pool:
+        monkeypatch.setattr("adapters.pool.SLOW_SECONDS", 60)
+        assert len(set(await asyncio.gather(*(pool.run(os.getpid) for _ in range(9))))) == 2
+        monkeypatch.setattr("adapters.pool.SLOW_SECONDS", 0.01)
+        slow = asyncio.gather(pool.run(time.sleep, 1), pool.run(time.sleep, 1))
+        await asyncio.sleep(0)
+        assert await pool.run(abs, -1) == 1
+        assert not slow.done()
+        await slow
+
+
 async def test_a_long_job_gives_way_and_its_successors_do_not():
     async with ProcessPool(workers=1, time_limit=10) as pool:
         usual = await pool.run(os.nice, 0)

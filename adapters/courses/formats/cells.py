@@ -3,7 +3,7 @@
 import re
 
 from adapters.courses.formats.rows import BadRow
-from adapters.courses.workbooks import DATE, NOT_CALCULATED
+from adapters.courses.unusable_cells import DATE, NOT_CALCULATED
 
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = rf"""(?ix) \d\d?-{_MONTH} | {_MONTH}-\d\d? | \d\d?月\d\d?日

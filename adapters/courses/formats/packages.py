@@ -11,8 +11,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from adapters.courses.faults import refusal
-from adapters.courses.files import MAX_MEGABYTES
-from adapters.courses.workbooks import MAX_UNPACKED_MEGABYTES
+from adapters.courses.files import MAX_MEGABYTES, MAX_UNPACKED_MEGABYTES
 
 ZIP = b"PK\x03\x04"
 MAX_MEMBERS = 10_000
