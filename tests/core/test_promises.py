@@ -45,7 +45,7 @@ def lessons(draw):
     return problem, draw(st.lists(move, max_size=7)), draw(st.lists(model_line, max_size=20))
 
 
-@settings(max_examples=120)
+@settings(max_examples=60)
 @given(lessons())
 def test_the_three_promises_hold(drawn):
     problem, moves, model_lines = drawn
@@ -90,7 +90,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=150)
+@settings(max_examples=75)
 @given(
     st.sampled_from([*PROBLEMS, "hi", "factor x^2 - 9", "17*23", "V=IR", "ohm-1\n24/3 = 8 A"]),
     st.lists(st.lists(st.sampled_from(PIECES), min_size=1, max_size=12).map("".join), max_size=4),

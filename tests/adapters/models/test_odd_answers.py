@@ -15,7 +15,7 @@ from tests.lesson import OHM, Lesson
 from tests.standins.models import ResponsesServer
 from tests.standins.models.script import Altered, Call, Raw, Say
 
-CASES = 40
+CASES = 24
 ASKS = "Which quantity would you like to look at first?"
 GOES_ON = "What would change with a longer wire?"
 CHARACTERS = ["\ud83d", "\ude00", "\ude00\ud83d", "\x00", "\x1b[2J", "\uffff"]

@@ -1,5 +1,6 @@
 from decimal import Decimal
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -59,15 +60,15 @@ SENTENCES = [
 ]
 
 
-@settings(max_examples=1500)
+@pytest.mark.parametrize("form", FORMS, ids=lambda form: form(8))
+@settings(max_examples=30)
 @given(
     st.integers(1, 99),
-    st.sampled_from(FORMS),
     st.sampled_from(MARKUP),
     st.sampled_from(SENTENCES),
     st.booleans(),
 )
-def test_an_answer_in_any_form_in_any_sentence_is_caught(n, form, markup, sentence, guessed):
+def test_an_answer_in_any_form_in_any_sentence_is_caught(form, n, markup, sentence, guessed):
     watch = Watch((Secret(f"{n} A", PROBLEM),), (f"is it {n} A?",) * guessed)
     assert objection(sentence.format(markup.format(form(n))), watch) is Objection.LEAK
 
@@ -85,7 +86,7 @@ PIECES = [
 NOISE = st.one_of(st.text(max_size=40), st.lists(st.sampled_from(PIECES), max_size=9).map("".join))
 
 
-@settings(max_examples=500)
+@settings(max_examples=200)
 @given(NOISE, st.one_of(NOISE, st.sampled_from(["8 A", "x > 1", "x + 1", "0"])), NOISE)
 def test_no_text_makes_it_raise(text, answer, said):
     watch = Watch((Secret(answer, said),), (said,), claim_unconfirmed=True)

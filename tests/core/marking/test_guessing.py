@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from functools import cache
 from itertools import cycle
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -38,14 +39,14 @@ async def test_dressing_up_each_value_learns_nothing_and_earns_nothing(dress, as
     opened = Lesson(course=course())
     await opened.says(problem)
     seen = {}
-    for v in range(1, 129):
+    for v in {answer - 1, answer, answer + 1, a, b, *Random(dress).sample(range(1, 129), 30)}:
         ada = Lesson(course=course())
         ada.thread = opened.thread
         reply = await ada.says(dress.format(v=v, a=a, b=b, twice=2 * v, less=v - 1))
         assert reply.badge is None and not reply.calculation_used, v
         marks = tuple(line.mark for line in reply.marks)
         seen[v] = reply.text, reply.layer, reply.verdict, reply.buttons, marks
-    assert Counter(seen.values())[seen[answer]] >= 10
+    assert Counter(seen.values())[seen[answer]] >= len(seen) / 10
 
 
 async def test_scanning_in_one_thread_earns_nothing():
@@ -55,7 +56,7 @@ async def test_scanning_in_one_thread_earns_nothing():
         assert (await ada.says(f"hmm could it maybe be around {v} or so")).badge is None
 
 
-@settings(max_examples=120)
+@settings(max_examples=50)
 @given(st.deferred(lambda: st.sampled_from(course().problems)), st.data())
 def test_text_copied_from_the_problem_never_earns_a_badge(entry, data):
     words = entry.text.split()

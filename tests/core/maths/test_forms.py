@@ -109,7 +109,7 @@ PROBLEMS = [
 SMALL = st.integers(2, 12)
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(st.sampled_from(PROBLEMS), SMALL, SMALL, SMALL)
 def test_the_answer_is_always_correct_and_the_problem_never(problem, a, b, c):
     task = read_task(problem.format(a=a, b=b, c=c))

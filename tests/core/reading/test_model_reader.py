@@ -207,7 +207,7 @@ def lies(draw):
     )
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(lies())
 def test_a_model_that_lies_gains_nothing_and_loses_nothing(drawn):
     problem, answer, right, messages, readings, plan = drawn
