@@ -29,6 +29,9 @@ HEADINGS = {
 
 SEVERAL = ("hints", "options")  # may each have a column of their own
 
+_LABELS = "12345678abcdefgh一二三四五六七八"
+_LABEL = rf"^(?:option|choice|answer|hint|選項|答案|提示|)([{_LABELS}])$"
+
 Columns = dict[str, list[int]]
 
 
@@ -57,7 +60,18 @@ def _unnamed_options(cells: Sequence[str], names: Sequence[str], columns: Column
             return numbered
     letters = {n: cell.strip("() ") for n, cell in enumerate(cells[:100])}
     lettered = [n for n, letter in letters.items() if re.fullmatch("[A-H]", letter)]
-    return lettered if "".join(letters[n] for n in lettered).startswith("ABCD") else []
+    return lettered if "".join(sorted(letters[n] for n in lettered)).startswith("ABCD") else []
+
+
+def in_order(header: Sequence[str], found: Sequence[int], cells: Sequence[str]) -> list[str]:
+    """The cells of those columns. Option 3 is third, wherever it stands and whatever is missing."""
+    own = [cells[n] if n < len(cells) else "" for n in found]
+    labels = [re.search(_LABEL, _bare(header[n].strip("()"))) for n in found]
+    places = [_LABELS.index(label[1]) % 8 for label in labels if label]
+    if len(found) < 2 or len(set(places)) < len(found):
+        return own
+    by_place = dict(zip(places, own, strict=True))
+    return [by_place.get(place, "") for place in range(max(places) + 1)]
 
 
 def unit_in_heading(cell: str) -> str:
@@ -68,15 +82,16 @@ def unit_in_heading(cell: str) -> str:
 
 def _heading(cell: str) -> str:
     """Without case, spaces, a remark in brackets, a plural, a number ("Hint 2") or a typo."""
-    text = re.sub(
-        r"(?s)(?:[(\[]| [-–] (?:max|choose)).*",
-        "",
-        unicodedata.normalize("NFKC", cell[:80]).lower(),
-    )
-    text = re.sub(r"[^\w#]|_", "", text)
+    text = _bare(cell)
     text = re.sub(r"(?<=hint)\d+$|(?<=提示)[\d一二三四五]+$|(?<=\w{3})s$", "", text)
     text = re.sub(r"(?:(?<=option)|(?<=choice)|(?<=選項))[a-h1-8一二三四五]$", "", text)
     known = " ".join(HEADINGS.values()).split()
     is_long_word = len(text) > 5 and text.isascii() and text.isalpha()
     nearest = process.extractOne(text, known, scorer=OSA.distance, score_cutoff=int(is_long_word))
     return nearest[0] if nearest else text
+
+
+def _bare(cell: str) -> str:
+    """Kahoot's headings end in a remark: "Answer 1 - max 75 characters"."""
+    text = unicodedata.normalize("NFKC", cell[:80]).lower()
+    return re.sub(r"(?s)(?:[(\[]|max \d+ char|choose at least).*|[^\w#]|_", "", text)

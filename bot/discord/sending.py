@@ -18,12 +18,12 @@ from adapters.pictures import Picture, Pictures
 from adapters.store.platform import Reception, RetryAfter
 from bot.discord import buttons
 from bot.discord.asides import Asides, is_aside
-from bot.discord.layout import Part, badge_as_embed, badge_as_text, parts
+from bot.discord.layout import MAX_CONTENT_LENGTH, Part, badge_as_embed, badge_as_text, parts
 from bot.discord.limits import PLATFORM, Code, meaning
 from bot.discord.threads import Threads, question_in, thread_id
 from bot.posts import DAY, POST_MEMORY_SECONDS, WEEK, Posts
 from core.catalogue import say
-from core.display.clipping import clip
+from core.display.clipping import clip, length
 from core.messages import REACTIONS, Address, Outgoing, Post, Reply, Unreact
 
 NONCE_SECONDS = 60  # Discord honours a nonce for "a few minutes"
@@ -157,7 +157,10 @@ class Sender:
             pictures["graph.png"] = graph
         embed = badge_as_embed(badge) if badge else None
         forms = [Form(content, pictures, embed)] if pictures else []
-        forms.append(Form(part.unicode, embed=embed))
+        missing = say(reply.language, "image.missing") if shown and is_last else ""
+        apology = f"{part.unicode}\n\n{missing}"
+        has_room = missing and length(apology) <= MAX_CONTENT_LENGTH
+        forms.append(Form(apology if has_room else part.unicode, embed=embed))
         if badge:
             forms.append(Form((part.unicode + badge_as_text(badge)).strip()))
         return (*forms, Form(say(reply.language, "chat.blocked")))

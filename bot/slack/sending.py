@@ -15,7 +15,9 @@ from bot.slack import layout
 from bot.slack.client import PASSING_FAULTS, Client, Json, Refused
 from bot.slack.posting import post_once
 from bot.slack.workspace import root_of
+from core.catalogue import say
 from core.display.clipping import clip
+from core.display.spans import spans
 from core.messages import Address, Outgoing, Post, Reply, Scope, Unreact
 
 REACTION_NAMES = {Scope.ANSWER: "white_check_mark", Scope.CALCULATION: "abacus"}
@@ -55,9 +57,10 @@ class Sender:
             full, plain = layout.message(part, images), layout.message(part)
             if number == len(parts):
                 graph = await self._graph(address, key, reply)
+                missing = _apology(reply.language) if picture else None
                 shown = await self._problem(address, key, picture)
-                full = layout.ending(full, reply, address.thread, shown, graph)
-                plain = layout.ending(plain, reply, address.thread)
+                full = layout.ending(full, reply, address.thread, shown or missing, graph)
+                plain = layout.ending(plain, reply, address.thread, missing)
             await self._post(key, address.channel, root, full, plain)
         if reply.badge and reply.react_to:
             await _react(self._client.reactions_add, reply.react_to, reply.badge.scope)
@@ -96,6 +99,12 @@ class Sender:
         if image := await upload(self._client, await draw()):
             await self._notes.set(f"image:{key}", json.dumps(image), seconds=DAY, owner=address)
         return image
+
+
+def _apology(language: str) -> Json:
+    """In place of a problem's picture that Slack will not take."""
+    [block] = layout.sections(spans(say(language, "image.missing")))
+    return block
 
 
 async def upload(client: Client, picture: Picture | None) -> Json | None:

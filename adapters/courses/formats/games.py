@@ -1,6 +1,7 @@
 """The sheets of Kahoot, Quizizz (Wayground) and Blooket, whose answer is an option's number."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from adapters.courses.formats import kinds
@@ -8,14 +9,14 @@ from adapters.courses.formats.rows import BadRow, Question
 
 # Headings that each template has, and that a teacher's own sheet would not.
 _TEMPLATES = {
-    "Kahoot": [r"answer 1 - max \d+ char|correct answers?(?:\(s\))? - choose at least one"],
+    "Kahoot": [r"answer 1 max \d+ char|correct answer.* choose at least one"],
     "Quizizz": ["question type$", "option 1$", "correct answer$", "time in seconds"],
-    "Blooket": ["answer 1$", r"correct answer\(s\)", r"question #|.*only include answer #"],
+    "Blooket": ["answer 1$", r"correct answer s\b", "question #|.*only include answer #"],
 }
 
 
 def site_of(header: Sequence[str]) -> str:
-    headings = [" ".join(cell.lower().replace("–", "-").split()) for cell in header]
+    headings = [" ".join(re.findall(r"[\w#]+", _folded(cell))) for cell in header]
     for site, patterns in _TEMPLATES.items():
         if all(any(re.match(pattern, each) for each in headings) for pattern in patterns):
             return site
@@ -29,8 +30,8 @@ def is_instruction(text: str) -> bool:
 
 def kind_of(header: Sequence[str], cells: Sequence[str]) -> str:
     """Blooket marks a typed answer to the right of its columns."""
-    named = {heading.lower(): cell for heading, cell in zip(header, cells, strict=False)}
-    return named.get("question type") or ("typing" if "typing" in map(str.lower, cells[8:]) else "")
+    named = {_folded(heading): cell for heading, cell in zip(header, cells, strict=False)}
+    return named.get("question type") or ("typing" if "typing" in map(_folded, cells[8:]) else "")
 
 
 def answered(question: Question, kind: str, options: Sequence[str], correct: str) -> Question:
@@ -48,3 +49,7 @@ def answered(question: Question, kind: str, options: Sequence[str], correct: str
             question, [t for n, t in places.items() if n in (numbers or places)]
         )
     return kinds.choice(question, [(text, number in numbers) for number, text in places.items()])
+
+
+def _folded(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).lower().rstrip(".")

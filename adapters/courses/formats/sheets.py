@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from adapters.courses.columns import SEVERAL, Columns, read_header, unit_in_heading
+from adapters.courses.columns import SEVERAL, Columns, in_order, read_header, unit_in_heading
 from adapters.courses.faults import refusal
 from adapters.courses.formats import games, kinds
 from adapters.courses.formats.cells import HALF_WIDTH, is_yes, pieces, refuse_mangled, with_point
@@ -89,7 +89,8 @@ class _Sheet:
         _add_image(question, row.get("image", ""))
         answer = "" if re.fullmatch(_NO_VALUE, row["answer"]) else row["answer"]
         if self.site:
-            return games.answered(question, games.kind_of(self.header, cells), options, answer)
+            kind = games.kind_of(self.header, cells)
+            return games.answered(question, kind, options, answer.translate(HALF_WIDTH))
         if place := _option_named(answer.translate(HALF_WIDTH), options):
             return kinds.choice(question, [(text, n == place) for n, text in enumerate(options, 1)])
         unit = row.get("unit") or unit_in_heading(self.header[self.columns["answer"][0]])
@@ -99,7 +100,7 @@ class _Sheet:
         return question
 
     def _cells(self, cells: list[str], meaning: str) -> list[str]:
-        return [cells[n] if n < len(cells) else "" for n in self.columns.get(meaning, [])]
+        return in_order(self.header, self.columns.get(meaning, []), cells)
 
 
 def _uses_decimal_comma(table: Table, columns: Columns) -> bool | None:

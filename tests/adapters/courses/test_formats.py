@@ -195,6 +195,13 @@ def test_in_a_teachers_own_sheet_a_doubtful_answer_is_left_out(read, options):
     ]
 
 
+@pytest.mark.parametrize("more", ["Marks,Notes", "Question Type,Time in seconds"])
+def test_an_option_has_its_headings_number_wherever_it_stands(read, more):
+    sheet = f"Question,Option 4,Option 3,Option 1,Correct Answer,{more}\nWhich?,40,30,10,3"
+    [entry] = read("key.csv", sheet).problems
+    assert (entry.options, entry.answer) == (("10", "30", "40"), "B")
+
+
 async def test_the_options_number_earns_nothing_and_its_value_does(read):
     ada = Lesson(course=read("kahoot.csv").read)
     assert not (await ada.says("Q1", "12/2 = 6", "the answer is 3")).badge

@@ -52,6 +52,9 @@ async def test_a_problems_picture_follows_its_text(school, slack):
     assert kinds(reply) == ["section", "image"]
     assert reply["blocks"][1]["alt_text"] == "The picture for problem A1"
     assert [file["content"] for file in slack.files.values()] == [b"\x89PNG lamp"]
+    slack.fail("files.getUploadURLExternal", Fault("missing_scope"))
+    (reply,) = slack.replies(await school.ask())
+    assert "cannot show" in shown(reply)
 
 
 async def test_formulas_and_graphs_are_pictures_in_place_with_alt_text(school, slack):

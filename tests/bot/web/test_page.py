@@ -26,7 +26,7 @@ PHYSICS = """
 name: Physics
 problems:
   - {id: ohm-1, text: A 24 V battery is across a 3 Ω resistor. What current flows?, answer: 8 A}
-  - {id: linear-1, text: Solve 6x - 7 = 4x + 15, answer: x = 11}
+  - {id: linear-1, text: Solve 6x - 7 = 4x + 15, answer: x = 11, image: line.jpg}
 """
 PHONE = {"viewport": {"width": 320, "height": 640}, "is_mobile": True, "has_touch": True}
 
@@ -49,6 +49,7 @@ def ta_says(text):
 async def visit(tmp_path_factory):
     folder = tmp_path_factory.mktemp("courses")
     (folder / "algebra.yaml").write_text("name: Algebra")
+    Image.new("RGB", (900, 300)).save(folder / "line.jpg")
     (folder / "physics.yaml").write_text(PHYSICS, "utf-8")
     library = Library.open(folder)
 
@@ -88,6 +89,7 @@ async def test_practice_is_offered_at_the_start_and_after_a_badge(visit):
         await expect(await ada.taps("Set me a practice problem")).to_contain_text("ohm-1")
         await ada.says("24/3 = 8 A")
         await expect(await ada.taps("Practise")).to_contain_text("linear-1")
+        await expect(ada.page.get_by_alt_text("The picture for problem linear-1")).to_be_visible()
 
 
 async def test_a_lesson_has_maths_a_badge_and_a_graph_and_outlives_a_reload(visit):
