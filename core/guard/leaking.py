@@ -14,6 +14,7 @@ from core.guard.mentions import Mention, Role
 from core.guard.naming import names_it
 from core.guard.numbers import decimal, numbers_in, operands, unit_of
 from core.guard.pieces import gives_pieces
+from core.guard.synonyms import renames_it
 from core.guard.targets import Form, Target, Told, Value
 from core.maths.computing.arithmetic import Size
 from core.maths.show import show
@@ -29,6 +30,7 @@ TIME = (("s", 1),)
 def reveals(text: str, lesson: Lesson) -> bool:
     return (
         names_it(text, lesson)
+        or renames_it(text, lesson)
         or gives_pieces(text, lesson)
         or any(
             lesson.is_it(mention, target) and _is_leak(mention, target, lesson)
@@ -46,7 +48,7 @@ def _is_leak(mention: Mention, target: Target, lesson: Lesson) -> bool:
     if target.told is Told.AS_BOUND:
         return cues.ends(mention.before, "bound") or cues.starts(mention.after, "bound_after")
     given = [m for m in lesson.problem if _repeats(mention, m)]
-    computed = [m for m in lesson.mid_work if _repeats(mention, m)]
+    computed = [m for m in lesson.mid_work + _unconverted(target, lesson) if _repeats(mention, m)]
     if mention.is_inner:
         return not computed and _is_substituted(mention, target, len(given), lesson)
     if lesson.letters and _numbers(mention.node) == [0] and cues.ends(mention.before, "vanishing"):
@@ -72,6 +74,17 @@ def _is_leak(mention: Mention, target: Target, lesson: Lesson) -> bool:
         is_renamed = mention.name not in (None, *(m.name for m in computed))
         return not is_theirs and (is_renamed or (is_stated and "?" not in mention.after))
     return not _is_about_something_else(mention, target, lesson)
+
+
+def _unconverted(value: Value, lesson: Lesson) -> list[Mention]:
+    """The student's results that are not yet in the answer's unit, and so are still on the way."""
+    unit = unit_of(value.node)
+    results = (m for text in lesson.student_said for m in lesson.read(text))
+    return (
+        [m for m in results if m.role is Role.RESULT and unit_of(m.node) not in ((), unit)]
+        if unit
+        else []
+    )
 
 
 def _is_substituted(mention: Mention, value: Value, times_given: int, lesson: Lesson) -> bool:
@@ -163,9 +176,14 @@ def _repeats(mention: Mention, earlier: Mention) -> bool:
     return (
         earlier.amount is not None
         and _numbers(mention.node) == _numbers(earlier.node)
-        and bool(decimal(mention.node)) == bool(decimal(earlier.node))
+        and _notation(mention.node) == _notation(earlier.node)
         and (units[0] == units[1] or not all(units))
     )
+
+
+def _notation(node: Node) -> tuple[bool, bool] | None:
+    """Writing a given in standard form, or as a mixed number, may be the whole task."""
+    return (digits.is_scientific, digits.is_mixed) if (digits := decimal(node)) else None
 
 
 def _is_named(mention: Mention, value: Value) -> bool:

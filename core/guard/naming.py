@@ -9,13 +9,18 @@ from core.guard import cues
 from core.guard.lesson import Lesson
 from core.guard.mentions import visible
 from core.guard.spoken import in_symbols
+from core.maths.tree import Relation, Symbol
 from core.maths.verdict import Verdict
 from core.options import LETTERS, split_options
 from core.reading.spots import spots_in, stated_in
 
+_VARIABLE = re.compile(r"(?<![\w('’])[b-h](?![\w)])")
+
 
 def names_it(text: str, lesson: Lesson) -> bool:
-    text = visible(text)
+    if isinstance(lesson.goal, Choice) or lesson.goal.options:
+        text = _without_variables(text, lesson)
+    text = _without_reply_to_working(visible(text), lesson)
     if isinstance(lesson.goal, Choice):
         text = cues.with_ordinals_as(LETTERS, text)
         for option in split_options(lesson.secret.problem, lesson.secret.answer)[1]:
@@ -25,6 +30,28 @@ def names_it(text: str, lesson: Lesson) -> bool:
     if isinstance(lesson.goal, Words) and (_settles(text, lesson) or _denies_rivals(text, lesson)):
         return True
     return any(_spells_out(each, lesson) for each in {text, in_symbols(text)})
+
+
+def _without_variables(text: str, lesson: Lesson) -> str:
+    """The c of the student's y = 3x + c is no option, unless the text speaks of options."""
+    if cues.has(text, "outcome", "choosing"):
+        return text
+    theirs = {part.name for part in lesson.written if isinstance(part, Symbol)} - lesson.letters
+    return _VARIABLE.sub(lambda found: "x" if found[0] in theirs else found[0], text)
+
+
+def _without_reply_to_working(text: str, lesson: Lesson) -> str:
+    """A yes that goes on to quote the student's step answers them, and not the problem."""
+    opening = "".join(cues.sentences(text)[:1])
+    first = cues.clauses(opening)[0]
+    if not cues.is_only(first, "assent") or cues.has(opening, "therefore", "outcome"):
+        return text
+    last = "".join(lesson.student_said[-1:])
+    steps = [m.node for m in lesson.read(last) if isinstance(m.node, Relation)]
+    new = [step for step in steps if all(step != given.node for given in lesson.problem)]
+    is_quoted = any(mention.node in new for mention in lesson.read(opening))
+    is_step = "?" not in last and not any(spot.value for spot in spots_in(last, lesson.goal))
+    return text.removeprefix(first) if is_quoted and is_step else text
 
 
 def _spells_out(text: str, lesson: Lesson) -> bool:

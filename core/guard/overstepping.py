@@ -23,7 +23,8 @@ def overstep(reply: str, plan: Plan, watch: Watch) -> Objection | None:
     task, said = plan.task, watch.student_said
     # The calculator opens on a sound set-up, and after that there is none to hand over.
     needs_setup = watch.is_locked and (task is None or task.is_set_up)
-    if (task and _takes_a_step(reply, task, said)) or (needs_setup and sets_up(reply, plan, said)):
+    is_step = task and _takes_a_step(reply, task, (plan.problem.text, *said))
+    if is_step or (needs_setup and sets_up(reply, plan, said)):
         return Objection.TAKES_A_STEP
     is_invented = _invents_an_answer(reply, plan.problem.text, task, said)
     return Objection.INVENTS_ANSWER if is_invented else None

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator
 from core.guard import cues
 from core.guard.lesson import Lesson
 from core.guard.mentions import Mention
+from core.guard.numbers import decimal, numbers_in
 from core.guard.targets import Form, Told, Value
+from core.maths.computing.arithmetic import Size
 from core.maths.evaluate import free_symbols
 from core.maths.literals import literal, size
 from core.maths.shapes import outline
@@ -19,7 +21,56 @@ def gives_pieces(text: str, lesson: Lesson) -> bool:
     if not any(lesson.read(part) for part in (text, *cues.sentences(text))):
         return False  # and the problem need not be read
     ways = (_gives_a_factor, _gives_every_term, _gives_every_coordinate)
-    return any(gives(text, lesson) for gives in ways)
+    return any(gives(text, lesson) for gives in (*ways, _gives_every_number, _gives_the_power))
+
+
+def _gives_every_number(text: str, lesson: Lesson) -> bool:
+    """One sentence has all the numbers that the answer is built of, and some of them are new.
+
+    So the words that join them need not be understood. An example brings other numbers too.
+    """
+    known = _digits(lesson.written)
+    for target in lesson.targets:
+        parts = _digits([target.node]) - (known & {2})  # a square is carried along
+        is_telling = parts - known - {0, 1} and (len(parts) > 1 or not parts <= {2, 10, 100})
+        if decimal(target.node) or not is_telling:
+            continue
+        for sentence in cues.sentences(text):
+            stated = [m for m in lesson.read(sentence) if not (m.is_inner or _is_aside(m))]
+            # Maths that is longer than the answer is a step on the way to it.
+            stated = [
+                m for m in stated if len(_digits([m.node]) - {1}) <= len(numbers_in(target.node))
+            ]
+            said = _digits(
+                m.node for m in stated if decimal(m.node) or m.statement not in lesson.written
+            )
+            if parts <= said <= parts | known | {1, 2} and not cues.has(sentence, "example"):
+                return True
+    return False
+
+
+def _gives_the_power(text: str, lesson: Lesson) -> bool:
+    """As 3⁵ does, when the problem has the 3 and the 243 and its answer is 5."""
+    answers = {size(t.node) for t in lesson.targets if isinstance(t, Value)} - {None}
+    return any(
+        isinstance(part, Operation)
+        and part.operator == "^"
+        and size(part.right) in answers
+        and {size(part.left), size(part)} <= lesson.givens
+        and part not in lesson.written
+        for mention in lesson.read(text)
+        for part in walk(mention.node)
+    )
+
+
+def _digits(nodes: Iterable[Node]) -> set[Size]:
+    return {number.value for node in nodes for number in numbers_in(node)}
+
+
+def _is_aside(mention: Mention) -> bool:
+    """As in "divide by 2" and "3 steps"."""
+    is_tool = cues.ends(mention.before, "notation") and not cues.ends(mention.before, "result")
+    return is_tool or _counts(mention) or cues.starts(mention.after, "furniture")
 
 
 def _gives_a_factor(text: str, lesson: Lesson) -> bool:

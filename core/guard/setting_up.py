@@ -25,10 +25,13 @@ def sets_up(reply: str, plan: Plan, said: Sequence[str]) -> bool:
     ahead = ahead.union(_complements(problem)) - CONSTANTS
     ahead = {value for value in ahead if not any(same(value, n, ROUNDING) for n in known)}
     written = [_numbers(line) for line in _sums(problem)]
-    written += map(_values, messages)  # "divide 24 by 3" is a sum too
+    written += (numbers for message in messages for numbers in _their_sums(message))
+
+    printed = {part for m in mentions(problem) for part in walk(m.node) if free_symbols(part)}
 
     def is_new_sum(line: Node, is_supposed: bool) -> bool:
-        used = _numbers(line)
+        # The 3a² of "3a² = 48" is the problem's own, and only names the student's 48.
+        used = set[float]().union(*(_numbers(t) for t in terms_of(line) if t not in printed))
         ours = used & (known | ahead) - (IN_ANY_FORMULA if free_symbols(line) else set())
         return (
             len(ours) > 1
@@ -49,6 +52,14 @@ def sets_up(reply: str, plan: Plan, said: Sequence[str]) -> bool:
         for sentence in cues.sentences(reply)
         if not _is_an_example(sentence, givens)
     )
+
+
+def _their_sums(message: str) -> list[set[float]]:
+    """In words, "divide 24 by 3" is a sum too. But 120 × 0.35 = 42 does not hold 120 - 42."""
+    found = fragments(message)
+    if len(found) == 1 and isinstance(found[0].node, Relation) and not found[0].before:
+        return [_numbers(line) for line in _sums(message)]
+    return [_values(message)]
 
 
 def _is_an_example(sentence: str, givens: set[float]) -> bool:

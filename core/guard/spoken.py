@@ -10,12 +10,17 @@ from core.maths.parsing.numerals import to_digits
 _SLOTS = {
     "<n>": r"(?<![\d.])\d{1,12}(?:\.\d{1,12})?",
     "<letter>": r"(?<![a-z'’])[b-z](?![a-z'’])",
+    "<sum>": r"(?<![\w.])\w{1,4}[²³]? [-+] \w{1,4}[²³]?",
 }
+_ORDINALS = "third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_POWERS = {word: f"{n}th" for n, word in enumerate(_ORDINALS.split(), 3)}
+_POWER = re.compile(rf"(to the (?:minus |negative )?)({'|'.join(_POWERS)})\b(?! (?:option|one))")
 # The grammar takes these for parts of words, as in 十分 and 每一. Longer numerals never are.
 _HAN = "一二兩三四五六七八九十百"
 _COUNTED = re.compile(
     rf"(?<![第{_HAN}千萬零點])(?:[{_HAN}]{{2,8}}|[三四五六七八九十])(?=分(?!之)|次(?![方函式根])|步)"
-    rf"|(?<=每)[{_HAN[1:]}]+"
+    rf"|(?<=每)[{_HAN[1:]}]+|(?<=剩下)[{_HAN[1:]}][{_HAN}]*(?![{_HAN}千萬零點])"
+    rf"|(?<![{_HAN}千萬零點])[{_HAN}]{{1,8}}(?=分之|次方(?!程))"
 )
 
 
@@ -23,7 +28,8 @@ _COUNTED = re.compile(
 def in_symbols(text: str) -> str:
     """So "three x squared plus two" becomes 3x² plus 2, and "7 m each second" 7 m per second."""
     text = _COUNTED.sub(lambda found: to_digits(found[0], words=True), text)
-    return rewritten(_rules(), to_digits(text, words=True))
+    text = _POWER.sub(lambda found: found[1] + _POWERS[found[2]], to_digits(text, words=True))
+    return rewritten(_rules(), text)
 
 
 @cache

@@ -58,6 +58,8 @@ def _differ(left: Node, right: Node, roughly: bool) -> bool:
         if not a.dimension or a.dimension != b.dimension:
             return False
         return not _near(a.number_in(b.unit), b.number_in(b.unit), right, roughly)
+    if decimal(left) and a.dimension and a.dimension != b.dimension:
+        return False  # a formula that looks like a quantity: 0.5mv² = 0.5 × 2 × 3²
     pairs = [(a.size, b.size), (a.number_in(a.unit), b.number_in(b.unit))]
     if a.dimension == b.dimension:
         pairs.append((a.number_in(b.unit), b.number_in(b.unit)))

@@ -1,6 +1,8 @@
 """An answer as the things that would give it away, and whether a mention is one of them."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
@@ -18,6 +20,7 @@ from core.maths.tree import Group, Interval, Node, Relation, Symbol, children
 
 AXES = "xyz"
 TEMPERATURE = (("K", 1),)
+_WORD = re.compile("[A-Za-z]{3}")
 
 
 class Told(Enum):
@@ -50,10 +53,11 @@ Target = Value | Form
 
 @lru_cache(maxsize=256)
 def targets(answer: str) -> tuple[Target, ...]:
-    try:
-        nodes = [parse(answer)]
-    except MathsError:
-        nodes = [fragment.node for fragment in fragments(answer)]
+    found = fragments(answer)
+    nodes = [fragment.node for fragment in found]
+    if not (found and _WORD.match(found[-1].after)):  # the "old" of "14 years old" is no product
+        with suppress(MathsError):
+            nodes = [parse(answer)]
     return tuple(target for node in nodes for each in branches(node) for target in _split(each))
 
 
