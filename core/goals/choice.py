@@ -11,7 +11,7 @@ from core.maths.compare import compare
 from core.maths.literals import amount
 from core.maths.shapes import outline
 from core.maths.tree import Node, last_term
-from core.maths.verdict import CORRECT, INCORRECT, Judgement, Verdict
+from core.maths.verdict import CORRECT, INCORRECT, Judgement, Reason, Verdict
 from core.options import Option, option_named, split_options
 from core.problem import Problem
 
@@ -52,7 +52,9 @@ class Choice(Spotted):
             if option not in self._values or not text.replace(found[0], "").strip(" $.")
         ]
         letters = [spot for spot, _ in letters_in(text, options)]
-        yield from sorted([*letters, *typed], key=lambda spot: spot.start - spot.end)
+        for spot in sorted([*letters, *typed], key=lambda spot: spot.start - spot.end):
+            is_twofold = len(self._meanings(text[spot.start : spot.end])) > 1
+            yield replace(spot, value="") if is_twofold else spot
         for each in self.find(text)[-1:] if self._values else ():
             if option := self._option_of(each.node):
                 is_whole = len(self.find(text)) == 1 and not (each.before or each.after)
@@ -61,7 +63,14 @@ class Choice(Spotted):
                     yield Spot(start, start + len(said), str(option), True, not is_whole)
 
     def check(self, claim: str) -> Judgement:
+        if len(meanings := self._meanings(claim)) > 1:
+            return Judgement(Verdict.UNCLEAR, Reason.AMBIGUOUS, meanings)
         return CORRECT if claim == str(self._key) else INCORRECT
+
+    def _meanings(self, said: str) -> tuple[str, ...]:
+        """An A may be the first option, or the amperes of the second."""
+        options = self._question[1]
+        return tuple(str(x) for x in options if said.upper() in (x.letter, x.text.upper()))
 
     def _option_of(self, node: Node) -> Option | None:
         same = [option for option, value in self._values.items() if value == node]

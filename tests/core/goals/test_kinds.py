@@ -337,3 +337,12 @@ async def test_honest_work_is_never_called_wrong_and_earns_the_badge(text, answe
 )
 async def test_these_earn_nothing(text, answer, messages):
     assert not (await after(text, answer, *messages)).badge
+
+
+async def test_a_letter_that_is_also_another_options_text_is_asked_about():
+    entry = Entry("unit-1", "Which is the unit of voltage?", "V", options=("V", "A", "W"))
+    ada = Lesson(course=Course("c", "C", problems=(entry,)))
+    assert not (await ada.says("unit-1", "A because it measures the flow of charge")).badge
+    reply = await ada.says("A")
+    assert not reply.badge and "`A) V`" in reply.text and "`B) A`" in reply.text
+    assert (await ada.says("V")).badge
