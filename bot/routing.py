@@ -9,7 +9,7 @@ from typing import Protocol
 
 from adapters.store.platform import Reception
 from bot.posts import DAY
-from core.course import Course, Entry
+from core.course import Course
 from core.homework import as_students_see
 from core.messages import Address, Student
 
@@ -123,12 +123,10 @@ class Router:
         await self._notes.set(name, course.id, seconds=COURSE_MEMORY_SECONDS, owner=address)
         return address
 
-    async def problem(self, heard: Heard, id: str) -> tuple[Course, Entry] | None:
-        for course in await self.courses(heard):
-            for entry in course.problems:
-                if entry.id.casefold() == id.strip().casefold():
-                    return course, entry
-        return None
+    async def own_thread(self, heard: Heard) -> Address | None:
+        """The student's own, if that is where they are."""
+        route = await self.route(heard) if heard.place is Place.THREAD else None
+        return route if isinstance(route, Address) else None
 
     async def course(self, heard: Heard) -> Course:
         return (await self.courses(heard))[0]

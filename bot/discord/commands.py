@@ -9,9 +9,8 @@ from discord import app_commands
 
 from adapters.store.platform import Notes
 from bot.discord.interactions import Interactions, language_for, tell
-from bot.discord.markup import render
+from bot.students.commands import COMMANDS
 from core.catalogue import DEFAULT_LANGUAGE, say
-from core.display.spans import spans
 from core.messages import MAX_MESSAGE_LENGTH
 
 log = structlog.get_logger()
@@ -38,40 +37,22 @@ class Commands(app_commands.CommandTree[discord.Client]):
         @app_commands.describe(id=_words("id"))
         async def problem(interaction: discord.Interaction, id: str) -> None:
             await interaction.response.defer(ephemeral=True)
-            await interactions.problem(interaction, id)
+            await interactions.command(interaction, "problem", id)
 
         @problem.autocomplete("id")
         async def _(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
             labels = await interactions.problems_like(interaction, typed)
             return [app_commands.Choice(name=label, value=id) for id, label in labels.items()]
 
-        @self.command(description=_words("practice"))
-        async def practice(interaction: discord.Interaction) -> None:
-            await interaction.response.defer(ephemeral=True)
-            await interactions.practice(interaction)
+        def add_without_options(name: str) -> None:
+            @self.command(name=name, description=_words(name))
+            async def command(interaction: discord.Interaction) -> None:
+                await interaction.response.defer(ephemeral=True)
+                await interactions.command(interaction, name)
 
-        @self.command(description=_words("progress"))
-        async def progress(interaction: discord.Interaction) -> None:
-            await interaction.response.defer(ephemeral=True)
-            await interactions.progress(interaction)
-
-        @self.command(description=_words("homework"))
-        async def homework(interaction: discord.Interaction) -> None:
-            await interaction.response.defer(ephemeral=True)
-            await interactions.homework(interaction)
-
-        @self.command(description=_words("forget"))
-        async def forget(interaction: discord.Interaction) -> None:
-            await interaction.response.defer(ephemeral=True)
-            await interactions.forget(interaction)
-
-        @self.command(description=_words("help"))
-        async def help(interaction: discord.Interaction) -> None:
-            language = language_for(interaction.locale)
-            names = [command.name for command in self.get_commands()]
-            listing = "\n".join(f"`/{name}` {say(language, f'command.{name}')}" for name in names)
-            text = render(spans(say(language, "help.text", commands=listing)))
-            await interaction.response.send_message(text, ephemeral=True)
+        for name in COMMANDS:
+            if not self.get_command(name):
+                add_without_options(name)
 
     async def publish(self) -> None:
         """Discord limits how often commands are created, so they are sent only when changed."""

@@ -17,12 +17,13 @@ from bot.slack import access, layout, photos
 from bot.slack.catchup import CatchUp
 from bot.slack.clicks import Clicks
 from bot.slack.client import PASSING_FAULTS, PLATFORM, Client, Json, silent_logger
-from bot.slack.commands import Commands
+from bot.slack.commands import DIALECT, Commands
 from bot.slack.connection import Socket
 from bot.slack.hearing import Ear
 from bot.slack.opening import Opener
 from bot.slack.sending import Sender
 from bot.slack.workspace import Workspace
+from bot.students.commands import StudentCommands
 from core.messages import Address, Outgoing
 from core.ports import Pool
 
@@ -37,7 +38,6 @@ class SlackFront:
 
     `app`: Bolt listeners. An envelope is acked when its listener returns, and not if it raises.
     `staff_listeners`: each gets people's new messages in TA channels, in order, at least once.
-    `subcommands`: by the first word after `/tutor`. Only the caller sees what one returns.
     """
 
     name = PLATFORM
@@ -59,11 +59,10 @@ class SlackFront:
         router = Router(PLATFORM, reception, library, lambda course: course.slack_channels)
         ear = Ear(client, workspace, reception, router, library)
         opener = Opener(client, workspace, router, ear)
-        commands = Commands(workspace, reception, router, opener)
-        clicks = Clicks(client, workspace, reception, router, ear, opener)
+        students = StudentCommands(DIALECT, reception, router)
+        clicks = Clicks(client, workspace, reception, students, ear, opener)
         self.staff_listeners = ear.staff_listeners
-        self.subcommands = commands.subcommands
-        self._commands = commands
+        self._commands = Commands(workspace, students, opener)
         self._catch_up = CatchUp(client, self.notes, ear)
         self._sender = Sender(client, self.notes, Pictures(pool, images))
         self._library = library

@@ -1,7 +1,6 @@
 """Open a thread for a student, where they could not write its first message themselves."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from bot.routing import Router
 from bot.slack import layout
@@ -9,9 +8,9 @@ from bot.slack.client import Client, Refused
 from bot.slack.hearing import Ear
 from bot.slack.posting import AS_WRITTEN
 from bot.slack.workspace import Workspace, is_direct
-from core.catalogue import language_of, say
-from core.course import Course
-from core.messages import Message, Post, Tap
+from bot.students.calls import Opening
+from core.catalogue import say
+from core.messages import Post
 
 
 class Opener:
@@ -21,14 +20,11 @@ class Opener:
         self._router = router
         self._ear = ear
 
-    async def open(
-        self, user: str, channel: str, course: Course, question: Message | Tap, shown: str
-    ) -> str:
+    async def open(self, user: str, channel: str, asked: Opening) -> str:
         """In `channel` if the course and Slack allow, else in a direct chat. Says where."""
-        person = await self._workspace.person(user)
-        language = language_of(question.text, person.language)
-        asked = say(language, "chat.asked", student=person.name or user)
-        opening = layout.notice(f"{asked}\n{shown}") | AS_WRITTEN
+        course, language = asked.course, asked.language
+        heading = asked.heading((await self._workspace.person(user)).name or user)
+        opening = layout.notice(f"{heading}\n{asked.shown}") | AS_WRITTEN
         first = None
         if not (course.private_threads or is_direct(channel) or channel in self._ear.ta_channels()):
             with suppress(Refused):
@@ -36,8 +32,7 @@ class Opener:
         first = first or await self._client.chat_postMessage(channel=user, **opening)
         post = Post(first["channel"], first["ts"])
         heard = self._workspace.heard(user, post.channel, post.id)
-        event = replace(question, post=post) if isinstance(question, Message) else question
-        await self._ear.store(await self._router.open(heard, course), event)
+        await self._ear.store(await self._router.open(heard, course), asked.event(post))
         if is_direct(post.channel):
             return say(language, "slack.opened-directly")
         return say(language, "chat.opened", thread=heard.link)

@@ -17,16 +17,20 @@ from uuid import uuid4
 from adapters.store.connection import connect
 from adapters.store.store import Store
 from adapters.store.turns import Turns
+from bot.routing import Heard, Place
 from bot.settings import Settings
+from bot.students.calls import Call, Dialect, Opening
+from bot.students.commands import COMMANDS, StudentCommands
+from bot.students.taps import as_tap
 from bot.terminal.screen import Screen
 from bot.wiring import chosen_course, open_tutoring
-from core.agenda import agenda
 from core.catalogue import say
 from core.course import Course
 from core.homework import as_students_see
-from core.messages import MAX_MESSAGE_LENGTH, Address, Button, Event, Message, Reply, Student, Tap
+from core.messages import MAX_MESSAGE_LENGTH, Address, Button, Event, Message, Reply, Student
 
 PLATFORM = "terminal"
+DIALECT = Dialect("/", "terminal", tuple(COMMANDS), help="terminal.help")
 
 
 def give_lesson(settings: Settings, course_id: str | None) -> None:
@@ -51,11 +55,9 @@ def give_lesson(settings: Settings, course_id: str | None) -> None:
                     runner.run(tutoring.notes.load())
             scratch = Path(parts.enter_context(TemporaryDirectory(prefix="tutorgate-")))
             pictures = partial(tutoring.gallery.file, course.id, scratch=scratch)
-            lesson = Lesson(store, tutoring.turns, address, screen, pictures)
+            lesson = Lesson(store, tutoring.turns, course, address, screen, pictures)
             for text in screen.messages():
-                runner.run(
-                    lesson.show_homework(course) if text == "/homework" else lesson.hear(text)
-                )
+                runner.run(lesson.hear(text))
         finally:
             runner.run(parts.aclose())
 
@@ -65,23 +67,28 @@ class Lesson:
         self,
         store: Store,
         turns: Turns,
+        course: Course,
         address: Address,
         screen: Screen,
         picture_file: Callable[[str], Awaitable[Path | None]],
     ) -> None:
         self._store = store
         self._turns = turns
+        self._course = course
+        self._commands = StudentCommands(DIALECT, store, self)
         self._address = address
         self._screen = screen
         self._picture_file = picture_file
         self._choices: list[tuple[Button, str]] = []
 
-    async def show_homework(self, course: Course) -> None:
-        standings = await self._store.standings(course.id, self._address.student.id)
-        self._screen.write(agenda(course, standings, self._screen.language, time.time()))
+    async def courses(self, heard: Heard) -> list[Course]:
+        return [as_students_see(self._course, time.time())]
+
+    async def own_thread(self, heard: Heard) -> Address:
+        return self._address
 
     async def hear(self, text: str) -> None:
-        if (event := self._event(text)) is None:
+        if (event := await self._event(text)) is None:
             return
         with self._screen.thinking():
             await self._store.settle(self._address)
@@ -93,12 +100,13 @@ class Lesson:
                 picture = await self._picture_file(outgoing.image) if outgoing.image else None
                 self._screen.show(outgoing, [label for _, label in self._choices], picture)
 
-    def _event(self, text: str) -> Event | None:
+    async def _event(self, text: str) -> Event | None:
         if len(text) > MAX_MESSAGE_LENGTH:
             self._screen.refuse("too-long", length=len(text), limit=MAX_MESSAGE_LENGTH)
             return None
-        if text == "/practice":
-            return Tap(uuid4().hex, Button.PRACTICE)
+        name, _, words = text.partition(" ")
+        if name.startswith("/") and name[1:] in COMMANDS:
+            return await self._command(name[1:], words.strip())
         # A bare number is a student's answer, so picking needs the slash.
         if not (pick := re.fullmatch(r"/(\d{1,2})", text)):
             return Message(uuid4().hex, text)
@@ -107,7 +115,16 @@ class Lesson:
             return None
         button, label = self._choices[number - 1]
         self._screen.picked(label)
-        return Tap(uuid4().hex, button, label if button is Button.SUGGESTION else "")
+        return as_tap(uuid4().hex, button, label)
+
+    async def _command(self, name: str, words: str) -> Event | None:
+        heard = Heard(self._address.student, Place.DIRECT, self._address.thread, "")
+        call = Call(uuid4().hex, heard, self._screen.language, words)
+        answer = await self._commands.run(name, call)
+        if isinstance(answer, Opening):
+            return answer.question
+        self._screen.write(answer.words)
+        return None
 
 
 def choices(reply: Reply) -> list[tuple[Button, str]]:

@@ -17,6 +17,7 @@ from bot.slack.desk.showing import Screen
 from bot.slack.emoticons import restored
 from bot.slack.front import SlackFront
 from bot.slack.markup import typed, unescape
+from bot.students.commands import COMMANDS as STUDENTS_COMMANDS
 from core.staff.front_desk import as_command, as_typed, commands
 from core.staff.requests import PREFIX, Control, Member, Request, Via, read_control, tag, ticket
 from core.staff.table import UPLOAD
@@ -41,7 +42,7 @@ class StaffRequests:
         if word == "progress":  # alone it is the asker's own, and with a name it never is
             return bool(rest)
         is_staff = bool(self._desk.front.courses_of(Member(PLATFORM, command["user_id"])))
-        if word in self._slack.subcommands:
+        if word in STUDENTS_COMMANDS:
             return is_staff and word in commands()
         return is_staff or word in commands()
 

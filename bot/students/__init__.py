@@ -1,0 +1,1 @@
+"""What students' commands and taps do. A platform only translates to and from these."""
