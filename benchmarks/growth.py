@@ -6,6 +6,7 @@ drift in the machine touches both alike.
 
 import asyncio
 import sys
+from collections.abc import Iterator
 from itertools import chain, count
 
 from benchmarks.school import Api, School, Student, api_at, median_and_p95
@@ -14,6 +15,7 @@ THREADS, THREAD_LENGTH, PROBLEMS = 100, 100, 500
 SCALE = 10
 TURNS = 5  # in a lesson
 PROBES = 200
+DENSE_MESSAGES, DENSE_LINES, DENSE_PROBES = 11, 20, 10
 FLAT = 1.2
 CREEP = 1.05
 HEAVY = "integrate sin(x)/(x^3 + x + {})"  # within the stated limits, and runs until it is killed
@@ -68,6 +70,29 @@ async def beside_heavy_maths(api: Api, school: School) -> float:
     return beside / alone
 
 
+def dense_lesson(number: int, messages: int) -> Iterator[str]:
+    """An equation, then messages that are full of true lines, all different, and then "hint"."""
+    total = 7 * (1000 + number) + 3
+    yield f"solve 7x + 3 = {total}"
+    for added in range(1, messages * DENSE_LINES, DENSE_LINES):
+        steps = range(added, added + DENSE_LINES)
+        yield "\n".join(f"7x + 3 + {n} * 2 - {n} = {total} + {n}" for n in steps)
+    yield "hint"
+
+
+async def after_dense_work(api: Api) -> float:
+    """How many times longer a hint takes after many dense messages than after one."""
+    times: dict[int, list[float]] = {1: [], DENSE_MESSAGES: []}
+    for number, messages in enumerate([*times] * DENSE_PROBES):
+        student = Student(dense_lesson(number, messages))
+        for _ in range(1 + messages):
+            await api.say(student)
+        times[messages].append(await api.say(student))
+    (one, _), (many, _) = map(median_and_p95, times.values())
+    print(f"median hint: {one:.1f} ms after 1 dense message, {many:.1f} ms after {DENSE_MESSAGES}")
+    return many / one
+
+
 async def measure(small: School, large: School) -> bool:
     async with api_at(small.serve.url) as few, api_at(large.serve.url) as many:
         junior, _ = await grown(few, small, 1)
@@ -78,8 +103,9 @@ async def measure(small: School, large: School) -> bool:
             f"median turn: {before:.1f} ms after turn {THREAD_LENGTH} in the small school, "
             f"{after:.1f} ms after turn {THREAD_LENGTH * SCALE} in the large one"
         )
+        weight = await after_dense_work(few)
         slowing = await beside_heavy_maths(few, small)
-    return after < before * FLAT and creep < CREEP and slowing <= 1.5
+    return after < before * FLAT and weight < FLAT and creep < CREEP and slowing <= 1.5
 
 
 def main() -> bool:

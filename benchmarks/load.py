@@ -10,8 +10,9 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from benchmarks.school import School, api_at, listed, median_and_p95, slow
 from tests.standins.models import SERVERS
@@ -19,14 +20,29 @@ from tests.standins.redis_server import free_port
 
 MODEL_SECONDS = 2
 TURNS = 5  # for each student
-QUIET_STUDENTS, QUIET_RATE = 120, 10
-BUSY_STUDENTS, BUSY_RATE = 1000, 40
+# How many students, and how many turns a second.
+WARMING, QUIET, BUSY, QUOTED, PEAK = (30, 10), (120, 10), (1000, 40), (200, 20), (600, 60)
+
+MOST_TIMES_THE_RELAY = 3.5  # at the median, when quiet
+MOST_PROCESSOR_MS = 18  # for a turn, when busy
+MOST_MEGABYTES = 550  # after being busy
+MOST_P95_MS = 500  # at the peak
+
+
+@dataclass(frozen=True)
+class Run:
+    """Times are in milliseconds, beyond the model's own."""
+
+    turns: int
+    calls: int
+    median: float
+    p95: float
 
 
 @contextmanager
-def relay(school: School) -> Iterator[str]:
+def relay(school: School, to_be_read: Iterable[str]) -> Iterator[str]:
     port = free_port()
-    command = [sys.executable, "-m", "benchmarks.relay", str(port)]
+    command = [sys.executable, "-m", "benchmarks.relay", str(port), *to_be_read]
     settings = {"PATH": os.environ["PATH"], "TUTORGATE_AUDIENCE": "adults"} | school.model.env
     with subprocess.Popen(command, env=settings) as process:
         try:
@@ -36,42 +52,76 @@ def relay(school: School) -> Iterator[str]:
             process.kill()
 
 
-async def share(name: str, url: str, school: School, count: int, rate: int) -> tuple[float, float]:
-    """The time of a turn beyond the model's own."""
-    students, replies, started = school.students(count), school.model.replies, time.monotonic()
+async def share(name: str, url: str, school: School, count: int, rate: int) -> Run:
+    model, students, started = school.model, school.students(count), time.monotonic()
+    model.replies = model.readings = 0
     async with api_at(url) as api:
         times = await api.at_rate(students, rate, TURNS)
-    median, p95 = median_and_p95(times, less=MODEL_SECONDS)
+    run = Run(len(times), model.replies + model.readings, *median_and_p95(times, MODEL_SECONDS))
     print(
-        f"{name}: {len(times)} turns in {time.monotonic() - started:.0f} s, "
-        f"median {median:.0f} ms, p95 {p95:.0f} ms"
+        f"{name} at {rate}/s: {run.turns} turns in {time.monotonic() - started:.0f} s, "
+        f"{run.calls / run.turns:.2f} calls each, median {run.median:.1f} ms, p95 {run.p95:.0f} ms"
     )
-    assert school.model.replies - replies == len(times), "the model should speak once a turn"
+    assert model.quotes or model.replies == run.turns, "the model should speak once a turn"
     assert url != school.serve.url or all(student.badges == 1 for student in students)
-    return median, p95
+    return run
+
+
+def against_relays(school: School) -> float:
+    """How many times our share of a turn is that of a relay that makes the same calls."""
+    ours = asyncio.run(share("tutorgate", school.serve.url, school, *QUIET))
+    with relay(school, ()) as url:
+        bare = asyncio.run(share("a relay that only speaks", url, school, *QUIET))
+    with relay(school, school.model.was_asked_to_read) as url:
+        same = asyncio.run(share("a relay with the same calls", url, school, *QUIET))
+    assert same.calls == ours.calls
+    print(
+        f"  {ours.median / same.median:.1f} times the relay with the same calls, "
+        f"{ours.median / bare.median:.1f} times the one that only speaks"
+    )
+    return ours.median / same.median
+
+
+def costed(name: str, school: School, count: int, rate: int) -> tuple[Run, float, float]:
+    """With the processor time for a turn, and the memory afterwards."""
+    with school.redis.client() as redis:
+        cpu, before = school.cpu_seconds(), redis.info()
+        run = asyncio.run(share(name, school.serve.url, school, count, rate))
+        after = redis.info()
+    cpu = {part: (now - cpu[part]) * 1000 / run.turns for part, now in school.cpu_seconds().items()}
+    memory = {part: sum(sizes) for part, sizes in school.megabytes().items()}
+    commands, reads, stored = (
+        (after[count] - before[count]) / run.turns
+        for count in ("total_commands_processed", "total_reads_processed", "used_memory")
+    )
+    print(f"  processor time for a turn: {listed(cpu, 'ms')}")
+    print(
+        f"  Redis, for a turn: {commands:.0f} commands with those in scripts, "
+        f"{reads:.0f} round trips, {stored / 1000:.1f} kB"
+    )
+    print(f"  memory: {listed(memory, 'MB')}")
+    return run, sum(cpu.values()), sum(memory.values())
 
 
 def main(provider: str = "compatible") -> bool:
     server = next(server for server in SERVERS if server.provider == provider)
     with School(slow(server, MODEL_SECONDS)) as school:
-        url, quiet = school.serve.url, (school, QUIET_STUDENTS, QUIET_RATE)
-        asyncio.run(share("warming up", url, school, 30, QUIET_RATE))
-        median, p95 = asyncio.run(share(f"tutorgate at {QUIET_RATE}/s", url, *quiet))
-        with relay(school) as bare:
-            asyncio.run(share(f"bare relay at {QUIET_RATE}/s", bare, *quiet))
-
-        with school.redis.client() as redis:
-            cpu, stored = school.cpu_seconds(), redis.info()["used_memory"]
-            busy = share(f"tutorgate at {BUSY_RATE}/s", url, school, BUSY_STUDENTS, BUSY_RATE)
-            _, busy_p95 = asyncio.run(busy)
-            stored = redis.info()["used_memory"] - stored
-        turns = BUSY_STUDENTS * TURNS
-        memory = {name: sum(sizes) for name, sizes in school.megabytes().items()}
-        cpu = {name: (now - cpu[name]) * 1000 / turns for name, now in school.cpu_seconds().items()}
-        print(f"processor time for a turn: {listed(cpu, 'ms')}")
-        print(f"memory: {listed(memory, 'MB')}; Redis grew {stored / turns / 1000:.1f} kB a turn")
-    keeps_up = busy_p95 < MODEL_SECONDS * 1000  # a queue that grew would soon pass this
-    return median < 50 and p95 < 150 and keeps_up and sum(memory.values()) < 1000
+        asyncio.run(share("warming up", school.serve.url, school, *WARMING))
+        times_the_relay = against_relays(school)
+        _, processor, memory = costed("tutorgate", school, *BUSY)
+        school.model.quotes = True
+        costed("with replies that quote the student", school, *QUOTED)
+        school.model.quotes = False
+        peak, _, _ = costed("tutorgate", school, *PEAK)
+    marks = {
+        "times the relay": (times_the_relay, MOST_TIMES_THE_RELAY),
+        "ms of processor time": (processor, MOST_PROCESSOR_MS),
+        "MB": (memory, MOST_MEGABYTES),
+        "ms at the peak's 95th percentile": (peak.p95, MOST_P95_MS),
+    }
+    for name, (found, most) in marks.items():
+        print(f"{'met' if found <= most else 'MISSED'}: {found:.1f} {name}, of {most} at most")
+    return all(found <= most for found, most in marks.values())
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """A deployment as the compose file runs it, with a slow model and students who use the API."""
 
 import asyncio
+import json
 import random
 import statistics
 import time
@@ -26,24 +27,42 @@ REPLY = {
     "reply": "That is a sensible place to be. Which quantity would you like to pin down next?",
     "suggested_questions": ["Which law applies?", "What do the units tell me?", "Why that step?"],
 }
+# The lines of a lesson that the rules leave to a model are questions about the method.
+READING = {"lines": [], "intents": ["idea"], "new_question": ""}
 
 
 def slow(server: type[ModelServer], seconds: float) -> ModelServer:
-    """It takes that long to speak. It reads and drafts at once, and finds nothing."""
+    """It takes that long to speak, and no time to read. It counts its calls of each kind."""
 
     class Slow(server):
-        replies = 0
+        replies = readings = 0
+        quotes = False  # the student, so that the guard has new words and maths in each reply
+        was_asked_to_read: set[str]
 
-        async def speak(self, _: dict) -> dict:
+        def read(self, body: dict) -> dict:
+            self.readings += 1
+            self.was_asked_to_read.add(quoted_after("The message", body))
+            return READING
+
+        async def speak(self, body: dict) -> dict:
             self.replies += 1
             for holder in (self, self.speaker, self.reader, self.drafter):
                 holder.requests.clear()
             await asyncio.sleep(seconds)
-            return REPLY
+            if not self.quotes:
+                return REPLY
+            said = quoted_after("The student wrote", body)
+            return REPLY | {"reply": f"You wrote “{said}”. {REPLY['reply']}"}
 
     model = Slow()
-    model.otherwise = model.speak
+    model.was_asked_to_read = set()
+    model.otherwise, model.reader.otherwise = model.speak, model.read
     return model
+
+
+def quoted_after(label: str, body: dict) -> str:
+    """The last such quotation in a request of any dialect."""
+    return json.dumps(body, ensure_ascii=False).rpartition(f'{label}: \\"')[2].partition('\\"')[0]
 
 
 def lesson(number: int, entries: tuple[Entry, ...]) -> list[str]:
@@ -156,10 +175,13 @@ class School(ExitStack):
         }
 
     def cpu_seconds(self) -> dict[str, float]:
-        return {
-            name: sum(sum(process.cpu_times()[:2]) for process in part)
-            for name, part in self.parts().items()
-        }
+        """The maths of `serve` and the worker is counted apart from them."""
+        seconds = {"maths": 0.0}
+        for name, (main, *pool) in self.parts().items():
+            seconds[name] = sum(main.cpu_times()[:2])
+            # A fork server is credited with the time of its workers that have ended.
+            seconds["maths"] += sum(sum(process.cpu_times()[:4]) for process in pool)
+        return seconds
 
 
 def median_and_p95(seconds: list[float], less: float = 0) -> tuple[float, float]:

@@ -94,7 +94,7 @@ class Trial:
         self.slack = slack = SlackServer(enforces_limits=options.slack_limits)
         await parts.enter_async_context(slack)
         model = parts.enter_context(GeminiServer())
-        model.otherwise = self.weather.model
+        self.weather.unsettle_model(model)
         disk = ("--appendonly", "no") if options.forgetful_redis else ()
         self.redis = parts.enter_context(RedisServer(folder, "--maxmemory", "512mb", *disk))
 
@@ -201,12 +201,16 @@ class Trial:
             f"workers, {self.redis_kills} of Redis"
         )
         print(f"processes that died unasked: {crashes}; that outlived their parent: {orphans}")
+        calls = self.weather.model_calls
+        print("calls to the model:", ", ".join(f"{n} for {job}" for job, n in calls.items()))
         for name, faults in self.weather.counts().items():
             print(f"faults of {name}:", ", ".join(f"{n} {f}" for f, n in sorted(faults.items())))
         print(f"calls over Slack's limits: {len(self.slack.limited)}")
         total = sum(counts.values(), Counter())
         misses = total["lost"] + total["out of order"] + counts["Discord"]["duplicates"]
-        is_full = total["turns"] >= self.options.threads * self.options.turns
+        is_full = total["turns"] >= self.options.threads * self.options.turns and all(
+            calls.values()
+        )
         return is_full and not (misses or dead_letters or crashes or orphans)
 
 

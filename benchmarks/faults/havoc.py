@@ -2,16 +2,21 @@
 
 import asyncio
 import json
+import re
 import time
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 import psutil
 
 from benchmarks.faults.tally import tags
+from benchmarks.school import READING
 from tests.standins.discord import server as discord
 from tests.standins.models.script import Fail, Fault
+from tests.standins.models.server import NOTHING_DRAFTED, ModelServer
 from tests.standins.product import Process
 from tests.standins.redis_server import RedisServer
 from tests.standins.slack import server as slack
@@ -31,6 +36,20 @@ def kind(status: int | None) -> str:
     return "dropped" if status is None else "429" if status == 429 else "5xx"
 
 
+def reply(prompt: str) -> str:
+    said = prompt.rpartition("The student wrote")[2]
+    return f"I have read {' and '.join(tags(said))}. What could you try next?"
+
+
+def draft(prompt: str) -> dict:
+    """For the students' story."""
+    eggs = re.search(r"(\d+) eggs", prompt)
+    if eggs is None:
+        return NOTHING_DRAFTED
+    givens = [{"name": "n", "value": eggs[1]}, {"name": "t", "value": "3"}]
+    return {"givens": givens, "results": [{"name": "w", "formula": "n * t"}], "answer": "w"}
+
+
 class Weather:
     """A share `rate` of the calls to each service fails. Half of a platform's 5xx and dropped
     connections come after it has acted."""
@@ -40,6 +59,7 @@ class Weather:
         self._random = Random(f"{seed} model")
         self._planned: list[tuple[str, list[int | None], list]] = []
         self._counts: Counter[tuple[str, str]] = Counter()
+        self.model_calls = Counter(replies=0, readings=0, drafts=0)
 
     def unsettle(self, on_discord: discord.DiscordServer, on_slack: slack.SlackServer) -> None:
         for name, server, calls, fault in (
@@ -64,8 +84,14 @@ class Weather:
             await asyncio.sleep(random.uniform(*SECONDS_BETWEEN_DROPS))
             self._counts[name, "dropped sockets"] += server.drop_connection()
 
-    async def model(self, request: dict) -> str | Fail:
+    def unsettle_model(self, model: ModelServer) -> None:
+        model.speaker.otherwise = partial(self._model, "replies", reply)
+        model.reader.otherwise = partial(self._model, "readings", lambda _: READING)
+        model.drafter.otherwise = partial(self._model, "drafts", draft)
+
+    async def _model(self, job: str, answer: Callable[[str], object], request: dict) -> object:
         """It takes its time, so that kills find turns under way."""
+        self.model_calls[job] += 1
         await asyncio.sleep(self._random.uniform(0.2, 2))
         if self._random.random() < self._rate:
             faults = {
@@ -76,8 +102,7 @@ class Weather:
             status = self._random.choice(list(faults))
             self._counts["the model", kind(status)] += 1
             return faults[status]
-        prompt = json.dumps(request["contents"][-1]).rpartition("The student wrote")[2]
-        return f"I have read {' and '.join(tags(prompt))}. What could you try next?"
+        return answer(json.dumps(request["contents"][-1]))
 
     def counts(self) -> dict[str, Counter[str]]:
         """Of the faults that have been played."""

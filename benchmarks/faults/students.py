@@ -52,10 +52,14 @@ class SlackThread:
 
 
 def lesson(random: Random) -> Iterator[str]:
-    """One equation after another, each worked to its badge."""
+    """Equations take turns with stories, which need a draft. Each is worked to its badge."""
     for x in count(random.randrange(10, 500)):
-        yield f"new problem: solve 2x + 3 = {2 * x + 3}"
-        yield from ("where do I start?", "why undo it?", f"2x = {2 * x}", f"x = {x}")
+        if x % 2:
+            yield f"new problem: solve 2x + 3 = {2 * x + 3}"
+            yield from ("where do I start?", "why undo it?", f"2x = {2 * x}", f"x = {x}")
+        else:
+            yield f"new problem: A tray holds {x} eggs. How many eggs are there on 3 trays?"
+            yield from ("not sure what to do with the trays", f"3 * {x} = {3 * x} eggs")
 
 
 class Student:
