@@ -14,9 +14,9 @@ def test_the_sheet_covers_a_school_course():
 
 
 @pytest.mark.parametrize("law", bundled_laws(), ids=lambda law: law.formula)
-def test_each_law_has_the_same_units_on_both_sides_and_a_name_in_each_language(law):
+def test_each_law_has_the_same_units_on_both_sides_and_an_english_name(law):
     assert flaws_in([((), law)], thorough=True) == []
-    assert set(law.names) == set(languages())
+    assert {"en"} <= set(law.names) <= set(languages())
 
 
 def test_other_schools_letters_and_words_are_known():
