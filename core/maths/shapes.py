@@ -275,3 +275,13 @@ def is_linear(node: Node, varying: Sequence[Node]) -> bool:
         case Operation("*", factor, inner) if is_fixed(factor):
             return is_linear(inner, varying)
     return False
+
+
+def without_minus(term: Node) -> Node | None:
+    """`2x` for `-2x`, and None for a term that starts with no minus."""
+    match term:
+        case Negation(inner):
+            return inner
+        case Operation("*" | "/" as operator, left, right) if positive := without_minus(left):
+            return Operation(operator, positive, right)
+    return None

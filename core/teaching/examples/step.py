@@ -7,7 +7,7 @@ from fractions import Fraction
 from core.maths.computing.units import DEGREE
 from core.maths.evaluate import free_symbols
 from core.maths.literals import face_value, literal, same, size
-from core.maths.shapes import has_decimals, is_numeral, is_sum, terms
+from core.maths.shapes import has_decimals, is_numeral, is_sum, terms, without_minus
 from core.maths.show import show
 from core.maths.solving.topics.setting_up import coefficients, fill, number
 from core.maths.tree import (
@@ -120,7 +120,7 @@ def signed_terms(node: Node) -> list[Node]:
 def added(parts: Iterable[Node]) -> Node:
     whole, *rest = parts
     for part in rest:
-        positive = _without_minus(part)
+        positive = without_minus(part)
         whole = Operation("-", whole, positive) if positive else Operation("+", whole, part)
     return whole
 
@@ -143,12 +143,3 @@ def stages(node: Node) -> Iterator[Node]:
 
 def working_out(node: Node) -> Iterator[Step]:
     return (step("work-out", each) for each in stages(node))
-
-
-def _without_minus(term: Node) -> Node | None:
-    match term:
-        case Negation(inner):
-            return inner
-        case Operation("*" | "/" as operator, left, right) if positive := _without_minus(left):
-            return Operation(operator, positive, right)
-    return None

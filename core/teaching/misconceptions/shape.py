@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from core.maths.evaluate import free_symbols
 from core.maths.parsing.names import CALCULUS
-from core.maths.shapes import terms
+from core.maths.shapes import terms, without_minus
 from core.maths.tree import ONE, Call, Negation, Node, Operation, children, map_children
 
 MAX_GROUPED = 5  # of more terms or factors than this, only single ones are picked out
@@ -36,7 +36,7 @@ class Shape:
     @cached_property
     def unsigned(self) -> "Shape | None":
         """What follows its minus sign, if it starts with one."""
-        found = _unsigned(self.node)
+        found = without_minus(self.node)
         return Shape(found) if found else None
 
     @cached_property
@@ -101,15 +101,6 @@ def _splits(parts: Sequence[Part]) -> Iterator[tuple[list[Part], list[Part]]]:
     for size in range(1, count) if count <= MAX_GROUPED else (1, count - 1):
         for chosen in combinations(range(count), size):
             yield [parts[n] for n in chosen], [p for n, p in enumerate(parts) if n not in chosen]
-
-
-def _unsigned(node: Node) -> Node | None:
-    match node:
-        case Negation(inner):
-            return inner
-        case Operation("*" | "/" as operator, left, right) if first := _unsigned(left):
-            return Operation(operator, first, right)
-    return None
 
 
 def _factors(node: Node) -> list[Factor]:
