@@ -8,15 +8,18 @@ import asyncio
 import re
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from adapters.courses.faults import CourseError
-from adapters.courses.roster import Roster, read_roster
+from adapters.courses.importing import read_apart
+from adapters.courses.roster import Roster, read_roster, roster_if_any
 from adapters.store.class_standings import ClassStandings
 from core.catalogue import say
 from core.course import Course
+from core.ports import TooHeavy
 from core.staff.gradebook import Gradebook, GradebookFile, roster_remarks
 from core.staff.homework import SetProgress, Unavailable, chosen_set
 from core.staff.people import Person, class_list, find
@@ -32,6 +35,7 @@ class Classbook:
     standings: ClassStandings
     rosters: Callable[[], Mapping[str, Path]]  # by course. Each is read afresh, and is not kept.
     clock: Callable[[], float] = time.time
+    _reading: asyncio.Lock = field(default_factory=asyncio.Lock)  # each upload takes a process
 
     async def gradebook(
         self, course: Course, set_name: str = "", *, marks_only: bool = False
@@ -85,7 +89,12 @@ class Classbook:
 
     async def roster_in(self, course: Course, data: bytes) -> RosterFile | None:
         """None if an uploaded file is no roster."""
-        if (roster := await asyncio.to_thread(_uploaded, data)) is None:
+        try:
+            async with self._reading:
+                roster = await asyncio.to_thread(_uploaded, data)
+        except TooHeavy as error:
+            raise Unavailable(say(course.language, "upload.too-heavy")) from error
+        if roster is None:
             return None
         return RosterFile(roster.students, tuple(_faults(roster, course.language)))
 
@@ -109,15 +118,14 @@ class Classbook:
 def _uploaded(data: bytes) -> Roster | None:
     with TemporaryDirectory() as folder:
         (file := Path(folder, "roster")).write_bytes(data)
-        try:
-            return read_roster(file)
-        except CourseError:
-            return None
+        return read_apart(partial(roster_if_any, file))
 
 
 def _faults(roster: Roster, language: str) -> list[str]:
     lines = [
         say(language, "gradebook.roster-row", row=fault.line, fault=f"{fault.cause} {fault.fix}")
+        if fault.line
+        else f"{fault.cause} {fault.fix}"
         for fault in roster.faults[:MAX_FAULTS]
     ]
     if rest := roster.faults[MAX_FAULTS:]:

@@ -1,7 +1,9 @@
 """A teacher's answer key becomes a course."""
 
 import io
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from pathlib import Path
 from statistics import mode
 from typing import Any
@@ -17,7 +19,7 @@ from adapters.courses.own_pool import with_pool
 from core.catalogue import DEFAULT_LANGUAGE, language_of
 from core.course import Course, Entry
 from core.courses.check import Flaw
-from core.ports import TooHeavy
+from core.ports import T, TooHeavy
 
 SECONDS = 60.0  # of processor time, for one file
 
@@ -31,6 +33,7 @@ class Importer:
     remarks: list[str] = field(default_factory=list)  # on what was passed over or changed
     faults: list[Fault] = field(default_factory=list)
     images: dict[str, bytes] = field(default_factory=dict)  # PNGs, by `Entry.image`
+    passed_over: int = 0  # rows that are no fault, such as headings
     _entries: dict[str, Entry] = field(default_factory=dict)
 
     def course(self, *, sheet: str | None = None, encoding: str | None = None) -> Course:
@@ -50,7 +53,8 @@ class Importer:
         if not self._entries:
             fix = "Mend these." if self.faults else "Add a row or a question for each."
             raise CourseError([Fault(self.file, None, "There are no problems.", fix), *self.faults])
-        problems, self.images = tuple(self._entries.values()), source.images
+        problems = tuple(self._entries.values())
+        self.images, self.passed_over = source.images, source.passed_over
         language = mode(language_of(entry.text, DEFAULT_LANGUAGE) for entry in problems)
         return Course(self.file.stem, self.file.stem, language, problems)
 
@@ -76,12 +80,17 @@ class Importer:
         )
 
 
+def read_apart(read: Callable[[], T]) -> T:
+    """In a process of its own, as a small workbook can unpack into anything. Raises `TooHeavy`."""
+    return with_pool(lambda pool: pool.run(read), 1, SECONDS)
+
+
 def imported(
     importer: Importer, sheet: str | None, encoding: str | None
 ) -> tuple[Course, Importer]:
-    """The course, and the importer with its faults. A small workbook can unpack into anything."""
+    """The course, and the importer with its faults."""
     try:
-        return with_pool(lambda pool: pool.run(_imported, importer, sheet, encoding), 1, SECONDS)
+        return read_apart(partial(_imported, importer, sheet, encoding))
     except TooHeavy as error:
         cause, fix = "Reading it takes too much time or memory.", "Save only the answer key."
         raise refusal(importer.file, None, cause, fix) from error

@@ -7,9 +7,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from adapters.courses.faults import CourseError, Fault, refusal
+from adapters.courses.images import names_in
 from adapters.courses.importing import SECONDS, Importer, imported
 from adapters.courses.own_pool import with_pool
+from core.catalogue import say
 from core.course import Course
+from core.display.clipping import clip
 from core.ports import TooHeavy
 from core.staff.changes import ChangeRefused
 from core.staff.merging import Merge, merge
@@ -35,7 +38,18 @@ def merged_upload(course: Course, name: str, data: bytes, former: Mapping[str, s
         except CourseError as error:
             raise ChangeRefused("unreadable", " ".join(map(_told, error.faults[:5]))) from error
     unread = (*map(_told, importer.faults), *found.left_out)
-    return replace(found, left_out=unread, remarks=tuple(importer.remarks), images=importer.images)
+    new_pictures = names_in(found.changes.after) - names_in(course)
+    absent = (
+        say(course.language, "merge.no-picture", image=clip(image, MAX_NAME_LENGTH))
+        for image in sorted(new_pictures - importer.images.keys())
+    )
+    return replace(
+        found,
+        left_out=unread,
+        unread=importer.passed_over,
+        remarks=(*importer.remarks, *absent),
+        images=importer.images,
+    )
 
 
 def _told(fault: Fault) -> str:

@@ -49,6 +49,22 @@ def read_roster(file: Path) -> Roster:
     if not tables:
         fix = "Head one column Student ID, and another Discord ID or Slack ID."
         raise refusal(file, None, "No row has the headings of a roster.", fix)
+    return _roster(file, tables)
+
+
+def roster_if_any(file: Path) -> Roster | None:
+    """None for any other file, such as a key with a column ID and a column Account."""
+    try:
+        tables = [t for t in read_tables(file, is_header=_is_header) if t.header() is None]
+    except CourseError:
+        return None
+    try:
+        return _roster(file, tables) if tables else None
+    except CourseError as error:
+        return Roster((), error.faults)
+
+
+def _roster(file: Path, tables: Sequence[Table]) -> Roster:
     rows = [row for table in tables for row in _rows(table)]
     if len(rows) > MAX_STUDENTS:
         raise refusal(file, None, f"There are over {MAX_STUDENTS:,} rows.", "Split the course.")

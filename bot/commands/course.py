@@ -71,7 +71,8 @@ def import_(
     if output and force and _is_a_course(output):
         with explained():
             merge = _merge_into(output, file, course)
-        typer.echo(merge.preview("en", most=done), err=True)
+        counted = replace(merge, unread=left_out + importer.passed_over)
+        typer.echo(counted.preview("en", most=done), err=True)
         left_out, done = left_out + len(merge.left_out), done - len(merge.left_out)
     elif output:
         fix = "Choose another name, or merge into it with --force."

@@ -1,7 +1,7 @@
 """Whom a post under a card notifies."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.course import Course
 from core.staff.desk import Card, Flag, Note, Status
@@ -33,10 +33,11 @@ def everyone(course: Course, but: str = "") -> Call:
 
 
 def holder(course: Course, card: Card, notes: Sequence[Note]) -> Call | None:
-    """While the tutor is quiet, nobody else will answer the student."""
+    """While the tutor is quiet, nobody else will answer, unless that TA has left the staff."""
     platform, _, id = card.holder_id.partition("-")
-    is_due = platform == course.desk_platform and any(note.student_said for note in notes)
-    return Call((id,)) if is_due else None
+    if not (platform == course.desk_platform and any(note.student_said for note in notes)):
+        return None
+    return Call((id,)) if callable_of(course, [id]) else replace(everyone(course), is_urgent=False)
 
 
 def is_for_one(course: Course, card: Card, now: float) -> bool:

@@ -63,7 +63,9 @@ def doubt_view(course: Course, dissent: Dissent, count: int, call: Call) -> View
     buttons = []
     if entry := next((each for each in course.problems if each.id == dissent.problem_id), None):
         text.append(Text(say(language, "card.key-says", answer=entry.answer), is_secret=True))
-        if len(argument := f"{tag(entry.id)}:{dissent.value}") <= MAX_ARGUMENT_LENGTH:
+        argument = f"{tag(entry.id)}:{dissent.value}"
+        # With `vary`, their value is for other numbers than the key's.
+        if not entry.vary and len(argument) <= MAX_ARGUMENT_LENGTH:
             label = say(language, "key.use-answer", value=dissent.value)
             buttons.append(Button(label, "use-answer", argument))
         buttons.append(correcting(course, entry.id))

@@ -21,6 +21,7 @@ from core.staff.changes import BLANK, Changes, by_name, folded, wording
 MAX_FIELD_LENGTH = 3000
 ID_DIGITS = 4
 MAX_STEM_LENGTH = 24
+ONLY_WARNED_OF = ("vary", "mistakes")  # the form cannot mend these, and a lesson can do without
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,9 +76,11 @@ def confirm(form: Form, course: Course, correcting: str | None = None) -> Confir
         return _refused([flaw])
     hints = tuple(hint for hint in entry.hints if not leaks(entry.answer, [entry.question], hint))
     entry = replace(entry, hints=hints)
-    if flaws := flaws_in([((), entry)], thorough=True):
-        return _refused(flaws)
-    return Confirmed(entry, _preview(entry, old, course.language), old)
+    flaws = flaws_in([((), entry)], thorough=True)
+    if grave := [flaw for flaw in flaws if flaw.place[0] not in ONLY_WARNED_OF]:
+        return _refused(grave)
+    warnings = (f"⚠️ {flaw.place[0]}: {flaw.cause}" for flaw in flaws)
+    return Confirmed(entry, "\n".join([_preview(entry, old, course.language), *warnings]), old)
 
 
 def with_answer(entry: Entry, value: str, course: Course) -> Confirmed | Refused:
@@ -106,7 +109,11 @@ def _entry(form: Form, old: Entry, course: Course) -> Entry:
             raise Flaw((name,), f"This is over {MAX_FIELD_LENGTH} characters.", "Shorten it.")
         if name in ("text", "answer") and not value.strip():
             raise Flaw((name,), f"The {name} is empty.", "Fill it in.")
-    text = old.text if form.text.strip() == old.question else form.text.strip()
+    is_untouched = form.text.strip() in (
+        old.question,
+        prefill(old).text.strip(),
+    )  # which may be cut
+    text = old.text if is_untouched else form.text.strip()
     solution = "\n".join(filter(None, map(str.strip, re.split("[\n;；]", form.solution))))
     answer, givens = form.answer.strip(), read_givens(form.givens)
     entry = replace(old, text=text, answer=answer, givens=givens, solution=solution)

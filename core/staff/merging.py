@@ -29,6 +29,7 @@ class Merge:
     kept: int = 0  # how many of the course's problems the rows do not mention
     remarks: tuple[str, ...] = ()  # on parts of the file that hold no problem
     images: Mapping[str, bytes] = field(default_factory=dict)  # the file's, by `Entry.image`
+    unread: int = 0  # further rows that were left out, which the importer names
 
     @property
     def changes(self) -> Changes:
@@ -37,19 +38,20 @@ class Merge:
 
     def preview(self, language: str, most: int = MAX_LISTED) -> str:
         """Plain text, which holds answers."""
-        counted = ("added", "changed", "unchanged", "left_out")
-        lines = [say(language, "merge.counts", **{n: len(getattr(self, n)) for n in counted})]
+        counts = {name: len(getattr(self, name)) for name in ("added", "changed", "unchanged")}
+        lines = [say(language, "merge.counts", left_out=len(self.left_out) + self.unread, **counts)]
         for listed in (
             [_as_added(entry, language) for entry in self.added],
             [_as_changed(old, new, language) for old, new in self.changed],
             [say(language, "merge.left-out", why=why) for why in self.left_out],
+            list(self.remarks),
         ):
             lines += listed[:most]
             lines += (
                 [say(language, "merge.more", count=len(listed) - most)] if listed[most:] else []
             )
         lines += [say(language, "merge.kept", count=self.kept)] if self.kept else []
-        return "\n".join([*lines, *self.remarks[:most]])
+        return "\n".join(lines)
 
 
 def merge(course: Course, rows: Sequence[Entry], former: Mapping[str, str]) -> Merge:

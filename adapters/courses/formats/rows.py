@@ -26,6 +26,7 @@ class Source:
     decimal_comma: bool | None = None
     remarks: list[str] = field(default_factory=list)  # about what holds no problem
     images: dict[str, bytes] = field(default_factory=dict)  # by `Entry.image`
+    passed_over: int = 0  # rows that were taken for headings, each with a remark
 
     def image_of(self, pictures: Sequence[bytes]) -> str:
         """A problem has one image, so several pictures are joined."""

@@ -50,7 +50,9 @@ def _rows(source: Source, table: Table, of_sheet: str) -> Iterator[Row]:
         if is_empty or not any(cells) or read_header(cells) or games.is_instruction(row["text"]):
             continue
         if _is_heading(row, cells):
-            source.remarks.append(f"Left out row {number}{of_sheet}, which holds no problem.")
+            lacks = "has no answer" if row["text"] and not row["answer"] else "holds no problem"
+            source.remarks.append(f"Left out row {number}{of_sheet}, which {lacks}.")
+            source.passed_over += 1
             continue
         id = row["id"].translate(HALF_WIDTH).removesuffix(".0") if "id" in row else None
         yield Row(number, partial(sheet.question, cells), id, of_sheet)

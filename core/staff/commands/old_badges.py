@@ -38,8 +38,10 @@ async def withdraw(office: Office, request: Request) -> View:
     only, by = request.argument.partition(":")[2], request.who.as_staff
     if not (chosen := [badge for badge in held if only in ("", ticket(badge.thread.thread))]):
         raise office.declined("old-badges.gone")
-    id, why = f"{request.who.platform}-{request.id}", office.say("old-badges.why")
+    why = office.say("old-badges.why")
     for badge in chosen:
+        # A course takes an event's id only once, so each thread needs its own.
+        id = f"{request.who.platform}-{request.id}-{ticket(badge.thread.thread)}"
         action = StaffAction(id, Act.WITHDRAW, by, why, problem=entry.id)
         await office.store.enqueue(badge.thread, action)
     return _decided(office, request, "withdrawn", entry, chosen)

@@ -39,6 +39,8 @@ async def remove(office: Office, request: Request) -> View:
         return new
 
     await office.change(without, request)
+    for id in ids:
+        await office.store.staffroom.go_off_duty(office.course.id, id)
     return _told(office, request, "removed", leaving)
 
 

@@ -109,6 +109,12 @@ def test_a_mistaken_command_says_what_to_do(run, tmp_path, arguments, says):
     assert says in result.stderr
 
 
+def test_a_merge_counts_the_rows_that_could_not_be_read(run, tmp_path):
+    (tmp_path / "mine.yaml").write_text("staff: [U0123456789]\n")
+    (tmp_path / "key.csv").write_text("Question,Answer\nHow many legs?,4\nOne?,", "utf-8")
+    assert "left out: 1" in run("import", "key.csv", "-o", "mine.yaml", "--force").stderr
+
+
 def test_importing_again_merges_and_keeps_the_rest_of_the_file(run, tmp_path):
     own = "staff: [U0123456789]  # Grace\n"
     own += "problems:\n  - id: Q1\n    text: One?\n    answer: 2  # sure?\n"

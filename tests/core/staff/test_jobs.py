@@ -8,13 +8,14 @@ from types import SimpleNamespace
 import pytest
 
 from adapters.classbook import Classbook
+from adapters.courses import importing
 from adapters.courses.answer_key import AnswerKey
 from adapters.courses.live import LiveCourses
 from adapters.store.queue import Queue
 from adapters.store.turns import Turns
 from core.course import Course, Entry
 from core.messages import Address, Message, Student
-from core.ports import NO_MODELS
+from core.ports import NO_MODELS, TooHeavy
 from core.staff.front_desk import FrontDesk, as_command
 from core.staff.requests import Member, Request, Upload, Via, tag
 from core.staff.rooms import Room
@@ -212,3 +213,46 @@ async def test_a_cancelled_upload_and_a_useless_roster_change_nothing(desk):
     assert desk.course.problems == PROBLEMS and len(desk.course.students) == 1
     marks = await desk.press(await desk.command("gradebook"), "For Canvas or Moodle")
     assert "小明,,001,,,0" in marks.file.content.decode() and not marks.is_posted
+
+
+async def test_one_press_withdraws_every_old_badge(desk):
+    threads = [await desk.work(name, "Q1", "I = 24*3 = 72 A") for name in ("Ben", "Cy")]
+    form = await desk.press(await desk.command("key q1"), "Correct the key")
+    await desk.press(await desk.submit(form, answer="8 A"), "Save")
+    [listed] = await asyncio.gather(*desk.afterwards)
+    await desk.press(listed, "Withdraw them")
+    for thread in threads:
+        await desk.settled(thread)
+        assert "Not solved yet" in words(await desk.command(f"progress {thread.student.name}"))
+
+
+async def test_a_ta_who_leaves_the_staff_goes_off_duty(desk):
+    panel = await desk.command("setup")
+    await desk.press(panel, "Add staff", people=(ALAN,))
+    await desk.queue.staffroom.go_on_duty("physics", ALAN.id, "Alan")
+    await desk.press(panel, "Remove staff", people=(ALAN,))
+    assert not await desk.queue.staffroom.on_duty("physics")
+
+
+async def test_a_preview_counts_each_row_with_no_answer_and_names_a_missing_picture(desk):
+    rows = "Name the lightest gas,,\nWhat is 2 + 9?,,\nWhat is the lamp's power?,6 W,lamp.png"
+    preview = words(await desk.drop(f"Question,Answer,Image\n{rows}"))
+    assert "left out: 2" in preview and "row 2, which has no answer" in preview
+    assert "The picture lamp.png is not in this file" in preview
+
+
+async def test_a_key_is_never_taken_for_a_roster_nor_a_spoilt_roster_for_a_key(desk):
+    key = await desk.drop("ID,Account,Question,Answer\ninterest-1,Savings,What is 5% of 80?,4")
+    assert "Added: 1" in words(key)
+    spoilt = await desk.drop("Student ID,Slack ID\n1.1E+9,U0123456789")
+    assert "Roster row 2: The spreadsheet has turned the id" in words(spoilt)
+    assert spoilt.is_refusal and not desk.course.students
+
+
+async def test_a_file_that_is_too_heavy_to_read_is_refused(desk, monkeypatch):
+    def too_heavy(*_):
+        raise TooHeavy
+
+    monkeypatch.setattr(importing, "with_pool", too_heavy)
+    assert "too much time or memory" in words(await desk.drop("Student ID,Slack ID\n1,U0123456789"))
+    assert not desk.course.students
