@@ -77,8 +77,10 @@ class Expression(Goal):
             return None  # the y = 8 of a point on the line
         if is_named:
             return Step.STATES if free_symbols(last) <= free_symbols(self.answer) else Step.ASIDE
-        if is_identity or is_part or self._is_term(last):
+        if is_part or self._is_term(last):
             return Step.HOLDS
+        if is_identity:  # true in itself, though it may begin with a slip
+            return Step.ASIDE
         if definitions([line]) or not free_symbols(line) <= self._letters:
             return None if len(sides) > 1 or not free_symbols(last) else Step.ASIDE
         if len(sides) > 1 and not (

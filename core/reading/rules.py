@@ -28,7 +28,7 @@ from core.maths.tree import (
     terms_of,
 )
 from core.phrases import phrase, says, wordings
-from core.reading.intents import CLAUSE_END, intents_in, is_credited
+from core.reading.intents import CLAUSE_END, has_intent, intents_in, is_credited
 from core.reading.prose import Fragment, find_maths, plain
 from core.reading.reading import Intent, Line, Reading, Role
 from core.reading.spots import gives_a_reason, spots_in, stated_in, without
@@ -116,6 +116,9 @@ def _role(fragment: Fragment, before: str, after: str, text: str, problem: str) 
         or runs_on(fragment)
     ):
         return None
+    is_a_count = is_literal(node) and size(node) in (1, 2, 3) and after[:1].isalpha()
+    if is_a_count and has_intent(Intent.IDEA, text) and not is_called_final(before, after):
+        return Role.GIVEN  # "whats a difference of 2 squares"
     if is_ruled_out(fragment, before):
         return Role.REJECTED
     if fragment.asks:

@@ -63,3 +63,8 @@ async def test_a_model_is_told_the_passage_and_never_the_worked_answer():
     await ada.says("whats ohms law")
     told = ada.model.requests[-1].turn[0].text
     assert IDEA.text in told and IDEA.source in told and "8 A" not in told
+
+
+async def test_a_count_in_a_question_is_no_guess():
+    reply = await Lesson().says("ohm-1", "my friend said use difference of 2 squares whats that")
+    assert reply.text.startswith("**Difference of two squares**")
