@@ -175,7 +175,7 @@ async def test_edits_are_picked_up_and_what_they_break_stays_as_it_was(tmp_path,
 
 def test_the_examples_in_the_teachers_manual_are_faultless_courses(tmp_path):
     docs = Path(__file__).parents[3] / "docs"
-    manual = "".join((docs / page).read_text("utf-8") for page in ("teachers.md", "reference.md"))
+    manual = "".join((docs / page).read_text("utf-8") for page in ("courses.md", "reference.md"))
     file = tmp_path / "physics.yaml"
     courses = []
     for example in re.findall(r"(?s)```yaml\n(.*?)```", manual):
