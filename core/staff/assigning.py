@@ -17,7 +17,7 @@ _THROUGH = r"\s*(?:\.{2,}|[~～–]|\s(?:to|-)\s|到|至)\s*"
 
 
 def written_set(
-    course: Course, name: str, problems: str, opens: str, due: str, now: float
+    course: Course, name: str, problems: str | tuple[str, ...], opens: str, due: str, now: float
 ) -> HomeworkSet:
     """From a form. `problems` are ids, or runs such as `Q1 to Q5`; a time may be `friday 3pm`.
 
@@ -31,7 +31,8 @@ def written_set(
     opens, due = _fixed(opens, here), _fixed(due, here)
     if opens and due and wall_time(due, is_due=True) <= wall_time(opens, is_due=False):
         raise ChangeRefused("due-too-soon", f"{opens} → {due}")
-    return HomeworkSet(id, name, _problem_ids(course, problems), opens, due)
+    ids = _problem_ids(course, problems) if isinstance(problems, str) else problems
+    return HomeworkSet(id, name, ids, opens, due)
 
 
 def with_set(course: Course, homework: HomeworkSet) -> Course:

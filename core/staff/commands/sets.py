@@ -62,7 +62,10 @@ def _written(
     course: Course, typed: Mapping[str, str], old: HomeworkSet | None, now: float
 ) -> HomeworkSet:
     """A set that is renamed keeps its id, and none takes another's place."""
-    new = written_set(course, typed["name"], typed["problems"], typed["opens"], typed["due"], now)
+    problems: str | tuple[str, ...] = typed["problems"]
+    if old and problems == _as_typed(course, old)["problems"][:MAX_VALUE_LENGTH].strip():
+        problems = old.problems  # the form cuts a long list, and lacks any that is out of the key
+    new = written_set(course, typed["name"], problems, typed["opens"], typed["due"], now)
     if any(each.id == new.id and each not in (old, new) for each in course.sets):
         raise ChangeRefused("set-exists", new.name)
     return replace(new, id=old.id) if old else new

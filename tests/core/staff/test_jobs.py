@@ -11,6 +11,7 @@ from adapters.classbook import Classbook
 from adapters.courses import importing
 from adapters.courses.answer_key import AnswerKey
 from adapters.courses.live import LiveCourses
+from adapters.pictures.gallery import Gallery
 from adapters.store.queue import Queue
 from adapters.store.turns import Turns
 from core.course import Course, Entry
@@ -21,9 +22,10 @@ from core.staff.requests import Member, Request, Upload, Via, tag
 from core.staff.rooms import Room
 from core.staff.views import Form
 from core.tutor import Tutor
+from tests.adapters.courses.test_images import MOODLE
 from tests.bot.desk.conftest import read_files_in_this_process
 from tests.bot.discord.conftest import stop
-from tests.lesson import OHM, InlinePool
+from tests.lesson import OHM, InlinePool, Lesson
 
 GRACE, ALAN, EVE = (Member("slack", f"U{n}", n) for n in ("Grace", "Alan", "Eve"))
 PROBLEMS = (Entry("Q1", OHM.text, "72 A"), Entry("Q2", "Solve 2x = 8.", "4"))
@@ -256,3 +258,37 @@ async def test_a_file_that_is_too_heavy_to_read_is_refused(desk, monkeypatch):
     monkeypatch.setattr(importing, "with_pool", too_heavy)
     assert "too much time or memory" in words(await desk.drop("Student ID,Slack ID\n1,U0123456789"))
     assert not desk.course.students
+
+
+async def test_a_picture_outlives_hiding_correcting_uploading_again_and_undoing(desk):
+    saved = await desk.press(await desk.drop(MOODLE.read_text("utf-8")), "Confirm")
+    [drawn] = [entry for entry in desk.course.problems if entry.image]
+    assert "would change nothing" in words(await desk.drop(MOODLE.read_text("utf-8")))
+
+    undone = await desk.press(saved, "Undo")
+    assert desk.course.problems == PROBLEMS
+    await desk.press(undone, "Undo")
+    form = await desk.press(await desk.command(f"key {drawn.id}"), "Correct the key")
+    await desk.press(await desk.submit(form, text=f"Look closely. {drawn.text}"), "Save")
+    ada = Lesson(course=desk.course)
+    await ada.says(drawn.id)
+    [image] = [reply.image for reply in ada.turn.outgoing]
+    gallery = Gallery(SimpleNamespace(folders={}), desk.queue.store.images, InlinePool())
+    assert (await gallery.png("physics", image)).startswith(b"\x89PNG")
+
+    form = await desk.press(saved, "Set homework")
+    await desk.submit(form, name="Later", problems=drawn.id, opens="2199-01-01")
+    ben = Lesson(course=desk.course)
+    await ben.says(drawn.id)
+    assert not any(reply.image for reply in ben.turn.outgoing)
+
+
+async def test_an_extension_drops_no_problem_from_a_set(desk):
+    form = await desk.press(await desk.command("homework"), "Set homework")
+    made = await desk.submit(form, name="Week 1", opens="2199-01-01")
+    removed = await desk.press(await desk.command("key Q2"), "Remove from the key")
+    await desk.submit(await desk.press(made, "Change this set"), due="2199-02-01")
+    await desk.press(removed, "Undo")
+    assert [(each.problems, each.due) for each in desk.course.sets] == [
+        (("Q1", "Q2"), "2199-02-01")
+    ]
