@@ -9,6 +9,7 @@ from core.marking.explaining import is_written_as
 from core.marking.ledger import Ledger
 from core.marking.marks import Claim, Marked, Remark, has_answers_name, uses_every_given
 from core.marking.parts import claim_in_parts, pieces
+from core.maths.evaluate import free_symbols
 from core.maths.show import show
 from core.maths.solving.finishing import is_finer, rounded_to
 from core.maths.tree import Group, Node, Number, every, is_literal
@@ -38,12 +39,11 @@ def claim_in(marks: Sequence[Marked], reading: Reading, plan: Plan, ledger: Ledg
     values = tuple(dict.fromkeys(_value(each, plan) for each in options))
     if chosen in options and len(values) > 1:
         return Claim(show(Group("or", values)), options) if reading.is_sure else None
-    has_slip = any(each.remark is Remark.SLIP for each in marks)
     is_shut_out = not (plan.goal.takes_any_value or ledger.is_open)
     if chosen.line.is_called_final or chosen.remark is Remark.MISSES or is_shut_out:
         offered = Offered.SURELY
     elif ledger.is_open:
-        offered = _after_a_setup(chosen, value, reading, plan, has_slip)
+        offered = _after_a_setup(chosen, value, reading, plan, marks)
     else:
         offered = _before_a_setup(chosen, reading, plan)
     claim = Claim(show(value), (chosen,), offered is Offered.SURELY)
@@ -66,7 +66,7 @@ def _before_a_setup(each: Marked, reading: Reading, plan: Plan) -> Offered:
 
 
 def _after_a_setup(
-    each: Marked, value: Node, reading: Reading, plan: Plan, has_slip: bool
+    each: Marked, value: Node, reading: Reading, plan: Plan, marks: Sequence[Marked]
 ) -> Offered:
     found, line = each.found, each.line
     if line.is_models and line.role is not Role.ANSWER and plan.goal.needs is Needs.NOTHING:
@@ -84,8 +84,11 @@ def _after_a_setup(
         return Offered.AS_A_STEP
     is_named = has_answers_name(found, plan) or line.role is not Role.STEP
     if found.work:
+        has_slip = any(other.remark is Remark.SLIP for other in marks)
         return Offered.SURELY if is_named and has_slip else Offered.AS_A_STEP
-    is_in_passing = reading.by != BY_RULES or len(line.after.split()) > 1  # "1000 m in a km"
+    has_formula = any(other.found.work and free_symbols(other.found.work) for other in marks)
+    runs_on = len(line.after.split()) > 1 and not has_formula  # "1000 m in a km"
+    is_in_passing = reading.by != BY_RULES or runs_on
     if is_named and is_in_passing and line.role is Role.STEP and not found.letter:
         return Offered.PERHAPS
     if is_named or (found.step is Step.STATES and is_solution(pieces(each)[-1])):
