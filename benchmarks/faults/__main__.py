@@ -208,10 +208,9 @@ class Trial:
         print(f"calls over Slack's limits: {len(self.slack.limited)}")
         total = sum(counts.values(), Counter())
         misses = total["lost"] + total["out of order"] + counts["Discord"]["duplicates"]
-        is_full = total["turns"] >= self.options.threads * self.options.turns and all(
-            calls.values()
-        )
-        return is_full and not (misses or dead_letters or crashes or orphans)
+        is_full = total["turns"] >= self.options.threads * self.options.turns
+        has_every_call = all(calls.values())
+        return is_full and has_every_call and not (misses or dead_letters or crashes or orphans)
 
 
 def is_news(record: logging.LogRecord) -> bool:
