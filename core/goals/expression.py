@@ -13,6 +13,7 @@ from core.maths.evaluate import free_symbols
 from core.maths.shapes import is_sum, terms
 from core.maths.solving.task import Kind
 from core.maths.tree import (
+    ZERO,
     Group,
     Negation,
     Node,
@@ -21,6 +22,7 @@ from core.maths.tree import (
     Relation,
     Symbol,
     children,
+    every,
     last_term,
     terms_of,
     walk,
@@ -130,6 +132,12 @@ class Expression(Goal):
         return children(self.answer) if is_list and not self.task else ()
 
     @property
+    def _is_a_line(self) -> bool:
+        """That is to be found, and is not one of the problem's own to be rearranged."""
+        is_given = any(free_symbols(node) and equivalent(node, self.answer) for node in self.maths)
+        return free_symbols(self.answer) == {"x", "y"} and not is_given
+
+    @property
     def _is_curve(self) -> bool:
         return len(terms_of(self.answer)) > 1 and not isinstance(terms_of(self.answer)[0], Symbol)
 
@@ -147,6 +155,8 @@ class Expression(Goal):
     def _is_finished(self, claim: Node) -> bool:
         """It has the key's shape: the same subject, a sum for a sum, and no greater length."""
         mine, theirs = terms_of(claim), terms_of(self.answer)
+        if _is_general_form(claim) and self._is_a_line and not self.asked:
+            return True
         if isinstance(theirs[0], Symbol) and len(theirs) > 1:
             return len(mine) == 1 or (
                 isinstance(mine[0], Symbol) and (mine[0].name not in free_symbols(theirs[-1]))
@@ -154,6 +164,15 @@ class Expression(Goal):
         if len(theirs) > 1:
             return True
         return is_sum(mine[-1]) == is_sum(theirs[-1]) and _length(mine[-1]) <= _length(theirs[-1])
+
+
+def _is_general_form(claim: Node) -> bool:
+    """As 2x + y = 7 is: each letter once on the left, and one number."""
+    left, *right = terms_of(claim)
+    plain = [term for side in (left, *right) for _, term in terms(side) if not free_symbols(term)]
+    is_flat = all(not is_sum(part) for _, term in terms(left) for part in walk(term))
+    has_both = len(every(Symbol, left)) == len(every(Symbol, claim)) == 2
+    return is_flat and has_both and len(set(plain) - {ZERO}) < 2
 
 
 def _length(node: Node) -> int:

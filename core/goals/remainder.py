@@ -25,7 +25,7 @@ class Remainder(Spotted):
             yield Spot(*found.span(), f"{int(found[2])} r {int(found[1])}")
         for pattern in (
             rf"{number}{words}(?<![A-Za-z]){spelt('remainder')}[^\d\n+*/-]{{0,5}}{number}",
-            rf"{number}{words}{number}[^\d\n]{{0,12}}?{spelt('left-over')}",
+            rf"{number}{words}(?:\d+ ?- ?\d+ ?= ?)?{number}[^\d\n]{{0,12}}?{spelt('left-over')}",
         ):
             for found in re.finditer(rf"(?<![\d./÷*×])(?<![/÷*×-] ){pattern}(?![\d/]|\.\d)", text):
                 yield Spot(*found.span(), f"{int(found[1])} r {int(found[2])}")

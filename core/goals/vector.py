@@ -9,8 +9,8 @@ from itertools import combinations
 from core.goals.goal import Goal, Needs, Step
 from core.maths.compare import compare
 from core.maths.evaluate import free_symbols, without_units
-from core.maths.literals import literal, numbers, same, size
-from core.maths.shapes import is_linear
+from core.maths.literals import literal, same, size
+from core.maths.shapes import is_linear, is_sum
 from core.maths.tree import (
     ONE,
     Constant,
@@ -23,6 +23,7 @@ from core.maths.tree import (
     rewrite,
     substituted,
     terms_of,
+    walk,
 )
 from core.maths.verdict import INCORRECT, Judgement
 
@@ -60,10 +61,7 @@ class Vector(Goal):
             return None
         if self.is_copied(line) or not free_symbols(last_term(line)) <= {*AXES, "N"}:
             return Step.RESTATES
-        is_finished = (
-            isinstance(last_term(line), Group)
-            or len(numbers(last_term(line))) <= len(numbers(self.answer)) + 1
-        )
+        is_finished = isinstance(last_term(line), Group) or _is_gathered(last_term(line))
         if _agree(last, _components(last_term(self.answer))):
             return Step.STATES if is_finished else Step.HOLDS
         if any(named):
@@ -100,6 +98,13 @@ def _components(node: Node) -> tuple[float, ...]:
     *sizes, origin = (size(substituted(node, each)) for each in at)
     is_vector = origin == 0 and is_linear(node, [Symbol(axis) for axis in AXES])
     return tuple(each or 0 for each in sizes) if is_vector else ()
+
+
+def _is_gathered(node: Node) -> bool:
+    """Each axis stands once, and no sum of numbers is left to do."""
+    axes = [part for part in walk(node) if part == Constant("i") or isinstance(part, Symbol)]
+    has_sums = any(is_sum(part) and not _components(part) for part in walk(node))
+    return len(axes) == len(set(axes)) and not has_sums
 
 
 def _in_axes(node: Node) -> Node | None:

@@ -10,7 +10,17 @@ from core.maths.evaluate import free_symbols, without_units
 from core.maths.literals import face_value, same
 from core.maths.shapes import is_numeral, is_stated_value, is_sum
 from core.maths.tracing import Trace, in_letters
-from core.maths.tree import Negation, Node, Number, Operation, Relation, Symbol, children, walk
+from core.maths.tree import (
+    Negation,
+    Node,
+    Number,
+    Operation,
+    Relation,
+    Symbol,
+    children,
+    rewrite,
+    walk,
+)
 from core.problems.plan import Plan
 
 MAX_TRACES = 4
@@ -74,7 +84,7 @@ def ways_to_build(node: Node, numbers: Numbers) -> tuple[Node, Iterator[dict[str
 
     The first way takes the plainest account of each number. Each other way changes one.
     """
-    node = without_units(node)
+    node = rewrite(without_units(node), lambda part: _by_their_fraction(part, numbers))
     wholes = [part for part in walk(node) if part != node and _is_one_number(part, numbers)]
     shape, written = in_letters(node, wholes)
     added, powers = _added(shape), _powers(shape)
@@ -100,6 +110,15 @@ def _one_change_each(options: Mapping[str, list[Trace]]) -> Iterator[dict[str, T
     yield {name: max(ways, key=lambda way: len(way.leans)) for name, ways in options.items()}
     for name, ways in options.items():
         yield from (plainest | {name: way} for way in ways[1:])
+
+
+def _by_their_fraction(part: Node, numbers: Numbers) -> Node | None:
+    """96 × 3/4 is 96 times the three quarters that they have."""
+    match part:
+        case Operation("/", Operation("*", whole, Number() as top), Number() as bottom):
+            fraction = Operation("/", top, bottom)
+            return Operation("*", whole, fraction) if _is_one_number(fraction, numbers) else None
+    return None
 
 
 def _is_one_number(part: Node, numbers: Numbers) -> bool:

@@ -34,6 +34,7 @@ OF_ONE: tuple[Operation, ...] = (
     math.sqrt,
     lambda a: 1 / a,
     math.degrees,
+    lambda a: math.log10(a) if is_power_of_ten(float(f"{a:.3g}")) else 0,
     NormalDist().cdf,  # looked up in a table
 )
 FROM_A_WHOLE: tuple[Operation, ...] = (

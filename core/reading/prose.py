@@ -9,6 +9,7 @@ from itertools import pairwise, takewhile
 
 from core.maths.comparing.answers import Values, answer_in
 from core.maths.comparing.imaginary import needs_imaginary_j, with_imaginary_j
+from core.maths.comparing.sampling import equivalent
 from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
 from core.maths.literals import size
@@ -31,6 +32,7 @@ SETS_IN_WORDS = {"∅": "claim.no-solution", "ℝ": "claim.all-reals"}
 _OR = re.compile(r",? ?(?:or|或是?|或者)", re.IGNORECASE)
 _AND = re.compile(r",|,? ?(?:and|和|與|跟|且)", re.IGNORECASE)
 _IS = re.compile(r"(?:,? ?which )?(?:is|equals|gives|makes|gives us|=)|就?[是得為]|得到")
+_BECOMES = re.compile(rf"{_IS.pattern}|becomes|(?:expands|simplifies|goes) to|(?:展開|變成)[是得]?")
 _RATIO_SIGN = re.compile(r"(?:(?<=[\d)])|(?<=\b[a-z]))(?::| : )(?=[\d(]|[a-z]\b)")
 # Counting words that change the number: 4 × 25 cents = 1.
 _SCALES = re.compile(r"(?i)\b(?:cents?|pence|pennies|dozens?)\b|¢")
@@ -261,7 +263,9 @@ class _Line:
         if len(a.text) > MAX_JOINED or b.continues or a.asks:
             return None
         is_share = is_numeral(a.node) and (size(a.node) or 0) < 1 < (size(b.node) or 0)  # 2/5 is 72
-        if _IS.fullmatch(gap) and is_working(a.node) and is_numeral(b.node) and not is_share:
+        is_result = is_working(a.node) and is_numeral(b.node) and not is_share
+        is_rewritten = _BECOMES.fullmatch(gap) and _is_rewritten(a.node, b.node)
+        if (is_result and _IS.fullmatch(gap)) or is_rewritten:
             link = "="
         elif not gap and _lost_its_star(a, b):
             link = "×"
@@ -282,6 +286,12 @@ class _Line:
         except MathsError:
             return None
         return _Found(replace(a, text=text, readings=readings), first.start, second.end)
+
+
+def _is_rewritten(first: Node, second: Node) -> bool:
+    """As in "(x + 1)² is x² + 2x + 1"."""
+    are_formulas = all(free_symbols(x) and not isinstance(x, Relation) for x in (first, second))
+    return are_formulas and equivalent(first, second)
 
 
 def _lost_its_star(number: Fragment, rest: Fragment) -> bool:

@@ -14,7 +14,7 @@ from core.problems.plan import Fact, Plan, plan_of
 from core.speaking.help import Help, code
 from core.speaking.moves import next_move
 from core.speaking.situation import Situation
-from core.teaching.cards import card_for_problem
+from core.teaching.cards import card_for, card_for_problem
 
 NEAR = 5e-3
 _NUMERAL = re.compile(r"(?<![\^\d.])\d+(?:\.\d+)?")
@@ -50,7 +50,8 @@ def _hints(now: Situation, plan: Plan) -> Iterator[str]:
     """From the most general to the plainest. None is a line that could be copied."""
     task = plan.task
     is_in_words = (task is None or task.is_set_up) and plan.goal.needs is not Needs.A_REASON
-    if is_in_words and (card := card_for_problem(plan.problem.text, now.language)):
+    card = card_for_problem(plan.problem.text, now.language) if is_in_words else None
+    if card and all(card_for(work.text, now.language) != card for work in now.attempt.work):
         yield now.say("teach.card", name=card.name, text=card.text)
     if fact := next_fact(now):
         yield from _about_a_fact(now, fact, plan)

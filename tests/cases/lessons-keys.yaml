@@ -50,3 +50,16 @@ problems:
     text: A circle has radius 4.7 cm. Find its circumference to 3 significant figures.
     answer: 29.5 cm
   - {id: week-1, text: 今天是星期三，100天後是星期幾？, answer: 星期五}
+  - {id: train-1, text: "A train travels at 96 km/h for 45 minutes. How far does it go?", answer: 72 km}
+  - id: decay-1
+    text: A sample of 960 Bq has a half-life of 5 days. What is its activity after 20 days?
+    answer: 60 Bq
+  - {id: unit-1, text: Find the unit vector in the direction of 2i - 3j + 6k., answer: (2i - 3j + 6k)/7}
+  - {id: line-1, text: "求通過(-1,9)與(3,1)兩點的直線方程式。", answer: y=-2x+7}
+  - id: both-1
+    text: f(x) = 3x - 2 and g(x) = x^2 + x. Find gf(x), expanded and simplified.
+    answer: 9x^2 - 9x + 2
+  - id: sweets-1
+    text: 250 sweets are shared among 17 children. How many does each get, and how many are left over?
+    answer: 14 r 12
+  - {id: tents-1, text: 95位學生去露營，每頂帳篷最多睡6人，至少需要幾頂帳篷？, answer: 16頂}

@@ -44,7 +44,7 @@ _SCALED = re.compile(
     rf"(?<![\d.,])(\d{{1,12}}(?:\.\d{{1,12}})?) (?!dozen .)({_SCALE})", re.IGNORECASE | re.ASCII
 )
 _FRACTION = re.compile(
-    rf"\b(\d{{1,6}}|an?)[- ]({'|'.join(_PARTS)})s?\b(?! (?:step|line|try|way|term)\b)",
+    rf"\b(\d{{1,6}}|an?)[- ]({'|'.join(_PARTS)})s?\b(?![ -](?:step|li[nfv]es?|try|way|term)\b)",
     re.IGNORECASE | re.ASCII,
 )
 _HALF_OF_ONE = re.compile(r"\bhalf an? (?=[a-z])", re.IGNORECASE)

@@ -14,6 +14,7 @@ from core.maths.literals import (
     size,
     unit_of,
 )
+from core.maths.parse import parse
 from core.maths.shapes import is_stated_value
 from core.maths.tree import (
     Node,
@@ -66,8 +67,11 @@ def against_the_plan(line: Node, earlier: Sequence[Node], plan: Plan) -> Iterato
 
 def _scopes(plan: Plan) -> tuple[Scope, ...]:
     kinds = [dimension(each) for value in plan.quantities for each in literals_in(value)]
-    compares = len(set(kinds)) < len(kinds)
-    return (Scope.FORMULA, Scope.AMOUNTS, *([Scope.COMPARISON] if compares else []))
+    holds = {
+        Scope.COMPARISON: len(set(kinds)) < len(kinds),
+        Scope.SHAPE: set(filter(None, kinds)) <= {dimension(parse("1 m"))},
+    }
+    return (Scope.FORMULA, Scope.AMOUNTS, *filter(holds.get, holds))
 
 
 def sum_in(line: Node, plan: Plan) -> Node:

@@ -25,6 +25,7 @@ class Scope(StrEnum):
     PERCENTAGE = "percentage"
     AMOUNTS = "amounts"
     COMPARISON = "comparison"
+    SHAPE = "shape"
     CONVERSION = "conversion"
 
 
