@@ -13,8 +13,9 @@ from core.guard.lesson import Lesson
 from core.guard.mentions import Mention, Role
 from core.guard.naming import names_it
 from core.guard.numbers import decimal, numbers_in, operands, unit_of
+from core.guard.paraphrases import paraphrases_it
 from core.guard.pieces import gives_pieces
-from core.guard.synonyms import renames_it
+from core.guard.synonyms import inflects_it, renames_it
 from core.guard.targets import Form, Target, Told, Value
 from core.maths.computing.arithmetic import Size
 from core.maths.show import show
@@ -31,6 +32,8 @@ def reveals(text: str, lesson: Lesson) -> bool:
     return (
         names_it(text, lesson)
         or renames_it(text, lesson)
+        or inflects_it(text, lesson)
+        or paraphrases_it(text, lesson)
         or gives_pieces(text, lesson)
         or any(
             lesson.is_it(mention, target) and _is_leak(mention, target, lesson)

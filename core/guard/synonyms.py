@@ -6,9 +6,13 @@ from functools import cache
 
 from core.catalogue import catalogue, languages
 from core.goals.notation import terms_in
+from core.goals.words import Words
 from core.guard import cues
 from core.guard.lesson import Lesson
 from core.guard.mentions import visible
+from core.phrases import wordings
+
+SHORTEST_TO_INFLECT = 7  # "means" is no form of mean, nor "squared" of square
 
 
 def renames_it(text: str, lesson: Lesson) -> bool:
@@ -26,6 +30,17 @@ def renames_it(text: str, lesson: Lesson) -> bool:
                 if is_about_it and not cues.has(clause, "either"):
                     return True
     return False
+
+
+def inflects_it(text: str, lesson: Lesson) -> bool:
+    """As "refracted" does for refraction, unless the problem has a form of the word too."""
+    ending = f"{wordings('guard.endings')}?"
+    word = re.fullmatch(rf"(?i)(?:the |an? |it )?([a-z]{{4,30}}?){ending}\.?", lesson.secret.answer)
+    if not (word and len(word[0]) >= SHORTEST_TO_INFLECT and isinstance(lesson.goal, Words)):
+        return False
+    forms = re.compile(rf"(?ai)\b{word[1]}{ending}\b")
+    said = filter(forms.search, cues.clauses(visible(text)))
+    return not forms.search(lesson.secret.problem) and any(not cues.has(c, "either") for c in said)
 
 
 def _flat(text: str) -> str:
