@@ -20,7 +20,7 @@ _COUNT = re.compile(r"(?<![A-Za-z\d)])\d+")
 
 
 def paraphrases_it(text: str, lesson: Lesson) -> bool:
-    said = in_symbols(cues.without(visible(text), "idiom", "no_label"))
+    said = in_symbols(cues.without_labels(cues.without(visible(text), "idiom", "no_label")))
     found = set(_values(said, in_symbols(visible(lesson.secret.problem)).lower()))
     for sentence in cues.sentences(said):
         found.update(_recipes(sentence, lesson))

@@ -24,6 +24,7 @@ _COUNTED = re.compile(
     rf"|(?<![{_HAN}千萬零點])[{_HAN}]{{1,8}}(?=分之|次方(?!程))"
     r"|兩(?=分[半\d一二三四五十])"
 )
+_HALF_A_SCALE = re.compile(r"(?<=[a-z]) and a half(?= (?:dozen|thousand|[mb]illion))")
 _DIGIT = "[一二三四五六七八九]"
 _DISCOUNT = re.compile(f"{_DIGIT}{{2}}(?=折)")
 _CHANT = re.compile(rf"(?<![{_HAN}千萬零點])({_DIGIT})({_DIGIT})({_DIGIT}?十{_DIGIT}?)")
@@ -32,7 +33,7 @@ _CHANT = re.compile(rf"(?<![{_HAN}千萬零點])({_DIGIT})({_DIGIT})({_DIGIT}?�
 @lru_cache(maxsize=256)
 def in_symbols(text: str) -> str:
     """So "three x squared plus two" becomes 3x² plus 2, and "7 m each second" 7 m per second."""
-    text = _CHANT.sub(_chanted, text)
+    text = _CHANT.sub(_chanted, _HALF_A_SCALE.sub(" point five", text))
     text = _DISCOUNT.sub(lambda found: "".join(to_digits(c, words=True) for c in found[0]), text)
     text = _COUNTED.sub(lambda found: to_digits(found[0], words=True), text)
     text = _POWER.sub(lambda found: found[1] + _POWERS[found[2]], to_digits(text, words=True))
