@@ -74,6 +74,8 @@ def _after_a_setup(
     if plan.goal.judge(value).verdict in (Verdict.CORRECT, Verdict.CLOSE):
         is_lucky = each.reached and line.role is not Role.ANSWER and not _uses_most(each, plan)
         return Offered.PERHAPS if is_lucky else Offered.SURELY
+    if line.is_disputed:
+        return Offered.PERHAPS
     if plan.goal.is_range and found.step is not Step.STATES and (found.work or not reading.is_sure):
         return Offered.AS_A_STEP
     if not plan.goal.takes_any_value:

@@ -61,7 +61,8 @@ def _best_reading(line: Line, context: Numbers, may_be_final: bool) -> Marked | 
     options = []
     for found in findings(line, context):
         is_unproven = line.role is Role.GUESS and not line.is_models
-        if is_unproven or (line.is_told and found.is_false):
+        is_misread = line.is_disputed and (found.is_false or found.step is Step.BREAKS)
+        if is_unproven or is_misread or (line.is_told and found.is_false):
             step = Step.STATES if found.step is Step.STATES else None
             found = Finding(context.ledger.guessing(*found.results), step, results=found.results)
         options.append(mark(line, found, context.plan, may_be_final=may_be_final))

@@ -58,6 +58,7 @@ class Line:
     is_option: bool = False  # offered beside another, with an "or"
     is_told: bool = False  # said in words, and put into symbols by a model
     is_models: bool = False  # only a model says that it has this role
+    is_disputed: bool = False  # a model reads its words as another step, so it is never wrong
 
     @property
     def is_called_final(self) -> bool:

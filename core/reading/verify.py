@@ -4,6 +4,7 @@ The rules' lines always stand, so a model cannot pick the best of many. It may g
 it may put into symbols a step that the student told in words.
 """
 
+import re
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
@@ -23,6 +24,7 @@ from core.reading.rules import MAX_LINES
 
 # What a word can stand for: half, twice, squared, a percentage, a whole.
 NAMED_NUMBERS = frozenset({0.5, 1, 2, 3, 100})
+_WORD = re.compile(r"[a-z]{3}|\bis\b|[一-鿿]")
 
 
 def verify(
@@ -36,6 +38,7 @@ def verify(
             if _is_quoted(line.quote, text):
                 lines = _with(line, parse(line.maths), lines, {*known, *_numbers_in(text)})
         dropped += lines is before
+    lines = [replace(line, is_disputed=_is_disputed(line, said, text)) for line in lines]
     intents = [Intent(name) for name in said.intents]
     if rules.lines:  # a small model hears despair, or a plea for help, in plain working
         is_asked = has_intent(Intent.QUESTION, text) or "?" in text or "？" in text
@@ -43,6 +46,18 @@ def verify(
     question = said.new_question if _is_quoted(said.new_question, text) else ""
     heard = tuple(dict.fromkeys([*rules.intents, *intents]))
     return Reading(tuple(lines), heard, by, False, question, dropped, rules.spotted)
+
+
+def _is_disputed(line: Line, said: ModelReading, text: str) -> bool:
+    """Where there are no words to misread, the grammar's reading stands."""
+    shapes = []
+    for other in said.lines[:MAX_LINES]:
+        longer, shorter = sorted((line.quote, other.quote), key=len, reverse=True)
+        is_same_place = _is_quoted(other.quote, text) and _is_quoted(shorter, longer)
+        if is_same_place and other.role is Role.STEP and _WORD.search(longer):
+            with suppress(MathsError):
+                shapes.append(_shape(parse(other.maths)))
+    return bool(shapes) and _shape(parse(line.maths)) not in shapes and not line.is_told
 
 
 def _with(said: ModelLine, node: Node, lines: list[Line], known: set[float]) -> list[Line]:

@@ -236,3 +236,19 @@ async def test_distress_in_words_that_only_the_model_knows_gets_support():
     lesson.model.lines.append(reading(intents=["distress"]))
     reply = await lesson.says("nobody would notice were i gone tomorrow")
     assert catalogue("en")["support.care"][0] in reply.text
+
+
+async def test_a_line_is_never_wrong_where_the_two_readers_part_over_its_words():
+    said = "24/3 = 8 quarter turns"  # the rules take "8 quarter" for two
+    alone = await Lesson().says("jacket-1", said)
+    ada = Lesson()
+    await ada.says("jacket-1")
+    ada.model.lines.append(reading((said, "24/3 = 8")))
+    assert alone.verdict == "incorrect" and (await ada.says(said)).verdict is None
+
+
+async def test_a_model_cannot_excuse_a_false_sum_that_has_no_words_in_it():
+    ada = Lesson()
+    await ada.says("jacket-1")
+    ada.model.lines.append(reading(("120*0.35 = 43", "120*0.35 = 42")))
+    assert (await ada.says("ok then i did 120*0.35 = 43")).verdict == "incorrect"
