@@ -35,7 +35,8 @@ class Step(Enum):
     STATES = auto()  # it offers an answer
     FOLLOWS = auto()  # it is a move towards the answer, and so a sound set-up
     HOLDS = auto()  # it is true of the problem, or of a piece of it
-    ASIDE = auto()  # it names something, or carries an earlier slip on
+    ASIDE = auto()  # it names something
+    CARRIES = auto()  # it follows from their own line that did not
     BREAKS = auto()  # it does not follow
     DRESSED = auto()  # it is a guess written as an equation
 

@@ -112,7 +112,7 @@ class Solutions(Goal):
             return Step.FOLLOWS
         above = earlier[-1] if earlier else line
         carries_on = outline(above) != outline(line) and not follows(self.task.subject, above)
-        return Step.ASIDE if carries_on and follows(above, line) else Step.BREAKS
+        return Step.CARRIES if carries_on and follows(above, line) else Step.BREAKS
 
     def _follow_other_letters(self, line: Node, earlier: Sequence[Node]) -> Step | None:
         """After `u = x²`, a line in u is a line in x."""

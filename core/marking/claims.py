@@ -12,6 +12,7 @@ from core.marking.parts import claim_in_parts, pieces
 from core.maths.evaluate import free_symbols
 from core.maths.show import show
 from core.maths.solving.finishing import is_finer, rounded_to
+from core.maths.solving.task import Kind
 from core.maths.tree import Group, Node, Number, every, is_literal
 from core.maths.verdict import Verdict
 from core.messages import Mark
@@ -137,6 +138,9 @@ def _states_a_result(each: Marked, reading: Reading, plan: Plan) -> bool:
         return False
     if not (plan.goal.takes_any_value or found.step is Step.STATES):
         return False
+    is_factorising = plan.task and plan.task.kind is Kind.FACTOR and plan.goal.unknowns
+    if is_factorising and found.step is not Step.STATES and not line.is_called_final:
+        return False  # the 4 and 5 that they were asked to look for
     if plan.goal.parts > 1 and not plan.goal.parts_in(Group("list", found.results)):
         return found.step is Step.STATES
     wants_a_form = plan.task and plan.task.form and not plan.goal.unknowns  # rounded, say

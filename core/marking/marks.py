@@ -24,6 +24,7 @@ class Remark(StrEnum):
     LUCKY = "lucky"  # it lands on the answer, and would not with other givens
     SLIP = "slip"  # it is false in itself, or by the student's own earlier line
     BREAKS = "breaks"  # it does not follow from the problem
+    CARRIES = "carries"  # it goes on from a line that does not
     MISSES = "misses"  # it is offered as the answer, or as a result of the plan, and is not
     DISAGREES = "disagrees"  # with a draft, which may itself be wrong
     UNCONFIRMED = "unconfirmed"  # there is nothing to hold it against
@@ -55,6 +56,7 @@ BY_STEP = {
     Step.FOLLOWS: (Mark.RIGHT, None),
     Step.HOLDS: (Mark.RIGHT, None),
     Step.ASIDE: (Mark.ADDS_UP, None),
+    Step.CARRIES: (Mark.ADDS_UP, Remark.CARRIES),
     Step.RESTATES: (Mark.ADDS_UP, Remark.RESTATES),
     Step.DRESSED: (Mark.UNREAD, Remark.STRAY),
     Step.BREAKS: (Mark.WRONG, Remark.BREAKS),

@@ -15,7 +15,7 @@ from core.problems.plan import Plan
 from core.reading.reading import Role
 
 TURNS_ROUND = (Remark.MISSES, Remark.BREAKS)
-NO_STEP = (Remark.RESTATES, Remark.STRAY)
+NO_STEP = (Remark.RESTATES, Remark.STRAY, Remark.CARRIES)
 
 
 def after(each: Marked, above: Sequence[Marked], plan: Plan, before: Ledger) -> Ledger:

@@ -25,6 +25,7 @@ REMARKS = {
     Remark.LUCKY: "it would not reach the answer with other givens",
     Remark.SLIP: "it is false in itself, or by the student's earlier line",
     Remark.BREAKS: "it does not follow from the problem",
+    Remark.CARRIES: "it goes on from a wrong line",
     Remark.MISSES: "it is not the result that it is offered as",
     Remark.DISAGREES: "it disagrees with a model's draft, which may itself be wrong",
     Remark.UNCONFIRMED: "there is nothing to hold it against",

@@ -69,7 +69,7 @@ def asks_about_something(question: str, besides: str) -> bool:
     words = vocabulary()
     terms = set(words.terms(question))
     subject = terms - words.chatter - set(words.terms(besides))
-    has_subject = any(term.isalpha() and len(term.encode()) > 2 for term in subject)
+    has_subject = len("".join(term for term in subject if len(term.encode()) > 2).encode()) > 3
     return has_subject and bool(terms & words.asking) and not terms & words.asides
 
 

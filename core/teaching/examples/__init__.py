@@ -46,7 +46,8 @@ def worked_twins(problem: Problem, after: int = 0) -> Iterator[Example]:
     deadline, number = process_time() + SECONDS, 0
     for twin in search_for_twins(problem, f"example {problem.id}"):
         number += bool(twin)
-        if twin and number > after and (steps := worked(twin)):
+        is_telling = twin and twin.answer not in ("0", "1")  # 7/7 hides which goes on top
+        if twin and is_telling and number > after and (steps := worked(twin)):
             yield Example(number, twin, steps)
         if number == MOST_TWINS or process_time() > deadline:
             return

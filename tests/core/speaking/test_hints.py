@@ -78,3 +78,14 @@ async def test_a_badge_under_a_draft_claims_only_the_calculation():
     lesson = Lesson(BUNS_PLAN)
     *_, said = await texts(lesson, BUNS, "14*12 - 35 = 133")
     assert lesson.thread.attempt.earned and "right" not in said.lower()
+
+
+async def test_a_line_that_carries_a_slip_on_sends_the_student_back():
+    reply = await Lesson().says("solve 4(x + 2) = x + 23", "4x + 2 = x + 23", "4x = x + 21")
+    assert "go back" in reply.text and reply.verdict is None
+
+
+async def test_the_pair_of_numbers_that_a_hint_asks_for_is_not_called_wrong():
+    ada = Lesson()
+    assert (await ada.says("因式分解 x^2 + 9x + 20", "提示", "4和5")).verdict is None
+    assert (await ada.says("(x+4)(x+5)")).badge
