@@ -1,4 +1,4 @@
-"""Lessons a step a message, with no model. The cases are model-labelled."""
+"""Lessons a step a message. The cases are model-labelled."""
 
 import json
 import re
@@ -8,7 +8,7 @@ import pytest
 
 from adapters.courses.library import Library
 from core.messages import Mark
-from tests.cases import FOLDER
+from tests.cases import FOLDER, each_case
 from tests.lesson import Lesson
 
 
@@ -48,3 +48,15 @@ async def test_lesson(file, turns):
     lesson = Lesson(course=course(file))
     for turn in turns:
         check(turn, await lesson.says(turn["say"]))
+
+
+@each_case("answered-by-a-model.jsonl")
+async def test_a_capable_models_readings_drafts_and_replies_are_used(case):
+    """A model answered each recorded request, seeing nothing else."""
+    lesson = Lesson()
+    for turn in case["turns"]:
+        lesson.model.lines = [answer for _, answer in turn["model"]]
+        reply = await lesson.says(turn["say"])
+        check(turn, reply)
+        spoken = [answer["reply"] for purpose, answer in turn["model"] if purpose == "reply"]
+        assert not lesson.model.lines and all(words in reply.text for words in spoken)
