@@ -29,11 +29,14 @@ def _gives_every_number(text: str, lesson: Lesson) -> bool:
 
     So the words that join them need not be understood. An example brings other numbers too.
     """
-    known = _digits(lesson.written)
+    shown = _digits(m.node for sentence in cues.sentences(text) for m in lesson.read(sentence))
     for target in lesson.targets:
+        if decimal(target.node) or not _digits([target.node]) <= shown | {2}:
+            continue  # before all of the student's work is read
+        known = _digits(lesson.written)
         parts = _digits([target.node]) - (known & {2})  # a square is carried along
         is_telling = parts - known - {0, 1} and (len(parts) > 1 or not parts <= {2, 10, 100})
-        if decimal(target.node) or not is_telling:
+        if not is_telling:
             continue
         for sentence in cues.sentences(text):
             stated = [m for m in lesson.read(sentence) if not (m.is_inner or _is_aside(m))]
