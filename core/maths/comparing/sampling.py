@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import permutations
 
 from mpmath import mp
@@ -200,6 +200,7 @@ def same_relation(a: Relation, b: Relation, *, positive: bool = False) -> bool:
     return bool(letters) and letters == free_symbols(b) and _same_solutions(a, b, positive)
 
 
+@lru_cache(maxsize=256)  # the question reader tries one line in several slots
 def _same_solutions(a: Relation, b: Relation, positive: bool) -> bool:
     """Solves both for each letter in turn, with values for the others."""
     letters, confirmed = sorted(free_symbols(a)), False
