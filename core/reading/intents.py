@@ -27,6 +27,11 @@ def has_intent(intent: Intent, text: str) -> bool:
     return any(found)
 
 
+def is_only_a_request(text: str) -> bool:
+    """As "hint" is. No model could read more in it."""
+    return any(phrase(f"cue.{intent}").fullmatch(text.strip(" .!?。！？")) for intent in _REQUESTS)
+
+
 def is_credited(clause: str, text: str, problem: str) -> bool:
     """To a source, or to a person who is not in the problem: "Dev got 4"."""
     name = r"(\b[A-Z][a-z]+|^ ?[a-z]{3,})"  # on a phone, few are typed with a capital

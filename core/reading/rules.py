@@ -28,7 +28,7 @@ from core.maths.tree import (
     terms_of,
 )
 from core.phrases import phrase, says, wordings
-from core.reading.intents import CLAUSE_END, has_intent, intents_in, is_credited
+from core.reading.intents import CLAUSE_END, has_intent, intents_in, is_credited, is_only_a_request
 from core.reading.prose import Fragment, find_maths, plain
 from core.reading.reading import Intent, Line, Reading, Role
 from core.reading.spots import gives_a_reason, spots_in, stated_in, without
@@ -74,7 +74,8 @@ def read(text: str, setting: Setting) -> Reading:
     if goal.needs is Needs.A_REASON and is_own and gives_a_reason(words, goal, intents):
         intents += (Intent.REASON,)
     is_alone = bool(stated) and not terms_in(without(words, taken))
-    is_sure = is_alone or reading.is_sure or bool(_WHOLE_MESSAGES.intersection(intents))
+    is_whole = is_only_a_request(text) or bool(_WHOLE_MESSAGES.intersection(intents))
+    is_sure = is_alone or reading.is_sure or is_whole
     has_aim = bool(set(intents) - {Intent.QUESTION, Intent.METHOD})  # "hint" is no one-word answer
     lines = (*reading.lines, *(line for spot, line in stated if spot.is_maths))
     spotted = (line for spot, line in stated if not spot.is_maths and (spot.value or not has_aim))

@@ -252,3 +252,11 @@ async def test_a_model_cannot_excuse_a_false_sum_that_has_no_words_in_it():
     await ada.says("jacket-1")
     ada.model.lines.append(reading(("120*0.35 = 43", "120*0.35 = 42")))
     assert (await ada.says("ok then i did 120*0.35 = 43")).verdict == "incorrect"
+
+
+async def test_a_bare_request_needs_no_reader():
+    ada = Lesson()
+    await ada.says("jacket-1")
+    ada.model.lines.append(reading(intents=["hint"]))
+    await ada.says("hint?")
+    assert "ModelReading" not in map(purpose_of, ada.model.requests)
