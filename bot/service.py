@@ -3,13 +3,17 @@
 import asyncio
 import gc
 import signal
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
+from itertools import repeat
 from typing import Any
 
 import structlog
+from redis import exceptions
 
 from adapters.courses.upkeep import Upkeep
+from adapters.retrying import retry
+from adapters.store.connection import RETRY_SECONDS
 from adapters.store.courier import Courier
 from adapters.store.platform import Platform, PlatformError
 from adapters.store.queue import Queue
@@ -21,6 +25,11 @@ GRACE_SECONDS = 10  # for each stage of stopping; what is unfinished then is pic
 YOUNG_OBJECTS = 10_000  # between collections; at the usual 700, a turn sets off several
 
 log = structlog.get_logger()
+
+
+async def once_redis_stays(run: Callable[[], Awaitable[None]]) -> None:
+    """Redis may go away while a process starts. Once it has started, each part waits by itself."""
+    await retry(run, on=exceptions.ConnectionError, pauses=repeat(RETRY_SECONDS))
 
 
 async def serve(settings: Settings, host: str, port: int, *, published_on_loopback: bool) -> None:

@@ -1,5 +1,6 @@
 import asyncio
 import socket
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -27,9 +28,9 @@ def serve(
 
     configure_logs()
     with explained():
-        asyncio.run(
-            service.serve(read_settings(), host, port, published_on_loopback=published_on_loopback)
-        )
+        where = partial(service.serve, read_settings(), host, port)
+        run = partial(where, published_on_loopback=published_on_loopback)
+        asyncio.run(service.once_redis_stays(run))
 
 
 def worker(
@@ -48,7 +49,7 @@ def worker(
         else:
             from bot import service
 
-            asyncio.run(service.work(read_settings()))
+            asyncio.run(service.once_redis_stays(partial(service.work, read_settings())))
 
 
 async def _check_worker(url: str) -> None:

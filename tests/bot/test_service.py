@@ -3,9 +3,10 @@
 import json
 
 import pytest
+from redis import exceptions
 
 from bot.commands.records import trail
-from bot.service import serve, work
+from bot.service import once_redis_stays, serve, work
 from bot.settings import Settings, SetupError
 from tests.standins.product import Process, Serve, run
 from tests.standins.redis_server import RedisServer
@@ -59,3 +60,15 @@ async def test_what_cannot_start_says_why(tmp_path):
             await serve(settings(), "127.0.0.1", redis.port, published_on_loopback=False)
         with pytest.raises(SetupError, match="no thread 'web-0'"):
             await trail(settings(redis.url), "web-0")
+
+
+async def test_a_process_starts_again_if_redis_goes_while_it_starts(monkeypatch):
+    monkeypatch.setattr("bot.service.RETRY_SECONDS", 0)
+    faults = [exceptions.ConnectionError()]
+
+    async def start():
+        if faults:
+            raise faults.pop()
+
+    await once_redis_stays(start)
+    assert not faults
