@@ -48,7 +48,8 @@ def claim_in(marks: Sequence[Marked], reading: Reading, plan: Plan, ledger: Ledg
     else:
         offered = _before_a_setup(chosen, reading, plan)
     claim = Claim(show(value), (chosen,), offered is Offered.SURELY)
-    is_a_check = offered is Offered.PERHAPS and chosen.found.is_known  # 180 = 36 × 5
+    leads_back = chosen.found.is_known and not chosen.found.is_redone  # 180 = 36 × 5
+    is_a_check = offered is Offered.PERHAPS and leads_back
     return None if offered is Offered.AS_A_STEP or is_a_check else claim
 
 

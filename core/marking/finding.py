@@ -39,6 +39,7 @@ class Finding:
     is_false: bool = False  # in itself, or by the student's own earlier line
     is_shown: bool = False  # a value with no sum, which they showed how they came by
     is_known: bool = False  # its sum leads back to a given or an earlier result
+    is_redone: bool = False  # they wrote its sum before, as when they mend a slip
     is_given: bool = False
     skips: bool = False  # one of its numbers was never written down as a result
     is_true: bool = False  # of the problem, though it has no one value

@@ -71,6 +71,7 @@ def follow_sum(terms: Sequence[Node], letter: str, numbers: Numbers) -> Finding:
         is_false=is_false,
         skips=not all(numbers.has(literal(n)) or numbers.is_constant(n) for n in numbers_in(work)),
         is_known=result is not None and _is_known(result, numbers),
+        is_redone=show(work) in numbers.ledger.sums,
     )
 
 
