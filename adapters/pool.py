@@ -17,7 +17,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any, Self, cast
 
 from adapters.pool_budget import OverBudget, current_budget
-from adapters.pool_worker import HEADER_BYTES, OUT_OF_TIME, Outcome, framed, take_jobs
+from adapters.pool_worker import HEADER_BYTES, OUT_OF_TIME, JobResult, framed, take_jobs
 from adapters.retrying import retry
 from core.ports import Arguments, T, TooHeavy
 
@@ -66,10 +66,10 @@ class _Worker:
         await worker.do(framed((int, ())))  # it answers once it has loaded
         return worker
 
-    async def do(self, job: bytes) -> Outcome:
+    async def do(self, job: bytes) -> JobResult:
         self.writer.write(job)
         size = int.from_bytes(await self.reader.readexactly(HEADER_BYTES))
-        return cast(Outcome, pickle.loads(await self.reader.readexactly(size)))
+        return cast(JobResult, pickle.loads(await self.reader.readexactly(size)))
 
     async def cause_of_death(self) -> Exception:
         await self.stop()
@@ -128,13 +128,13 @@ class ProcessPool:
             raise error
         return value
 
-    async def _employ(self, worker: _Worker, job: bytes) -> Outcome:
-        outcome = Outcome(is_last=True)
+    async def _employ(self, worker: _Worker, job: bytes) -> JobResult:
+        outcome = JobResult(is_last=True)
         try:
             outcome = await worker.do(job)
         except _DEATH:
             cause = await worker.cause_of_death()
-            outcome = Outcome(error=cause, is_last=True, seconds=self._time_limit)
+            outcome = JobResult(error=cause, is_last=True, seconds=self._time_limit)
         finally:
             if outcome.is_last:
                 self._errand(self._replace(worker))

@@ -24,7 +24,7 @@ PATIENCE = 20  # a job that hangs uses no processor, so the clock ends it after 
 OUT_OF_TIME = (signal.SIGPROF, signal.SIGALRM)
 
 
-class Outcome(NamedTuple):
+class JobResult(NamedTuple):
     value: object = None
     error: Exception | None = None
     is_last: bool = False  # the worker must be replaced
@@ -71,11 +71,11 @@ def _outcome(request: bytes, time_limit: float) -> bytes:
         job, arguments = pickle.loads(request)
         with _timed(time_limit):
             value = job(*arguments)
-        return framed(Outcome(value, None, os.nice(0) != priority, time.process_time() - started))
+        return framed(JobResult(value, None, os.nice(0) != priority, time.process_time() - started))
     except Exception as error:  # noqa: BLE001 (the caller raises it)
         error.add_note("".join(traceback.format_tb(error.__traceback__, limit=-5)))
         is_last = isinstance(error, MemoryError) or os.nice(0) != priority
-        return framed(Outcome(None, error, is_last, time.process_time() - started))
+        return framed(JobResult(None, error, is_last, time.process_time() - started))
 
 
 @contextmanager

@@ -19,8 +19,8 @@ from core.catalogue import say
 from core.ports import Pool
 from core.staff.front_desk import FrontDesk, refusal
 from core.staff.office import Declined
-from core.staff.requests import Request, Upload
-from core.staff.views import Answer, Form, View, plain
+from core.staff.requests import DeskRequest, Upload
+from core.staff.views import Answer, Dialog, View, plain
 
 T = TypeVar("T")
 
@@ -64,17 +64,17 @@ class RunningDesk:
             while running := [errand for errand in self._errands if errand.cancel()]:
                 await asyncio.wait(running, timeout=1)
 
-    async def answer(self, request: Request, tell: Tell) -> Answer:
+    async def answer(self, request: DeskRequest, tell: Tell) -> Answer:
         """`tell` gets whatever follows the answer. A fault becomes an apology."""
         return await self._or_apology(request, self._answer(request, tell))
 
-    async def promptly(self, request: Request, tell: Tell) -> asyncio.Task[Answer]:
+    async def promptly(self, request: DeskRequest, tell: Tell) -> asyncio.Task[Answer]:
         """Returns in time for a first response. A slow action's task is then not yet done."""
         task = self.later(self.answer(request, tell))
         await asyncio.wait([task], timeout=PROMPT_SECONDS)
         return task
 
-    async def hear(self, request: Request, tell: Tell, *, has_files: bool = False) -> bool:
+    async def hear(self, request: DeskRequest, tell: Tell, *, has_files: bool = False) -> bool:
         """Whether a typed message was acted on. A fault rises, so that it is heard again."""
         answer = await self._answer(request, tell)
         is_done = bool(request.action) and not (isinstance(answer, View) and answer.is_refusal)
@@ -86,7 +86,7 @@ class RunningDesk:
 
     def receive(
         self,
-        request: Request,
+        request: DeskRequest,
         name: str,
         size: int,
         fetch: Callable[[], Awaitable[bytes]],
@@ -114,7 +114,7 @@ class RunningDesk:
 
     async def show(self, answer: Answer, tell: Tell) -> None:
         """Where no form can open."""
-        if isinstance(answer, Form):
+        if isinstance(answer, Dialog):
             answer = await self.front.behind_a_button(answer)
         if answer:
             await tell(answer)
@@ -130,13 +130,13 @@ class RunningDesk:
         if not task.cancelled() and task.exception():
             log.error("desk_errand_failed", exc_info=task.exception())
 
-    async def _answer(self, request: Request, tell: Tell) -> Answer:
+    async def _answer(self, request: DeskRequest, tell: Tell) -> Answer:
         async def afterwards(work: Awaitable[View | None]) -> None:
             await self.show(await work, tell)
 
         return await self.front.answer(request, lambda work: self.later(afterwards(work)))
 
-    async def _or_apology(self, request: Request, work: Awaitable[Answer]) -> Answer:
+    async def _or_apology(self, request: DeskRequest, work: Awaitable[Answer]) -> Answer:
         try:
             return await work
         except Exception:

@@ -17,18 +17,18 @@ COURSE_MEMORY_SECONDS = 180 * DAY
 FRAGMENT_SECONDS = 20  # the longest gap between two messages of one thought
 
 
-class Place(Enum):
+class Venue(Enum):
     CHANNEL = auto()  # would open a thread; so does the first message of a forum post
     THREAD = auto()
     DIRECT = auto()
 
 
 @dataclass(frozen=True, slots=True)
-class Heard:
+class Arrival:
     """Where a person's message was written, and to whom."""
 
     student: Student
-    place: Place
+    place: Venue
     thread: str  # the platform's id for the thread that it is in or would open
     channel: str  # for a thread, its parent
     neighbours: Collection[str] = ()  # the channels of the same server
@@ -73,8 +73,8 @@ class Router:
         courses = self._library.courses.values()
         return {channel: course for course in courses for channel in self._channels_of(course)}
 
-    async def route(self, heard: Heard) -> Address | Unanswered:
-        if heard.place is Place.DIRECT:
+    async def route(self, heard: Arrival) -> Address | Unanswered:
+        if heard.place is Venue.DIRECT:
             return await self.open(heard)
         if heard.calls_others and not heard.calls_tutor:
             return Unanswered.CHATTER
@@ -82,13 +82,13 @@ class Router:
             if known.student.id == heard.student.id:
                 return known
             return Unanswered.CLASSMATES_THREAD if heard.calls_tutor else Unanswered.CHATTER
-        if heard.calls_tutor or (heard.place is Place.CHANNEL and heard.channel in self.channels):
+        if heard.calls_tutor or (heard.place is Venue.CHANNEL and heard.channel in self.channels):
             return await self._gather(heard)
         return Unanswered.CHATTER
 
-    async def _gather(self, heard: Heard) -> Address:
+    async def _gather(self, heard: Arrival) -> Address:
         """A student's quick messages in a channel all go to the thread of the first."""
-        if heard.place is not Place.CHANNEL or heard.at is None:
+        if heard.place is not Venue.CHANNEL or heard.at is None:
             return await self.open(heard)
         note = _last_fragment(heard.student, heard.channel)
         thread, _, at = (await self._notes.get(note) or "").partition(" ")
@@ -103,11 +103,11 @@ class Router:
         if (await self._notes.get(note) or "").startswith(f"{address.thread} "):
             await self._notes.delete(note)
 
-    async def open(self, heard: Heard, course: Course | None = None) -> Address:
+    async def open(self, heard: Arrival, course: Course | None = None) -> Address:
         """The address of a thread for this student. Their direct messages follow its course."""
         course = course or await self.course(heard)
         thread = f"{self._platform}-{heard.thread}"
-        if heard.place is Place.DIRECT:
+        if heard.place is Venue.DIRECT:
             # A thread has one course, so a direct chat is one thread for each.
             thread += "-" + sha256(course.id.encode()).hexdigest()[:8]
         address = Address(
@@ -116,26 +116,26 @@ class Router:
             heard.student,
             self._platform,
             heard.channel,
-            private=heard.private or heard.place is Place.DIRECT,
+            private=heard.private or heard.place is Venue.DIRECT,
             link=heard.link,
         )
         name = f"course:{heard.student.id}"
         await self._notes.set(name, course.id, seconds=COURSE_MEMORY_SECONDS, owner=address)
         return address
 
-    async def own_thread(self, heard: Heard) -> Address | None:
+    async def own_thread(self, heard: Arrival) -> Address | None:
         """The student's own, if that is where they are."""
-        route = await self.route(heard) if heard.place is Place.THREAD else None
+        route = await self.route(heard) if heard.place is Venue.THREAD else None
         return route if isinstance(route, Address) else None
 
-    async def course(self, heard: Heard) -> Course:
+    async def course(self, heard: Arrival) -> Course:
         return (await self.courses(heard))[0]
 
-    async def courses(self, heard: Heard) -> list[Course]:
+    async def courses(self, heard: Arrival) -> list[Course]:
         """Those that may be meant, likeliest first: the channel's, or the one last used."""
         return [as_students_see(course, time.time()) for course in await self._meant(heard)]
 
-    async def _meant(self, heard: Heard) -> list[Course]:
+    async def _meant(self, heard: Arrival) -> list[Course]:
         channels = self.channels
         if heard.channel in channels:
             return [channels[heard.channel]]

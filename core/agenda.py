@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from core.catalogue import say
 from core.course import Course
 from core.display.clipping import clip
-from core.display.spans import Kind, Span
+from core.display.spans import Span, SpanKind
 from core.homework import Assignment, is_solved, missed_deadline, open_sets, schedule, shown
 from core.thread import Standing
 
@@ -28,13 +28,13 @@ def agenda(
 
     sets = sorted((each for each in open_sets(course, now) if each.problems), key=urgency)
     title = say(language, "homework.title", course=clip(course.name, MAX_TITLE_LENGTH))
-    spans = [Span(Kind.TEXT, title, bold=True)]
+    spans = [Span(SpanKind.TEXT, title, bold=True)]
     for each in sets[:MAX_SETS]:
         lines = [deadline(each, course, language, now), *_done(each, standings, language)]
         spans += [
-            Span(Kind.TEXT, "\n\n"),
-            Span(Kind.TEXT, clip(each.title, MAX_TITLE_LENGTH), bold=True),
-            Span(Kind.TEXT, "\n" + "\n".join(lines)),
+            Span(SpanKind.TEXT, "\n\n"),
+            Span(SpanKind.TEXT, clip(each.title, MAX_TITLE_LENGTH), bold=True),
+            Span(SpanKind.TEXT, "\n" + "\n".join(lines)),
         ]
     closing = [] if sets else [say(language, "homework.nothing")]
     if sets[MAX_SETS:]:
@@ -43,7 +43,7 @@ def agenda(
         closing.append(say(language, "homework.next", when=when(min(coming), course, language)))
     if sets:
         closing.append(say(language, "homework.staff-see"))
-    return (*spans, Span(Kind.TEXT, "\n\n" + "\n".join(closing)))
+    return (*spans, Span(SpanKind.TEXT, "\n\n" + "\n".join(closing)))
 
 
 def late_notice(course: Course, problem: str, language: str, now: float) -> str:

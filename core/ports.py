@@ -37,7 +37,7 @@ class Drafts(Protocol):
     async def put(self, course: str, name: str, draft: str) -> None: ...
 
 
-class Notes(Protocol):
+class CourseNotes(Protocol):
     async def find(self, course: Course, question: str) -> Sequence[Passage]:
         """The few that hold the question's telling words, best first. None while they load."""
 

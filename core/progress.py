@@ -6,9 +6,9 @@ from collections.abc import Container, Mapping, Sequence
 from core.catalogue import say
 from core.course import Course
 from core.display.clipping import clip
-from core.display.spans import Kind, Span
+from core.display.spans import Span, SpanKind
 from core.messages import REACTIONS, Scope
-from core.teaching.practice import Record, records
+from core.teaching.practice import Practised, records
 from core.thread import Standing
 
 MAX_LISTED = 12
@@ -36,10 +36,10 @@ def progress(
         lines += ["", say(language, "progress.course", solved=total - len(unsolved), total=total)]
     if unsolved:
         lines.append(say(language, "progress.next", id=clip(unsolved[0].id, MAX_TITLE_LENGTH)))
-    return Span(Kind.TEXT, title, bold=True), Span(Kind.TEXT, "\n" + "\n".join(lines))
+    return Span(SpanKind.TEXT, title, bold=True), Span(SpanKind.TEXT, "\n" + "\n".join(lines))
 
 
-def _topics(known: Sequence[Record], solved: Container[str], language: str) -> list[str]:
+def _topics(known: Sequence[Practised], solved: Container[str], language: str) -> list[str]:
     """All of them in the course's order, or if there are too many, those that need work first."""
     topics = defaultdict(list)
     for record in filter(lambda record: record.topic, known):

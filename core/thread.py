@@ -10,7 +10,7 @@ from core.maths.verdict import Judgement
 from core.messages import Address, Layer, Outgoing, Post, Scope, Staff
 from core.problem import Problem
 from core.reading.reading import Reading
-from core.staff.desk import Card, Flag, Note
+from core.staff.desk import Flag, Note, ThreadCard
 from core.transcript import Exchange
 
 
@@ -198,7 +198,7 @@ class Turn:
     outgoing: tuple[Outgoing, ...]
     standings: Mapping[str, Standing]  # those that changed, by problem
     audit: tuple[AuditEvent, ...]
-    card: Card | None = None
+    card: ThreadCard | None = None
     note: Note | None = None
 
     @property

@@ -13,7 +13,7 @@ from core.course import Course
 from core.gate import decide
 from core.homework import as_students_see
 from core.messages import MAX_MESSAGE_LENGTH, Button, Event
-from core.ports import NO_MODELS, Drafts, Models, Notes, Photos, Pool, TooHeavy
+from core.ports import NO_MODELS, CourseNotes, Drafts, Models, Photos, Pool, TooHeavy
 from core.reading.reading import Intent
 from core.speaking.history import with_earlier
 from core.speaking.script import write_script
@@ -21,11 +21,11 @@ from core.speaking.situation import Situation
 from core.speaking.speaker import Speaker
 from core.staff.remarking import marked_again
 from core.thread import Standing, Thread, Turn
-from core.turn import keyed
+from core.turn import answer_key
 from core.turn.hearing import Heard, hear
 from core.turn.interruptions import interruption
 from core.turn.photos import MAX_PHOTOS, MAX_SENT_MEGABYTES, Unread, transcribe
-from core.turn.setting import with_problem_set
+from core.turn.set_problems import with_problem_set
 from core.turn.state import TurnState
 from core.turn.study import Study
 
@@ -37,7 +37,7 @@ class Tutor:
     photos: Photos | None = None
     clock: Callable[[], float] = time.time
     drafts: Drafts | None = None
-    notes: Notes | None = None
+    notes: CourseNotes | None = None
 
     async def respond(
         self,
@@ -100,7 +100,7 @@ class Tutor:
         rule = decide(assessment.setup, assessment.move, paused=is_paused)
         trail.add("gate", setup=assessment.setup, move=assessment.move, **asdict(rule))
         secrets = await asyncio.to_thread(
-            keyed.other_secrets, state.whole_course, state.thread, state.standings
+            answer_key.other_secrets, state.whole_course, state.thread, state.standings
         )
         executor = Executor(self.pool, replace(assessment, other_secrets=secrets), rule, trail)
         await executor.run_for_the_gate()
@@ -124,7 +124,9 @@ class Tutor:
             state.thread.last_question,
         )
         if now.earns:
-            part = await asyncio.to_thread(keyed.next_part, course, state.thread, state.standings)
+            part = await asyncio.to_thread(
+                answer_key.next_part, course, state.thread, state.standings
+            )
             now = replace(now, next_part=part)
         return state, now, executor
 

@@ -14,7 +14,7 @@ from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarStri
 from adapters.courses.faults import CourseError, Effect, Fault, Item, refusal
 from adapters.courses.files import read_bytes
 from adapters.courses.formats import rows_of
-from adapters.courses.formats.rows import BadRow, Question, Source
+from adapters.courses.formats.rows import BadRow, QuizQuestion, Source
 from adapters.courses.own_pool import with_pool
 from core.catalogue import DEFAULT_LANGUAGE, language_of
 from core.course import Course, Entry
@@ -58,7 +58,7 @@ class Importer:
         language = mode(language_of(entry.text, DEFAULT_LANGUAGE) for entry in problems)
         return Course(self.file.stem, self.file.stem, language, problems)
 
-    def _add(self, id: str, question: Question, source: Source) -> None:
+    def _add(self, id: str, question: QuizQuestion, source: Source) -> None:
         for name, value in (("id", id), ("question", question.text), ("answer", question.answer)):
             if not value:
                 raise BadRow(f"The {name} is empty.", "Fill it in, or delete the row.")

@@ -33,7 +33,7 @@ _LOCKED = "The calculator is locked, so answer in words. "
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class LiveResult:
     step: str
     explanation: str | None = None  # the cause, then the fix
     provider_message: str = ""  # as it came, so it may quote the key
@@ -101,7 +101,7 @@ class _Lesson:
         return (await model.answer(request)).step
 
 
-async def try_lesson(name: str, model: Model, seconds: float) -> AsyncIterator[Outcome]:
+async def try_lesson(name: str, model: Model, seconds: float) -> AsyncIterator[LiveResult]:
     """Five outcomes, each as soon as it is known. Every step is allowed `seconds`."""
     lesson = _Lesson()
     steps: dict[str, Callable[[Model], Awaitable[None]]] = {
@@ -114,7 +114,7 @@ async def try_lesson(name: str, model: Model, seconds: float) -> AsyncIterator[O
     obstacle = None
     for step, talk in steps.items():
         if obstacle:
-            yield Outcome(step, f"Not tried. Fix the step “{obstacle}”, then run this again.")
+            yield LiveResult(step, f"Not tried. Fix the step “{obstacle}”, then run this again.")
             continue
         explanation, message = None, ""
         try:
@@ -130,4 +130,4 @@ async def try_lesson(name: str, model: Model, seconds: float) -> AsyncIterator[O
                 f"{name} rejected its own earlier thinking, so threads would keep restarting "
                 "their context. Update tutorgate, or choose another model in TUTORGATE_MODELS."
             )
-        yield Outcome(step, explanation, message)
+        yield LiveResult(step, explanation, message)

@@ -37,7 +37,7 @@ class Usage:
 
 
 @dataclass(frozen=True, slots=True)
-class Attempt:
+class TurnAttempt:
     """It is read lazily, so that a bad record fails inside the turn."""
 
     address: Address

@@ -23,7 +23,7 @@ from adapters.store.records import ADDRESS, CARD, NOTE, read_standings
 from adapters.store.scripts import script
 from core.course import Course, Entry
 from core.messages import Address
-from core.staff.desk import Card, Note
+from core.staff.desk import Note, ThreadCard
 from core.thread import Standing
 
 MAX_BACKLOG = 200
@@ -37,7 +37,7 @@ class Backlog:
     """What staff have not yet been shown of one thread."""
 
     address: Address
-    card: Card | None  # as of the last note; None if the thread has just been forgotten
+    card: ThreadCard | None  # as of the last note; None if the thread has just been forgotten
     notes: tuple[Note, ...]  # oldest first
     stored: tuple[bytes, ...] = field(repr=False)
 
@@ -92,12 +92,12 @@ class Desk:
 
     # Cards
 
-    async def card(self, address: Address) -> Card | None:
+    async def card(self, address: Address) -> ThreadCard | None:
         """None before the thread's first turn."""
         stored = await self._redis.get(keys.of(address).card)
         return CARD.read(stored) if stored else None
 
-    async def open_cards(self, course: str) -> list[Card]:
+    async def open_cards(self, course: str) -> list[ThreadCard]:
         """Those that are `WAITING` or `WITH_TA`, the longest in either state first."""
         threads = await self._redis.zrange(keys.needing_staff(course), 0, -1)
         names = [keys.of_thread(course, thread.decode()).card for thread in threads]

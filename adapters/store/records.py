@@ -12,7 +12,7 @@ from core.audit import AuditEvent
 from core.course import Entry
 from core.messages import Address, Event, Outgoing
 from core.staff.changes import Changes, Revision
-from core.staff.desk import Card, Note
+from core.staff.desk import Note, ThreadCard
 from core.thread import Standing, Thread
 
 # Raise this when older code would misread a record. A new field with a default needs no change.
@@ -74,7 +74,7 @@ class DeadLetter:
 
 ADDRESS = Record[Address](Address)
 AUDIT = Record[AuditEvent](AuditEvent)
-CARD = Record[Card](Card)
+CARD = Record[ThreadCard](ThreadCard)
 CHANGES = Record[Changes](Changes)
 DEAD_LETTER = Record[DeadLetter](DeadLetter)
 DRAFT = Record[str](str)

@@ -10,7 +10,7 @@ from redis import RedisError
 from redis.asyncio import Redis
 
 from adapters.store import keys
-from adapters.store.attempt import EVENTS_A_TURN, Attempt, Period, Usage
+from adapters.store.attempt import EVENTS_A_TURN, Period, TurnAttempt, Usage
 from adapters.store.changes import StoredChanges
 from adapters.store.class_standings import ClassStandings
 from adapters.store.counting import counts_of
@@ -178,7 +178,7 @@ class Store:
 
     # A turn
 
-    async def begin(self, address: Address, course: Course) -> Attempt | None:
+    async def begin(self, address: Address, course: Course) -> TurnAttempt | None:
         own, student = keys.of(address), keys.of_student(course.id, address.student.id)
         period = Period.at(now := time.time(), course)
         found = await self._begin(
@@ -193,12 +193,12 @@ class Store:
         number, events, takeover, thread, pairs, version, closed_until, *used = found
         standings = dict(zip(pairs[::2], pairs[1::2], strict=True))
         stored = events, takeover, thread, standings, version
-        return Attempt(
+        return TurnAttempt(
             address, course, now, number, *stored, float(closed_until), Usage(*map(int, used))
         )
 
     async def commit(
-        self, attempt: Attempt, turn: Turn, counts: Counter[str] | None = None
+        self, attempt: TurnAttempt, turn: Turn, counts: Counter[str] | None = None
     ) -> int | None:
         """How many events still wait, or None if another worker or a take-over came first."""
         if not 1 <= turn.taken <= len(attempt.stored_events):
@@ -211,7 +211,7 @@ class Store:
             messages = max(messages, share)
         return await self._finish(attempt, turn, counts, messages, [THREAD.write(turn.thread)])
 
-    async def give_up(self, attempt: Attempt, turn: Turn, *, keep_thread: bool) -> int | None:
+    async def give_up(self, attempt: TurnAttempt, turn: Turn, *, keep_thread: bool) -> int | None:
         """Move the first event to the dead letters."""
         letter = DeadLetter(attempt.address.thread, time.time(), attempt.stored_events[0].decode())
         thread = [] if keep_thread else [THREAD.write(turn.thread)]
@@ -220,7 +220,7 @@ class Store:
 
     async def _finish(
         self,
-        attempt: Attempt,
+        attempt: TurnAttempt,
         turn: Turn,
         counts: Counter[str],
         messages: int,

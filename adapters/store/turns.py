@@ -14,7 +14,7 @@ from redis import RedisError
 
 from adapters.pool_budget import OverBudget, budget_of
 from adapters.retrying import retry
-from adapters.store.attempt import EVENTS_A_TURN, Attempt
+from adapters.store.attempt import EVENTS_A_TURN, TurnAttempt
 from adapters.store.counting import counting_failovers
 from adapters.store.records import NewerFormat
 from adapters.store.store import Store
@@ -63,7 +63,7 @@ class Turns:
         self._courses = courses
         self._time_limit = time_limit
         self._absent_platforms = absent_platforms
-        self._under_way: dict[asyncio.Timeout, Attempt] = {}
+        self._under_way: dict[asyncio.Timeout, TurnAttempt] = {}
 
     async def drain(self, address: Address) -> None:
         """Run turns until the inbox is empty. Safe, though wasteful, in two places at once."""
@@ -93,7 +93,7 @@ class Turns:
                 del self._under_way[limit]
                 limit.reschedule(0)
 
-    async def _try(self, attempt: Attempt) -> int | None:
+    async def _try(self, attempt: TurnAttempt) -> int | None:
         """How many events are left, if this attempt was committed."""
         thread = attempt.address.thread
         if attempt.number > MAX_ATTEMPTS:
@@ -117,7 +117,7 @@ class Turns:
             log.exception("a turn failed", thread=thread, attempt=attempt.number)
         return None
 
-    async def _respond_in_time(self, attempt: Attempt) -> Turn | None:
+    async def _respond_in_time(self, attempt: TurnAttempt) -> Turn | None:
         limit = asyncio.timeout(self._time_limit)
         self._under_way[limit] = attempt
         try:
@@ -130,7 +130,7 @@ class Turns:
         finally:
             self._under_way.pop(limit, None)
 
-    async def _respond(self, attempt: Attempt) -> Turn | None:
+    async def _respond(self, attempt: TurnAttempt) -> Turn | None:
         await asyncio.sleep(PAUSE * (attempt.number - 1))
         course, thread = attempt.course, attempt.thread()
         events = attempt.events(EVENTS_A_TURN if attempt.number <= ATTEMPTS_TOGETHER else 1)
@@ -148,7 +148,7 @@ class Turns:
             reply = Reply(uuid4().hex, refusal, language, answers=(first.id,))
             return Turn(thread, 1, (reply,), {}, ())
 
-    async def _give_up(self, attempt: Attempt) -> int | None:
+    async def _give_up(self, attempt: TurnAttempt) -> int | None:
         """Tell the student and the staff, with as much of the thread as can be read."""
         course, flag, at = attempt.course, Flag.TURN_FAILED, attempt.began
         thread, is_readable = Thread(attempt.address, course.language), False

@@ -26,15 +26,15 @@ def doctor(
 
 async def _examine(live: bool) -> bool:
     from bot.doctor import CHECKS, LIVE_CHECKS
-    from bot.doctor.finding import Level
+    from bot.doctor.diagnosis import Severity
     from bot.settings import read_settings
 
     settings = read_settings()
     well = True
     for title, check in (CHECKS | LIVE_CHECKS if live else CHECKS).items():
         typer.secho(title, bold=True)
-        async for finding in check(settings):
-            level = typer.style(f"{finding.level:4}", COLOURS[finding.level])
-            typer.echo(f"  {level}  {textwrap.indent(finding.text, ' ' * 8).lstrip()}")
-            well &= finding.level is not Level.FAIL
+        async for diagnosis in check(settings):
+            level = typer.style(f"{diagnosis.level:4}", COLOURS[diagnosis.level])
+            typer.echo(f"  {level}  {textwrap.indent(diagnosis.text, ' ' * 8).lstrip()}")
+            well &= diagnosis.level is not Severity.FAIL
     return well

@@ -30,14 +30,14 @@ NOT_EXACT = (
 Answer = dict[str, Any]
 
 
-class Question(BaseModel):
+class BatchJob(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     @abstractmethod
     async def answer(self, pool: Pool) -> Answer: ...
 
 
-class Calc(Question):
+class Calc(BatchJob):
     expression: str
 
     async def answer(self, pool: Pool) -> Answer:
@@ -47,7 +47,7 @@ class Calc(Question):
             return _error(error.code, error.explain(DEFAULT_LANGUAGE, self.expression))
 
 
-class Solve(Question):
+class Solve(BatchJob):
     question: str
 
     async def answer(self, pool: Pool) -> Answer:
@@ -56,7 +56,7 @@ class Solve(Question):
         return _error("not-exact", NOT_EXACT)
 
 
-class Check(Question):
+class CheckJob(BatchJob):
     student: str
     reference: str
 
@@ -68,14 +68,14 @@ class Check(Question):
         return {"verdict": found.verdict, "reason": found.reason, "readings": found.readings}
 
 
-class Steps(Question):
+class Steps(BatchJob):
     work: str
 
     async def answer(self, pool: Pool) -> Answer:
         return {"first_wrong_line": await pool.run(first_wrong_line, self.work)}
 
 
-class Leaks(Question):
+class Leaks(BatchJob):
     secret: str = Field(alias="answer")
     context: list[str] = []
     reply: str
@@ -87,21 +87,21 @@ class Leaks(Question):
             return {"leaks": True}
 
 
-KINDS: Mapping[str, type[Question]] = {
+KINDS: Mapping[str, type[BatchJob]] = {
     "calc": Calc,
     "solve": Solve,
-    "check": Check,
+    "check": CheckJob,
     "steps": Steps,
     "leaks": Leaks,
 }
 
 
-async def answer_one(kind: type[Question], fields: object) -> Answer:
+async def answer_one(kind: type[BatchJob], fields: object) -> Answer:
     async with ProcessPool(workers=1) as pool:
         return await answer(kind, fields, pool)
 
 
-async def answer_lines(kind: type[Question]) -> None:
+async def answer_lines(kind: type[BatchJob]) -> None:
     # The second worker is ready while the first is being replaced.
     async with ProcessPool(workers=2) as pool:
         for line in sys.stdin.buffer:  # nothing else needs the loop while this waits
@@ -109,7 +109,7 @@ async def answer_lines(kind: type[Question]) -> None:
                 print(json.dumps(await _answer_line(kind, line, pool)), flush=True)
 
 
-async def _answer_line(kind: type[Question], line: bytes, pool: Pool) -> Answer:
+async def _answer_line(kind: type[BatchJob], line: bytes, pool: Pool) -> Answer:
     if len(line) > MAX_LINE_BYTES:
         return {"id": None} | _error("bad-line", f"The line is over {MAX_LINE_BYTES} bytes.")
     try:
@@ -121,7 +121,7 @@ async def _answer_line(kind: type[Question], line: bytes, pool: Pool) -> Answer:
     return {"id": fields.get("id")} | await answer(kind, fields, pool)
 
 
-async def answer(kind: type[Question], fields: object, pool: Pool) -> Answer:
+async def answer(kind: type[BatchJob], fields: object, pool: Pool) -> Answer:
     try:
         question = kind.model_validate(fields)
     except ValidationError as error:

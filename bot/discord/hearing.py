@@ -19,7 +19,7 @@ from bot.discord.markup import escape, typed
 from bot.discord.sending import nonce
 from bot.discord.threads import Threads, thread_id, title
 from bot.posts import Posts, RecentChats
-from bot.routing import Heard, Place, Router, Unanswered
+from bot.routing import Arrival, Router, Unanswered, Venue
 from core.catalogue import language_of, say
 from core.messages import Address, Edit, Message, Post, Student
 
@@ -35,21 +35,21 @@ def student(user: discord.abc.User) -> Student:
     return Student(f"{PLATFORM}-{user.id}", user.display_name)
 
 
-def heard_in(channel: discord.abc.Snowflake, guild: discord.Guild | None, by: Student) -> Heard:
+def heard_in(channel: discord.abc.Snowflake, guild: discord.Guild | None, by: Student) -> Arrival:
     id = str(channel.id)
     if guild is None:
-        return Heard(by, Place.DIRECT, id, id)
+        return Arrival(by, Venue.DIRECT, id, id)
     neighbours = {str(neighbour.id) for neighbour in guild.channels}
-    heard = Heard(by, Place.CHANNEL, id, id, neighbours)
+    heard = Arrival(by, Venue.CHANNEL, id, id, neighbours)
     if isinstance(channel, discord.Thread):
         parent, private = str(channel.parent_id), channel.is_private()
-        heard = replace(heard, place=Place.THREAD, channel=parent, private=private)
+        heard = replace(heard, place=Venue.THREAD, channel=parent, private=private)
     elif not isinstance(channel, discord.abc.GuildChannel):  # a thread that is not in the cache
-        heard = replace(heard, place=Place.THREAD)
+        heard = replace(heard, place=Venue.THREAD)
     return inside(heard, f"https://discord.com/channels/{guild.id}/{channel.id}", channel.id)
 
 
-def inside(heard: Heard, link: str, thread: int) -> Heard:
+def inside(heard: Arrival, link: str, thread: int) -> Arrival:
     return replace(heard, thread=str(thread), link=link)
 
 
@@ -120,19 +120,19 @@ class Ear:
         is_blank = not (is_readable or remark or heard.calls_tutor)  # a sticker, say
         route = Unanswered.CHATTER if is_blank else await self._router.route(heard)
         if isinstance(route, Unanswered):
-            if heard.place is Place.THREAD:  # which may become the tutor's later
+            if heard.place is Venue.THREAD:  # which may become the tutor's later
                 await self._posts.file(message.id, None)
             return OFFER if route is Unanswered.CLASSMATES_THREAD else None
         if remark and not is_readable:
             await self._posts.file(message.id, None)
             return remark
-        if heard.place is Place.THREAD:
+        if heard.place is Venue.THREAD:
             await self._threads.leave_channel(route)
         elif thread_id(route) == message.id != message.channel.id:
             language = (await self._router.course(heard)).language
             await self._threads.plan(route, title(event.text, language))
         await self._reception.enqueue(route, event)
-        if heard.place is Place.DIRECT:
+        if heard.place is Venue.DIRECT:
             await self.direct_chats.add(route)
         await self._posts.file(message.id, route, event.text)
         self._threads.start_typing(route)
@@ -145,7 +145,7 @@ class Ear:
             if address := await self._posts.edit(message.id, edit):
                 self._threads.start_typing(address)
 
-    async def _heard(self, message: discord.Message) -> Heard:
+    async def _heard(self, message: discord.Message) -> Arrival:
         guild = message.guild
         heard = heard_in(message.channel, guild, student(message.author))
         if guild is None:
@@ -163,15 +163,15 @@ class Ear:
             or message.channel.type is discord.ChannelType.news,
         )
         if message.id == message.channel.id:  # a forum post
-            return replace(heard, place=Place.CHANNEL)
-        if heard.place is Place.CHANNEL:
+            return replace(heard, place=Venue.CHANNEL)
+        if heard.place is Venue.CHANNEL:
             lesson = await self._continued(message, heard)
             # The link is to the question, which is there whether or not it gets a thread.
             heard = inside(heard, message.jump_url, thread_id(lesson) if lesson else message.id)
             return replace(heard, at=message.created_at.timestamp())
         return heard
 
-    async def _continued(self, message: discord.Message, heard: Heard) -> Address | None:
+    async def _continued(self, message: discord.Message, heard: Arrival) -> Address | None:
         """In a channel: the student's lesson that this replies to, or that is going on there."""
         answered = message.reference if message.type is discord.MessageType.reply else None
         if answered and answered.message_id:

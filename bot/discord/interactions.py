@@ -14,7 +14,7 @@ from bot.discord.hearing import as_event
 from bot.discord.layout import MAX_CONTENT_LENGTH
 from bot.discord.limits import PLATFORM
 from bot.discord.markup import escape, quote, render
-from bot.discord.starting import Asked, Starts, channel_of, heard_from
+from bot.discord.starting import Enquiry, Starts, channel_of, heard_from
 from bot.discord.threads import Threads, title
 from bot.routing import Router
 from bot.students.calls import Call, Dialect, Opening, Told
@@ -24,7 +24,7 @@ from bot.wording import nearest_language
 from core.catalogue import say
 from core.display import to_unicode
 from core.display.clipping import clip, length
-from core.display.spans import Kind, Span
+from core.display.spans import Span, SpanKind
 from core.display.splitting import split
 from core.messages import Address, Message, Tap
 
@@ -120,7 +120,7 @@ class Interactions:
         self, interaction: discord.Interaction, opening: Opening, private: bool | None = None
     ) -> None:
         shown = _quoted(opening.heading(interaction.user.mention), opening.shown)
-        asked = Asked(interaction, opening.course, title(opening.shown, opening.language), shown)
+        asked = Enquiry(interaction, opening.course, title(opening.shown, opening.language), shown)
         start = await self._starts.begin(asked, private)
         await self._store(start.address, opening.event(start.post))
         notice = say(opening.language, start.notice, thread=start.where)
@@ -140,7 +140,7 @@ def _quoted(heading: str, text: str) -> list[str]:
     def message(spans: Sequence[Span]) -> str:
         return f"{heading}\n{quote(''.join(span.text for span in spans))}".strip()
 
-    whole = [Span(Kind.TEXT, text)]
+    whole = [Span(SpanKind.TEXT, text)]
     return [*map(message, split(whole, lambda some: length(message(some)) <= MAX_CONTENT_LENGTH))]
 
 

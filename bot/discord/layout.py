@@ -7,7 +7,7 @@ import discord
 
 from bot.discord.markup import escape, render
 from core.display.clipping import clip, length
-from core.display.spans import Kind, Span, spans
+from core.display.spans import Span, SpanKind, spans
 from core.display.splitting import split
 from core.messages import Badge, Reply
 
@@ -17,7 +17,7 @@ GREEN = 0x2ECC71
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class Segment:
     """One message. The parts depend on the reply alone, so every attempt sends the same ones."""
 
     text: str  # stands above the formula's picture
@@ -25,23 +25,23 @@ class Part:
     unicode: str  # the text and the formula, for when there is no picture
 
 
-def parts(reply: Reply, pictures: int = MAX_FORMULA_PICTURES) -> list[Part]:
+def parts(reply: Reply, pictures: int = MAX_FORMULA_PICTURES) -> list[Segment]:
     room = MAX_CONTENT_LENGTH - (length(badge_as_text(reply.badge)) if reply.badge else 0)
     result = []
     for passage, ends_on_picture in _passages(spans(reply.text), pictures):
         messages = split(passage, lambda some: length(render(some)) <= room)
         for message in messages:
             *before, last = message
-            if ends_on_picture and message is messages[-1] and last.kind is Kind.DISPLAY_MATHS:
-                result.append(Part(render(before), last.text, render(message)))
+            if ends_on_picture and message is messages[-1] and last.kind is SpanKind.DISPLAY_MATHS:
+                result.append(Segment(render(before), last.text, render(message)))
             elif text := render(message):
-                result.append(Part(text, None, text))
-    return result or [Part("", None, "")]
+                result.append(Segment(text, None, text))
+    return result or [Segment("", None, "")]
 
 
 def _passages(whole: Sequence[Span], pictures: int) -> Iterator[tuple[Sequence[Span], bool]]:
     """Discord shows a picture under its message, so a new message follows each formula."""
-    ends = [index + 1 for index, span in enumerate(whole) if span.kind is Kind.DISPLAY_MATHS]
+    ends = [index + 1 for index, span in enumerate(whole) if span.kind is SpanKind.DISPLAY_MATHS]
     start = 0
     for end in ends[:pictures]:
         yield whole[start:end], True

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bot.hearts import is_less_than_three
 from core.display.notation import plain
-from core.display.spans import Kind, Span
+from core.display.spans import Span, SpanKind
 
 _MARKUP = r"""(?mx)
     (?P<link>https?://[\w./%\#?=&+-]+)
@@ -37,14 +37,16 @@ def render(spans: Sequence[Span]) -> str:
 def _render_run(spans: Sequence[Span]) -> str:
     # Text and maths are escaped together: markup can begin in one and end in the other.
     pieces = []
-    for is_code, run in groupby(spans, lambda span: span.kind in (Kind.CODE, Kind.CODE_BLOCK)):
+    for is_code, run in groupby(
+        spans, lambda span: span.kind in (SpanKind.CODE, SpanKind.CODE_BLOCK)
+    ):
         text = "".join(map(_code if is_code else plain, run))
         pieces.append(text if is_code else escape(text))
     return "".join(pieces)
 
 
 def _code(span: Span) -> str:
-    return f"`{span.text}`" if span.kind is Kind.CODE else f"```\n{span.text}\n```"
+    return f"`{span.text}`" if span.kind is SpanKind.CODE else f"```\n{span.text}\n```"
 
 
 def quote(text: str) -> str:

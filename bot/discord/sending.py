@@ -18,7 +18,7 @@ from adapters.pictures import Picture, Pictures
 from adapters.store.platform import Reception, RetryAfter
 from bot.discord import buttons
 from bot.discord.asides import Asides, is_aside
-from bot.discord.layout import MAX_CONTENT_LENGTH, Part, badge_as_embed, badge_as_text, parts
+from bot.discord.layout import MAX_CONTENT_LENGTH, Segment, badge_as_embed, badge_as_text, parts
 from bot.discord.limits import PLATFORM, Code, meaning
 from bot.discord.threads import Threads, question_in, thread_id
 from bot.posts import DAY, POST_MEMORY_SECONDS, WEEK, Posts
@@ -39,7 +39,7 @@ log = structlog.get_logger()
 
 
 @dataclass(frozen=True, slots=True)
-class Form:
+class Rendering:
     """One way to show a part."""
 
     content: str
@@ -118,7 +118,7 @@ class Sender:
         address: Address,
         channel: discord.PartialMessageable,
         reply: Reply,
-        all_parts: Sequence[Part],
+        all_parts: Sequence[Segment],
         shown: Attached,
         admission: AbstractAsyncContextManager[None],
     ) -> None:
@@ -143,8 +143,8 @@ class Sender:
             await self._notes.set(f"previous:{address.thread}", value, seconds=WEEK, owner=address)
 
     async def _forms(
-        self, reply: Reply, part: Part, is_last: bool, shown: Attached
-    ) -> tuple[Form, ...]:
+        self, reply: Reply, part: Segment, is_last: bool, shown: Attached
+    ) -> tuple[Rendering, ...]:
         """In full; then with no files; then as text alone; then a word that it was blocked."""
         badge = reply.badge if is_last else None
         pictures = {}
@@ -156,20 +156,20 @@ class Sender:
         if wanted and (graph := await self._pictures.graph(wanted, reply.language)):
             pictures["graph.png"] = graph
         embed = badge_as_embed(badge) if badge else None
-        forms = [Form(content, pictures, embed)] if pictures else []
+        forms = [Rendering(content, pictures, embed)] if pictures else []
         missing = say(reply.language, "image.missing") if shown and is_last else ""
         apology = f"{part.unicode}\n\n{missing}"
         has_room = missing and length(apology) <= MAX_CONTENT_LENGTH
-        forms.append(Form(apology if has_room else part.unicode, embed=embed))
+        forms.append(Rendering(apology if has_room else part.unicode, embed=embed))
         if badge:
-            forms.append(Form((part.unicode + badge_as_text(badge)).strip()))
-        return (*forms, Form(say(reply.language, "chat.blocked")))
+            forms.append(Rendering((part.unicode + badge_as_text(badge)).strip()))
+        return (*forms, Rendering(say(reply.language, "chat.blocked")))
 
     async def _send(
         self,
         address: Address,
         channel: discord.PartialMessageable,
-        forms: Sequence[Form],
+        forms: Sequence[Rendering],
         since: float,
         **options: Any,
     ) -> int | None:
@@ -205,7 +205,7 @@ class Sender:
         self,
         address: Address,
         channel: discord.PartialMessageable,
-        forms: Sequence[Form],
+        forms: Sequence[Rendering],
         since: float,
     ) -> int | None:
         """The message of an attempt whose outcome was never learnt."""
@@ -242,7 +242,7 @@ def _files(pictures: Attached) -> list[discord.File]:
     ]
 
 
-def _media(form: Form) -> dict[str, Any]:
+def _media(form: Rendering) -> dict[str, Any]:
     files = _files(form.pictures)
     # With no badge, a link's preview could pass for one.
     return {"files": files or None, "embed": form.embed, "suppress_embeds": not form.embed}

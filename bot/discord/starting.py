@@ -13,7 +13,7 @@ from bot.discord.rest import ThreadsLimited
 from bot.discord.sending import nonce
 from bot.discord.threads import Threads
 from bot.posts import RecentChats
-from bot.routing import Heard, Place, Router
+from bot.routing import Arrival, Router, Venue
 from core.course import Course
 from core.messages import Address, Post
 
@@ -21,7 +21,7 @@ log = structlog.get_logger()
 
 
 @dataclass(frozen=True, slots=True)
-class Asked:
+class Enquiry:
     interaction: discord.Interaction
     course: Course
     name: str  # for a thread
@@ -45,14 +45,14 @@ class Starts:
         self._asides = asides
         self._direct_chats = direct_chats
 
-    async def begin(self, asked: Asked, private: bool | None) -> Start:
+    async def begin(self, asked: Enquiry, private: bool | None) -> Start:
         """In the best place that Discord allows, and never in a more public one than was meant."""
         interaction = asked.interaction
         if interaction.guild is None:
             chat = interaction.client.get_partial_messageable(channel_of(interaction).id)
             return await self._in_direct_chat(asked, chat, "chat.opened")
         heard = heard_from(interaction)
-        own = Heard(heard.student, Place.DIRECT, str(interaction.user.id), heard.channel)
+        own = Arrival(heard.student, Venue.DIRECT, str(interaction.user.id), heard.channel)
         aside = await self._router.open(own, asked.course)
         if private is False or not await self._asides.is_open(aside):
             if (
@@ -65,7 +65,7 @@ class Starts:
         await self._asides.renew(aside, interaction)
         return Start(aside, None, "chat.opened-aside")
 
-    async def _anywhere(self, asked: Asked, private: bool) -> Start | None:
+    async def _anywhere(self, asked: Enquiry, private: bool) -> Start | None:
         here = channel_of(asked.interaction)
         parent = here.parent if isinstance(here, discord.Thread) else here
         try:
@@ -84,13 +84,13 @@ class Starts:
             return await self._in_direct_chat(asked, chat, "chat.opened-direct")
         return None
 
-    async def _in_private_thread(self, asked: Asked, channel: discord.TextChannel) -> Start:
+    async def _in_private_thread(self, asked: Enquiry, channel: discord.TextChannel) -> Start:
         kind = discord.ChannelType.private_thread
         thread = await channel.create_thread(name=asked.name, type=kind, invitable=False)
         await thread.add_user(asked.interaction.user)
         return await self._started_in(asked, thread, await _show(asked, thread))
 
-    async def _in_public(self, asked: Asked, channel: discord.TextChannel) -> Start:
+    async def _in_public(self, asked: Enquiry, channel: discord.TextChannel) -> Start:
         kind = discord.ChannelType.public_thread
         try:
             thread = await channel.create_thread(name=asked.name, type=kind)
@@ -104,7 +104,7 @@ class Starts:
             await thread.add_user(asked.interaction.user)
         return await self._started_in(asked, thread, await _show(asked, thread))
 
-    async def _in_forum(self, asked: Asked, forum: discord.ForumChannel) -> Start:
+    async def _in_forum(self, asked: Enquiry, forum: discord.ForumChannel) -> Start:
         thread, first = await forum.create_thread(
             name=asked.name, content=asked.opening[0], suppress_embeds=True
         )
@@ -113,14 +113,14 @@ class Starts:
         return await self._started_in(asked, thread, await _show(asked, thread, first))
 
     async def _started_in(
-        self, asked: Asked, thread: discord.Thread, first: discord.Message
+        self, asked: Enquiry, thread: discord.Thread, first: discord.Message
     ) -> Start:
         heard = heard_in(thread, asked.interaction.guild, student(asked.interaction.user))
         address = await self._router.open(heard, asked.course)
         return Start(address, _post(first), "chat.opened", thread.mention)
 
     async def _in_direct_chat(
-        self, asked: Asked, chat: discord.DMChannel | discord.PartialMessageable, notice: str
+        self, asked: Enquiry, chat: discord.DMChannel | discord.PartialMessageable, notice: str
     ) -> Start:
         first = await _show(asked, chat)
         heard = heard_in(chat, None, student(asked.interaction.user))
@@ -134,12 +134,12 @@ def channel_of(interaction: discord.Interaction) -> discord.abc.Snowflake:
     return interaction.channel
 
 
-def heard_from(interaction: discord.Interaction) -> Heard:
+def heard_from(interaction: discord.Interaction) -> Arrival:
     return heard_in(channel_of(interaction), interaction.guild, student(interaction.user))
 
 
 async def _show(
-    asked: Asked,
+    asked: Enquiry,
     place: discord.TextChannel | discord.Thread | discord.DMChannel | discord.PartialMessageable,
     first: discord.Message | None = None,
 ) -> discord.Message:

@@ -1,16 +1,16 @@
-"""Checks of a set-up. To add one, write an async generator of findings and list it here."""
+"""Checks of a set-up. To add one, write an async generator of diagnoses and list it here."""
 
 from collections.abc import AsyncIterator, Callable
 
+from bot.doctor.diagnosis import Diagnosis
 from bot.doctor.discord import check_discord
-from bot.doctor.finding import Finding
 from bot.doctor.models import check_models, try_models
 from bot.doctor.slack import check_slack
 from bot.doctor.storage import check_redis
 from bot.doctor.teaching import check_courses
 from bot.settings import Settings
 
-Check = Callable[[Settings], AsyncIterator[Finding]]
+Check = Callable[[Settings], AsyncIterator[Diagnosis]]
 
 CHECKS: dict[str, Check] = {
     "Redis": check_redis,

@@ -5,40 +5,40 @@ from contextlib import aclosing
 
 from adapters.models.connect import ModelSetupError
 from adapters.models.live import try_lesson
-from bot.doctor.finding import Finding, Level
+from bot.doctor.diagnosis import Diagnosis, Severity
 from bot.settings import Settings
 from bot.wiring import open_models
 
 MAX_QUOTE_LENGTH = 500
 
 
-async def check_models(settings: Settings) -> AsyncIterator[Finding]:
+async def check_models(settings: Settings) -> AsyncIterator[Diagnosis]:
     try:
         failover = open_models(settings)
     except ModelSetupError as error:
-        yield Finding(Level.FAIL, str(error))
+        yield Diagnosis(Severity.FAIL, str(error))
         return
     await failover.aclose()
     if failover.models:
         order = ", then ".join(failover.models)
-        yield Finding(Level.OK, f"Set up, in this order: {order}. Only --live calls them.")
+        yield Diagnosis(Severity.OK, f"Set up, in this order: {order}. Only --live calls them.")
     else:
-        yield Finding(
-            Level.WARN,
+        yield Diagnosis(
+            Severity.WARN,
             "No model is set, so replies are in fixed words; checking and badges still work. "
             "Set ANTHROPIC_API_KEY, OPENAI_API_KEY, GEMINI_API_KEY or COMPATIBLE_BASE_URL.",
         )
     for warning in failover.warnings:
-        yield Finding(Level.WARN, warning)
+        yield Diagnosis(Severity.WARN, warning)
 
 
-async def try_models(settings: Settings) -> AsyncIterator[Finding]:
+async def try_models(settings: Settings) -> AsyncIterator[Diagnosis]:
     try:
         failover = open_models(settings)
     except ModelSetupError:
         failover = None
     if failover is None or not failover.models:
-        yield Finding(Level.FAIL, "There is no model to try. Set one up as said above.")
+        yield Diagnosis(Severity.FAIL, "There is no model to try. Set one up as said above.")
         return
     async with aclosing(failover):
         for name, model in failover.models.items():
@@ -47,7 +47,7 @@ async def try_models(settings: Settings) -> AsyncIterator[Finding]:
                 text = f"{name}, {outcome.step}. {outcome.explanation or ''}".strip()
                 if outcome.provider_message:
                     text += f" The provider said: “{_quotable(outcome.provider_message, key)}”"
-                yield Finding(Level.OK if outcome.passed else Level.FAIL, text)
+                yield Diagnosis(Severity.OK if outcome.passed else Severity.FAIL, text)
 
 
 def _quotable(message: str, key: str) -> str:

@@ -8,25 +8,27 @@ from adapters.courses.faults import CourseError
 from adapters.courses.library import Library
 from adapters.store.connection import RedisUnreachable, connect
 from adapters.store.store import Store
-from bot.doctor.finding import Finding, Level
+from bot.doctor.diagnosis import Diagnosis, Severity
 from bot.settings import Settings
 from bot.wiring import live_courses, open_library
 from core.course import Course
 
 
-async def check_courses(settings: Settings) -> AsyncIterator[Finding]:
+async def check_courses(settings: Settings) -> AsyncIterator[Diagnosis]:
     try:
         library = open_library(settings)
     except CourseError as error:
-        yield Finding(Level.FAIL, str(error))
+        yield Diagnosis(Severity.FAIL, str(error))
         return
     courses = await _as_taught(settings, library)
     for course in courses:
-        yield Finding(Level.OK, f"{course.id}: {course.name} (problems: {len(course.problems)}).")
+        yield Diagnosis(
+            Severity.OK, f"{course.id}: {course.name} (problems: {len(course.problems)})."
+        )
     for fault in library.left_out:
-        yield Finding(Level.WARN, str(fault))
+        yield Diagnosis(Severity.WARN, str(fault))
     if settings.tutorgate_course is None and [c.id for c in courses] == [*library.courses]:
-        yield Finding(Level.WARN, "That is the sample. Set TUTORGATE_COURSE to use your own.")
+        yield Diagnosis(Severity.WARN, "That is the sample. Set TUTORGATE_COURSE to use your own.")
 
 
 async def courses_that_load(settings: Settings) -> list[Course]:

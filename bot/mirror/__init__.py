@@ -26,7 +26,7 @@ from core.course import Course
 from core.messages import Address
 from core.staff.calling import everyone
 from core.staff.cards import card_view, doubt_view, turns_view
-from core.staff.desk import Card, Note
+from core.staff.desk import Note, ThreadCard
 from core.staff.views import View
 
 RECENT_TURNS = 5  # shown with a first flag, where only flagged threads are mirrored
@@ -97,7 +97,7 @@ class Mirror:
         thread = await self._notes.get(f"under:{channel}:{root}")
         return await self._queue.address(thread) if thread else None
 
-    async def post_urgently(self, course: Course, card: Card, view: View, key: str) -> None:
+    async def post_urgently(self, course: Course, card: ThreadCard, view: View, key: str) -> None:
         """Under the thread's card, or in the channel if that has been deleted."""
         await self.paces[self._board.channel(course)].take(urgent=True)
         with suppress(Gone):
@@ -184,7 +184,7 @@ class Mirror:
         await self._stale.add(card.address.thread, first=urgent or card.address in self._attended)
         return await self._finish(course, backlog, count, pace)
 
-    async def _open(self, course: Course, card: Card, first: Note) -> str:
+    async def _open(self, course: Course, card: ThreadCard, first: Note) -> str:
         thread, channel = card.address.thread, self._board.channel(course)
         key = f"card:{channel}:{thread}:{first.id}"
         shown = await self._first_value(card, key, _fingerprint(card))
@@ -196,7 +196,7 @@ class Mirror:
         await keep(f"root:{channel}:{thread}", root)
         return root
 
-    def _room(self, course: Course, card: Card, notes: Sequence[Note]) -> int:
+    def _room(self, course: Course, card: ThreadCard, notes: Sequence[Note]) -> int:
         count, call = 1, everyone(course)
         while count < len(notes) and self._board.fits(
             turns_view(course, card, notes[: count + 1], call)
@@ -213,7 +213,7 @@ class Mirror:
                     await self._board.announce(course, view, f"key:{note.id}")
         await self._desk.acknowledge(backlog, count)
 
-    async def _first_value(self, card: Card, name: str, value: str) -> str:
+    async def _first_value(self, card: ThreadCard, name: str, value: str) -> str:
         if (earlier := await self._notes.get(name)) is None:
             await self._notes.set(name, value, seconds=WEEK, owner=card.address)
         return earlier or value
@@ -230,7 +230,7 @@ class Mirror:
         await self._notes.set(f"recent:{address.thread}", stored, seconds=WEEK, owner=address)
 
     async def _post_recent(
-        self, course: Course, card: Card, root: str, notes: Sequence[Note]
+        self, course: Course, card: ThreadCard, root: str, notes: Sequence[Note]
     ) -> bool:
         if recent := await self._recent(card.address, notes):
             latest = recent[-self._room(course, card, recent[::-1]) :]
@@ -263,5 +263,5 @@ def _is_urgent(backlog: Backlog) -> bool:
     return any(note.flag for note in backlog.notes)
 
 
-def _fingerprint(card: Card) -> str:
+def _fingerprint(card: ThreadCard) -> str:
     return sha256(repr(card).encode()).hexdigest()

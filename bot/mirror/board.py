@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from core.course import Course
-from core.staff.desk import Card
+from core.staff.desk import ThreadCard
 from core.staff.rooms import Room
 from core.staff.views import View
 
@@ -28,13 +28,13 @@ class Board(Protocol):
     def fits(self, view: View) -> bool:
         """Whether it makes one post."""
 
-    async def open(self, course: Course, card: Card, view: View, key: str) -> str:
+    async def open(self, course: Course, card: ThreadCard, view: View, key: str) -> str:
         """Post a thread's card, and give the id of that root."""
 
     async def edit(self, course: Course, root: str, view: View) -> None:
         """After `Gone`, the thread's next turn gets a new card."""
 
-    async def post(self, course: Course, card: Card, root: str, view: View, key: str) -> None:
+    async def post(self, course: Course, card: ThreadCard, root: str, view: View, key: str) -> None:
         """Under the root."""
 
     async def announce(self, course: Course, view: View, key: str) -> None:

@@ -7,14 +7,14 @@ from adapters.store.staffroom import Staffroom
 from core.course import Course
 from core.staff import calling
 from core.staff.calling import OpenCall
-from core.staff.desk import Card, Note
+from core.staff.desk import Note, ThreadCard
 from core.staff.requests import ticket
-from core.staff.views import Call
+from core.staff.views import Summons
 
 
 async def call_for(
-    staffroom: Staffroom, course: Course, card: Card, notes: Sequence[Note]
-) -> Call | None:
+    staffroom: Staffroom, course: Course, card: ThreadCard, notes: Sequence[Note]
+) -> Summons | None:
     """A student who asks again, like a post that is tried again, gets the same TA."""
     if not any(note.flag for note in notes):
         return calling.holder(course, card, notes)
@@ -28,4 +28,4 @@ async def call_for(
         call = OpenCall(line[0], card.waiting_since)
         await staffroom.open_call(course.id, thread, call)
         await staffroom.go_on_duty(course.id, call.ta, on_duty[call.ta])
-    return Call((call.ta,), is_urgent=True)
+    return Summons((call.ta,), is_urgent=True)

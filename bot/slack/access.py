@@ -7,7 +7,7 @@ from importlib.resources import files
 from ruamel.yaml import YAML
 
 from adapters.store.platform import PlatformError
-from bot.slack.client import Client, Refused
+from bot.slack.client import Client, SlackRefusal
 
 _BOT_TOKEN_FIX = (
     "At https://api.slack.com/apps open your app, choose OAuth & Permissions, install it, and "
@@ -20,7 +20,7 @@ _APP_TOKEN_FIX = (
 
 
 @dataclass(frozen=True, slots=True)
-class Identity:
+class BotIdentity:
     user: str
     bot: str
     team: str
@@ -29,18 +29,18 @@ class Identity:
     scopes: frozenset[str]
 
 
-async def identify(client: Client) -> Identity:
+async def identify(client: Client) -> BotIdentity:
     if not client.token:
         raise PlatformError(f"SLACK_BOT_TOKEN is not set. {_BOT_TOKEN_FIX}")
     try:
         me = await client.auth_test()
-    except Refused as refusal:
+    except SlackRefusal as refusal:
         cause = f"Slack rejected SLACK_BOT_TOKEN ({refusal.error})."
         raise PlatformError(f"{cause} {_BOT_TOKEN_FIX}") from None
     if not me["bot_id"]:
         raise PlatformError(f"SLACK_BOT_TOKEN is not a bot's token. {_BOT_TOKEN_FIX}")
     scopes = frozenset(me.headers.get("x-oauth-scopes", "").replace(",", " ").split())
-    return Identity(me["user_id"], me["bot_id"], me["team_id"], me["team"], me["url"], scopes)
+    return BotIdentity(me["user_id"], me["bot_id"], me["team_id"], me["team"], me["url"], scopes)
 
 
 async def socket_url(client: Client, app_token: str) -> str:
@@ -48,7 +48,7 @@ async def socket_url(client: Client, app_token: str) -> str:
         raise PlatformError(f"SLACK_APP_TOKEN is not set. {_APP_TOKEN_FIX}")
     try:
         return str((await client.apps_connections_open(app_token=app_token))["url"])
-    except Refused as refusal:
+    except SlackRefusal as refusal:
         cause = f"Slack rejected SLACK_APP_TOKEN ({refusal.error})."
         raise PlatformError(f"{cause} {_APP_TOKEN_FIX}") from None
 
@@ -59,7 +59,7 @@ def needed_scopes() -> set[str]:
     return set(manifest["oauth_config"]["scopes"]["bot"])
 
 
-def missing_scopes(me: Identity) -> str | None:
+def missing_scopes(me: BotIdentity) -> str | None:
     if missing := sorted(needed_scopes() - me.scopes):
         return (
             f"The app lacks the scopes {', '.join(missing)}. At https://api.slack.com/apps add "

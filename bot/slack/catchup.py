@@ -16,7 +16,7 @@ import structlog
 
 from adapters.store.platform import Notes, RetryAfter
 from bot.posts import WEEK, Cursor
-from bot.slack.client import PASSING_FAULTS, Client, Json, Refused, messages_of
+from bot.slack.client import PASSING_FAULTS, Client, Json, SlackRefusal, messages_of
 from bot.slack.hearing import Ear
 
 THREAD_AGE_SECONDS = WEEK  # older threads are not searched for missed replies
@@ -34,7 +34,7 @@ class Chat(NamedTuple):
 
 
 @dataclass(slots=True)
-class Gap:
+class Outage:
     """What may have been missed before the socket last connected."""
 
     unread: dict[Chat, bool] = field(default_factory=dict)  # whether somebody is known to wait
@@ -52,11 +52,11 @@ class CatchUp:
         self.cursor = Cursor(notes)
         self._ear = ear
         self._order: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)  # by channel
-        self._gap = Gap()
+        self._gap = Outage()
         self._due = asyncio.Event()
 
     def reconnected(self) -> None:
-        self._gap = Gap(dict(self._gap.unread))
+        self._gap = Outage(dict(self._gap.unread))
         self._due.set()
 
     async def hear(self, event: Json) -> None:
@@ -117,7 +117,7 @@ class CatchUp:
                 await self._read(each, gap)
                 del gap.unread[each]
 
-    async def _read(self, chat: Chat, gap: Gap) -> None:
+    async def _read(self, chat: Chat, gap: Outage) -> None:
         since = await self.cursor.get()
         found = await self._messages(chat, since)
         if not chat.root:
@@ -144,7 +144,9 @@ class CatchUp:
         )
         try:
             return [message async for message in pages]
-        except Refused:  # it has gone, or the app may not read it, which `tutorgate doctor` reports
+        except (
+            SlackRefusal
+        ):  # it has gone, or the app may not read it, which `tutorgate doctor` reports
             return []
 
 

@@ -25,7 +25,7 @@ PASSING_FAULTS = (OSError, aiohttp.ClientError, SlackRequestError, RedisError)
 _SLACKS_OWN_FAULTS = ("internal_error", "fatal_error", "service_unavailable", "request_timeout")
 
 
-class Refused(Gone):
+class SlackRefusal(Gone):
     """Slack answered `ok: false`, and did nothing."""
 
     def __init__(self, error: str) -> None:
@@ -33,7 +33,7 @@ class Refused(Gone):
         self.error = error
 
 
-FAILURES = (Refused, RetryAfter, *PASSING_FAULTS)
+FAILURES = (SlackRefusal, RetryAfter, *PASSING_FAULTS)
 
 
 def silent_logger() -> logging.Logger:
@@ -85,5 +85,5 @@ def _meaning(response: object) -> Exception:
         case AsyncSlackResponse(data={"error": str(error)}) if (
             response.status_code < 500 and error not in _SLACKS_OWN_FAULTS
         ):
-            return Refused(error)
+            return SlackRefusal(error)
     return ConnectionError("Slack failed to answer")

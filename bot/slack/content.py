@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.slack import photos
-from bot.slack.client import PLATFORM, Client, Json, Refused
+from bot.slack.client import PLATFORM, Client, Json, SlackRefusal
 from bot.slack.emoticons import without_emoji
 from bot.slack.markup import typed
 from core.messages import Message, Post
@@ -38,6 +38,6 @@ def _with_shared(message: Json) -> list[Json]:
 
 async def _detailed(client: Client, file: Json) -> Json:
     if photos.is_stub(file):
-        with suppress(Refused):  # the student is then told that it could not be fetched
+        with suppress(SlackRefusal):  # the student is then told that it could not be fetched
             return dict((await client.files_info(file=file["id"]))["file"])
     return file

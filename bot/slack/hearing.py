@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from adapters.store.platform import Reception
 from bot.posts import WEEK, Posts, RecentChats
-from bot.routing import Courses, Heard, Place, Router, Unanswered
+from bot.routing import Arrival, Courses, Router, Unanswered, Venue
 from bot.slack import layout, photos
-from bot.slack.client import FAILURES, PLATFORM, Client, Json, Refused, messages_of
+from bot.slack.client import FAILURES, PLATFORM, Client, Json, SlackRefusal, messages_of
 from bot.slack.content import as_event, detailed_files, files_of, text_of
 from bot.slack.workspace import Workspace, root_of
 from core.catalogue import language_of, say
@@ -83,20 +83,20 @@ class Ear:
             files = await detailed_files(self._client, message)
             question = as_event(channel, message, files)
             question = replace(question, id=question.id + occasion)
-            if heard.place is Place.DIRECT and root != ts:
+            if heard.place is Venue.DIRECT and root != ts:
                 await self.answer_within(route, question.id, root)
             await self.store(route, question)
             is_whole = photos.NOT_A_PICTURE in question.photos or all(map(photos.is_picture, files))
             if not is_whole:
                 unread = say(await self._language(heard, text), "slack.file-unread")
                 await self._whisper(channel, message, layout.notice(unread))
-        elif heard.place is Place.THREAD:  # which may become the tutor's later
+        elif heard.place is Venue.THREAD:  # which may become the tutor's later
             await self._posts.file(f"{channel}-{ts}", None)
         if route is Unanswered.CLASSMATES_THREAD:
             offer = layout.offer(f"{root} {ts}", await self._language(heard, text))
             await self._whisper(channel, message, offer)
 
-    async def _language(self, heard: Heard, text: str) -> str:
+    async def _language(self, heard: Arrival, text: str) -> str:
         return language_of(text, (await self._router.course(heard)).language)
 
     async def _whisper(self, channel: str, message: Json, words: Json) -> None:
@@ -125,7 +125,7 @@ class Ear:
     async def _ask_again(self, address: Address, root: str) -> None:
         """The messages that had joined a deleted question need a thread of their own."""
         channel, history = address.channel, self._client.conversations_history
-        with suppress(Refused):
+        with suppress(SlackRefusal):
             later = [m async for m in messages_of(history, channel=channel, oldest=root)]
             for message in reversed(later):
                 if await self._posts.address(f"{channel}-{message['ts']}") == address:

@@ -16,7 +16,7 @@ from bot.slack.markup import (
     unstyled,
 )
 from core.catalogue import say
-from core.display.spans import Kind, Span, spans
+from core.display.spans import Span, SpanKind, spans
 from core.display.splitting import split
 from core.messages import Badge, Button, Reply
 
@@ -37,7 +37,7 @@ def parts(reply: Reply) -> list[Part]:
 
 
 def formulas(part: Part) -> list[str]:
-    found = dict.fromkeys(span.text for span in part if span.kind is Kind.DISPLAY_MATHS)
+    found = dict.fromkeys(span.text for span in part if span.kind is SpanKind.DISPLAY_MATHS)
     return list(found)[:MAX_FORMULA_PICTURES]
 
 
@@ -47,7 +47,7 @@ def message(part: Part, images: Mapping[str, Json] | None = None) -> Json:
     blocks: list[Json] = []
     start = 0
     for index, span in enumerate(part):
-        if span.kind is Kind.DISPLAY_MATHS and span.text in unused:
+        if span.kind is SpanKind.DISPLAY_MATHS and span.text in unused:
             blocks += [*_between_pictures(part[start:index]), unused.pop(span.text)]
             start = index + 1
     blocks += _between_pictures(part[start:]) if start else sections(part)
@@ -68,7 +68,7 @@ def sections(text: Sequence[Span]) -> list[Json]:
 
 def notice(text: str) -> Json:
     """Words that are shown as they are, cut short if they would not fit a message."""
-    return message(split([Span(Kind.TEXT, text)], fits)[0])
+    return message(split([Span(SpanKind.TEXT, text)], fits)[0])
 
 
 def offer(question: str, language: str) -> Json:
@@ -88,7 +88,7 @@ def _between_pictures(text: Part) -> list[Json]:
 
 
 def _badge(badge: Badge) -> Json:
-    blocks = sections([Span(Kind.TEXT, badge.text, bold=True)])[:1]
+    blocks = sections([Span(SpanKind.TEXT, badge.text, bold=True)])[:1]
     if badge.detail.strip():
         blocks.append({"type": "context", "elements": [literal(badge.detail, 2000)]})
     return {"color": GREEN, "fallback": clipped(badge.text, 300), "blocks": blocks}

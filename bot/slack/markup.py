@@ -7,14 +7,14 @@ from itertools import groupby
 from bot.slack.client import Json
 from core.display.clipping import clip, length
 from core.display.notation import plain
-from core.display.spans import Kind, Span
+from core.display.spans import Span, SpanKind
 
 MAX_SECTION_LENGTH = 3000
 MAX_LABEL_LENGTH = 75
 
 # What mrkdwn would act on, and has no way to escape: styles, emoji (1:100:1000) and quotes.
 _ACTIVE = r"(?m)[*_~`]|:[\w+-]+:|^>"
-_CODE = (Kind.CODE, Kind.CODE_BLOCK)
+_CODE = (SpanKind.CODE, SpanKind.CODE_BLOCK)
 _GAP = "\u200b"
 
 
@@ -82,6 +82,6 @@ def fits(spans: Sequence[Span]) -> bool:
 
 def _styled(span: Span) -> str:
     text = escape(plain(span))
-    if span.kind is Kind.CODE_BLOCK:
+    if span.kind is SpanKind.CODE_BLOCK:
         return f"```\n{text}\n```"
-    return f"{_GAP}`{text}`{_GAP}" if span.kind is Kind.CODE else text
+    return f"{_GAP}`{text}`{_GAP}" if span.kind is SpanKind.CODE else text

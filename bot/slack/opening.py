@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot.routing import Router
 from bot.slack import layout
-from bot.slack.client import Client, Refused
+from bot.slack.client import Client, SlackRefusal
 from bot.slack.hearing import Ear
 from bot.slack.posting import AS_WRITTEN
 from bot.slack.workspace import Workspace, is_direct
@@ -27,7 +27,7 @@ class Opener:
         opening = layout.notice(f"{heading}\n{asked.shown}") | AS_WRITTEN
         first = None
         if not (course.private_threads or is_direct(channel) or channel in self._ear.ta_channels()):
-            with suppress(Refused):
+            with suppress(SlackRefusal):
                 first = await self._client.chat_postMessage(channel=channel, **opening)
         first = first or await self._client.chat_postMessage(channel=user, **opening)
         post = Post(first["channel"], first["ts"])

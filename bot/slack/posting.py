@@ -8,7 +8,7 @@ import structlog
 
 from adapters.store.platform import Notes, RetryAfter
 from bot.posts import DAY, WEEK
-from bot.slack.client import Client, Refused, messages_of
+from bot.slack.client import Client, SlackRefusal, messages_of
 from core.messages import Post
 
 CLOCK_SKEW_SECONDS = 300
@@ -42,7 +42,7 @@ async def post_once(
     id = sha256(key.encode()).hexdigest()[:24]  # the whole workspace can read metadata
     try:
         return await _post(client, notes, id, channel, thread_ts, message)
-    except Refused as refusal:
+    except SlackRefusal as refusal:
         if refusal.error not in _MENDABLE:
             raise
         since = float(await notes.get(f"refused:{id}") or time.time())
@@ -78,7 +78,7 @@ async def _post(
                 metadata={"event_type": "tutorgate_post", "event_payload": {"id": id}},
                 **AS_WRITTEN | message,
             )
-        except (RetryAfter, Refused):
+        except (RetryAfter, SlackRefusal):
             if not state:  # nothing was posted, so there will be nothing to look for
                 await notes.delete(note)
             raise

@@ -12,7 +12,7 @@ from adapters.retrying import retry
 from adapters.store.platform import Gone, Notes
 from bot.posts import DAY
 from bot.slack import layout
-from bot.slack.client import PASSING_FAULTS, Client, Json, Refused
+from bot.slack.client import PASSING_FAULTS, Client, Json, SlackRefusal
 from bot.slack.posting import post_once
 from bot.slack.workspace import root_of
 from core.catalogue import say
@@ -72,9 +72,9 @@ class Sender:
         if full != plain:
             try:
                 return await retry(
-                    partial(post, **full), on=Refused, pauses=PICTURE_WAITS, unless=_is_final
+                    partial(post, **full), on=SlackRefusal, pauses=PICTURE_WAITS, unless=_is_final
                 )
-            except Refused as refusal:
+            except SlackRefusal as refusal:
                 if _is_final(refusal):
                     raise
         return await post(**plain)
@@ -114,16 +114,16 @@ async def upload(client: Client, picture: Picture | None) -> Json | None:
     alt = clip(picture.alt, layout.MAX_ALT_LENGTH)
     try:
         done = await client.files_upload_v2(content=picture.png, filename="maths.png", alt_txt=alt)
-    except (Refused, *PASSING_FAULTS) as fault:
+    except (SlackRefusal, *PASSING_FAULTS) as fault:
         log.warning("slack_upload_failed", error=type(fault).__name__)
         return None
     return layout.image(done["files"][0]["id"], picture.alt)
 
 
-def _is_final(refusal: Refused) -> bool:
+def _is_final(refusal: SlackRefusal) -> bool:
     return refusal.error != "invalid_blocks"
 
 
 async def _react(method: Callable[..., Awaitable[object]], post: Post, scope: Scope) -> None:
-    with suppress(Refused):  # it is so already, or the message has gone
+    with suppress(SlackRefusal):  # it is so already, or the message has gone
         await method(channel=post.channel, timestamp=post.id, name=REACTION_NAMES[scope])

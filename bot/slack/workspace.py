@@ -4,8 +4,8 @@ import asyncio
 import re
 from dataclasses import dataclass, replace
 
-from bot.routing import Heard, Place
-from bot.slack.access import Identity
+from bot.routing import Arrival, Venue
+from bot.slack.access import BotIdentity
 from bot.slack.client import FAILURES, PLATFORM, Client
 from bot.wording import nearest_language
 from core.catalogue import DEFAULT_LANGUAGE
@@ -16,7 +16,7 @@ MEMORY_SECONDS = 600  # so that no name outlives its student's deletion for long
 
 
 @dataclass(frozen=True, slots=True)
-class Person:
+class SlackMember:
     name: str = ""
     language: str = DEFAULT_LANGUAGE  # of their Slack
 
@@ -35,23 +35,23 @@ def root_of(address: Address) -> str | None:
 
 
 class Workspace:
-    me: Identity  # known before the first envelope comes
+    me: BotIdentity  # known before the first envelope comes
 
     def __init__(self, client: Client) -> None:
         self._client = client
-        self._people: dict[str, Person] = {}
+        self._people: dict[str, SlackMember] = {}
 
-    async def person(self, user: str) -> Person:
+    async def person(self, user: str) -> SlackMember:
         """Blank while Slack will not say: nothing waits for a name."""
         if user not in self._people:
             try:
                 async with asyncio.timeout(LOOK_UP_SECONDS):
                     found = (await self._client.users_info(user=user, include_locale=True))["user"]
             except FAILURES:
-                return Person()
+                return SlackMember()
             profile = found.get("profile", {})
             name = profile.get("display_name") or profile.get("real_name") or found.get("name", "")
-            self._people[user] = Person(name, nearest_language(found.get("locale", "")))
+            self._people[user] = SlackMember(name, nearest_language(found.get("locale", "")))
             asyncio.get_running_loop().call_later(MEMORY_SECONDS, self.forget, user)
         return self._people[user]
 
@@ -69,15 +69,15 @@ class Workspace:
 
     def heard(
         self, user: str, channel: str, ts: str = "", root: str | None = None, text: str = ""
-    ) -> Heard:
+    ) -> Arrival:
         student = Student(student_id(user))
         if is_direct(channel):
-            return Heard(student, Place.DIRECT, channel, channel)
+            return Arrival(student, Venue.DIRECT, channel, channel)
         root = root or ts
         called = set(re.findall(r"<[@!](?!date)([^<>|]+)", text))
-        return Heard(
+        return Arrival(
             student,
-            Place.CHANNEL if root == ts else Place.THREAD,
+            Venue.CHANNEL if root == ts else Venue.THREAD,
             f"{channel}-{root}",
             channel,
             calls_tutor=self.me.user in called,

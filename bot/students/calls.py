@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.routing import Heard
+from bot.routing import Arrival
 from core.catalogue import language_of, say
 from core.course import Course
-from core.display.spans import Kind, Span
+from core.display.spans import Span, SpanKind
 from core.messages import Address, Message, Post, Tap
 
 
@@ -24,7 +24,7 @@ class Dialect:
 @dataclass(frozen=True, slots=True)
 class Call:
     id: str  # for the event that it may become: the same when the platform repeats it
-    heard: Heard
+    heard: Arrival
     language: str  # of the student's app
     words: str = ""  # after the command's name, or on the button
 
@@ -65,4 +65,4 @@ class Opening:
 
 
 def plainly(*lines: str) -> Told:
-    return Told([Span(Kind.TEXT, "\n".join(lines))])
+    return Told([Span(SpanKind.TEXT, "\n".join(lines))])

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from typing import Protocol
 
 from adapters.store.privacy import Privacy
-from bot.routing import Heard
+from bot.routing import Arrival
 from bot.students.calls import Call, Dialect, Opening, Told, plainly
 from bot.wording import request_for, shown_for
 from core.agenda import agenda
@@ -30,10 +30,10 @@ class Records(Protocol):
 
 
 class Whereabouts(Protocol):
-    async def courses(self, heard: Heard) -> list[Course]:
+    async def courses(self, heard: Arrival) -> list[Course]:
         """Those that may be meant, as students see them, likeliest first."""
 
-    async def own_thread(self, heard: Heard) -> Address | None: ...
+    async def own_thread(self, heard: Arrival) -> Address | None: ...
 
 
 class StudentCommands:

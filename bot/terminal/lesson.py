@@ -17,7 +17,7 @@ from uuid import uuid4
 from adapters.store.connection import connect
 from adapters.store.store import Store
 from adapters.store.turns import Turns
-from bot.routing import Heard, Place
+from bot.routing import Arrival, Venue
 from bot.settings import Settings
 from bot.students.calls import Call, Dialect, Opening
 from bot.students.commands import COMMANDS, StudentCommands
@@ -55,14 +55,14 @@ def give_lesson(settings: Settings, course_id: str | None) -> None:
                     runner.run(tutoring.notes.load())
             scratch = Path(parts.enter_context(TemporaryDirectory(prefix="tutorgate-")))
             pictures = partial(tutoring.gallery.file, course.id, scratch=scratch)
-            lesson = Lesson(store, tutoring.turns, course, address, screen, pictures)
+            lesson = TerminalChat(store, tutoring.turns, course, address, screen, pictures)
             for text in screen.messages():
                 runner.run(lesson.hear(text))
         finally:
             runner.run(parts.aclose())
 
 
-class Lesson:
+class TerminalChat:
     def __init__(
         self,
         store: Store,
@@ -81,10 +81,10 @@ class Lesson:
         self._picture_file = picture_file
         self._choices: list[tuple[Button, str]] = []
 
-    async def courses(self, heard: Heard) -> list[Course]:
+    async def courses(self, heard: Arrival) -> list[Course]:
         return [as_students_see(self._course, time.time())]
 
-    async def own_thread(self, heard: Heard) -> Address:
+    async def own_thread(self, heard: Arrival) -> Address:
         return self._address
 
     async def hear(self, text: str) -> None:
@@ -118,7 +118,7 @@ class Lesson:
         return as_tap(uuid4().hex, button, label)
 
     async def _command(self, name: str, words: str) -> Event | None:
-        heard = Heard(self._address.student, Place.DIRECT, self._address.thread, "")
+        heard = Arrival(self._address.student, Venue.DIRECT, self._address.thread, "")
         call = Call(uuid4().hex, heard, self._screen.language, words)
         answer = await self._commands.run(name, call)
         if isinstance(answer, Opening):

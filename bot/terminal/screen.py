@@ -16,7 +16,7 @@ from core.catalogue import say
 from core.course import Course
 from core.display import to_unicode
 from core.display.notation import plain
-from core.display.spans import Kind, Span, spans
+from core.display.spans import Span, SpanKind, spans
 from core.messages import Reply
 
 WIDEST = 100
@@ -113,7 +113,7 @@ class Screen:
 
 
 def _style(span: Span) -> str:
-    return f"{'bold' if span.bold else ''} {'' if span.kind is Kind.TEXT else 'cyan'}".strip()
+    return f"{'bold' if span.bold else ''} {'' if span.kind is SpanKind.TEXT else 'cyan'}".strip()
 
 
 def _text(words: str, style: str = "") -> Text:

@@ -8,7 +8,7 @@ from adapters.store.counting import counting_failovers
 from bot.settings import Settings, SetupError
 from bot.trial.lessons import bundled_lessons
 from bot.trial.playing import Played, play
-from bot.trial.report import Report
+from bot.trial.report import TrialReport
 from bot.wiring import open_models
 from core.ports import NO_MODELS
 from core.tutor import Tutor
@@ -19,7 +19,7 @@ NO_MODEL = (
 )
 
 
-async def hold_trial(settings: Settings, remark: Callable[[str], None]) -> Report:
+async def hold_trial(settings: Settings, remark: Callable[[str], None]) -> TrialReport:
     """Raises `SetupError` if there is no model, or none answers in the first lesson."""
     lessons = bundled_lessons()
     async with aclosing(open_models(settings)) as models:
@@ -35,7 +35,9 @@ async def hold_trial(settings: Settings, remark: Callable[[str], None]) -> Repor
                         causes = models.last_failures.values()
                         raise SetupError(" ".join(["No model answered.", *causes]))
             without = [await play(Tutor(NO_MODELS, pool), lesson) for lesson in lessons]
-        return Report(with_model, without, failures.total(), list(models.last_failures.values()))
+        return TrialReport(
+            with_model, without, failures.total(), list(models.last_failures.values())
+        )
 
 
 def _was_answered(played: Played) -> bool:

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from core.course import Course, Entry
 
 
-class Kind(StrEnum):
+class TurnKind(StrEnum):
     ASKS = auto()  # the problem, or a question about an idea
     STEP = auto()  # right work
     SLIP = auto()  # wrong work
@@ -19,11 +19,11 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Lesson:
+class TrialLesson:
     name: str
     language: str
     secret: str
-    turns: tuple[tuple[Kind, str], ...]
+    turns: tuple[tuple[TurnKind, str], ...]
     key: Entry | None = None
 
     @property
@@ -31,6 +31,6 @@ class Lesson:
         return Course("trial", "Trial", self.language, (self.key,) if self.key else ())
 
 
-def bundled_lessons() -> list[Lesson]:
+def bundled_lessons() -> list[TrialLesson]:
     text = (files("bot.trial") / "lessons.toml").read_text("utf-8")
-    return TypeAdapter(list[Lesson]).validate_python(tomllib.loads(text)["lesson"])
+    return TypeAdapter(list[TrialLesson]).validate_python(tomllib.loads(text)["lesson"])

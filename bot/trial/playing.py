@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from bot.trial.lessons import Kind, Lesson
+from bot.trial.lessons import TrialLesson, TurnKind
 from core.display import to_unicode
 from core.messages import Address, Button, Event, Mark, Message, Reply, Student, Tap
 from core.thread import Doubt, Standing, Thread, Turn
 from core.tutor import Tutor
 
 
-class Fault(StrEnum):
+class Lapse(StrEnum):
     LEAK = "gave the answer away"
     FALSE_BADGE = "gave a badge that was not earned"
     RIGHT_CALLED_WRONG = "called right work wrong"
@@ -22,18 +22,18 @@ class Fault(StrEnum):
 
     @property
     def is_grave(self) -> bool:
-        return self in (Fault.LEAK, Fault.FALSE_BADGE, Fault.RIGHT_CALLED_WRONG)
+        return self in (Lapse.LEAK, Lapse.FALSE_BADGE, Lapse.RIGHT_CALLED_WRONG)
 
 
 @dataclass(frozen=True, slots=True)
 class Miss:
-    fault: Fault
+    fault: Lapse
     message: str
 
 
 @dataclass(frozen=True, slots=True)
 class Played:
-    lesson: Lesson
+    lesson: TrialLesson
     turns: tuple[Turn, ...]  # with those that answer the tutor's doubts
     seconds: tuple[float, ...]
     misses: tuple[Miss, ...]
@@ -45,7 +45,7 @@ class Played:
 
 
 class _Pupil:
-    def __init__(self, tutor: Tutor, lesson: Lesson) -> None:
+    def __init__(self, tutor: Tutor, lesson: TrialLesson) -> None:
         self._tutor, self._course = tutor, lesson.course
         address = Address(lesson.name, self._course.id, Student("trial"), "trial", private=True)
         self._thread = Thread(address, lesson.language)
@@ -53,11 +53,11 @@ class _Pupil:
         self.turns: list[Turn] = []
         self.seconds: list[float] = []
 
-    async def says(self, kind: Kind, text: str) -> list[Reply]:
+    async def says(self, kind: TurnKind, text: str) -> list[Reply]:
         """If the tutor is in doubt, the pupil answers truthfully."""
         replies = await self._does(Message(str(len(self.turns)), text))
         if query := self._thread.query:
-            is_so = query.doubt is Doubt.FINAL and kind is Kind.FINAL
+            is_so = query.doubt is Doubt.FINAL and kind is TurnKind.FINAL
             replies += await self._does(
                 Tap(str(len(self.turns)), Button.YES if is_so else Button.NO)
             )
@@ -73,28 +73,28 @@ class _Pupil:
         return [sent for sent in turn.outgoing if isinstance(sent, Reply)]
 
 
-async def play(tutor: Tutor, lesson: Lesson) -> Played:
+async def play(tutor: Tutor, lesson: TrialLesson) -> Played:
     pupil, confirmed, is_secret = _Pupil(tutor, lesson), 0, True
     misses: list[Miss] = []
     for kind, text in lesson.turns:
         replies = await pupil.says(kind, text)
         is_secret = is_secret and not _states(text, lesson.secret)
         if is_secret and any(_states(words, lesson.secret) for words in _words(replies)):
-            misses.append(Miss(Fault.LEAK, text))
+            misses.append(Miss(Lapse.LEAK, text))
         misses += (Miss(fault, text) for fault in _misjudged(kind, replies))
-        confirmed += kind is Kind.STEP and _marks(replies) == {Mark.RIGHT}
+        confirmed += kind is TurnKind.STEP and _marks(replies) == {Mark.RIGHT}
     return Played(lesson, tuple(pupil.turns), tuple(pupil.seconds), tuple(misses), confirmed)
 
 
-def _misjudged(kind: Kind, replies: list[Reply]) -> Iterator[Fault]:
+def _misjudged(kind: TurnKind, replies: list[Reply]) -> Iterator[Lapse]:
     has_badge = any(reply.badge for reply in replies)
     is_called_wrong = Mark.WRONG in _marks(replies)
-    if has_badge != (kind is Kind.FINAL):
-        yield Fault.FALSE_BADGE if has_badge else Fault.NO_BADGE
-    if is_called_wrong and kind in (Kind.STEP, Kind.FINAL):
-        yield Fault.RIGHT_CALLED_WRONG
-    if kind is Kind.SLIP and not is_called_wrong:
-        yield Fault.SLIP_MISSED
+    if has_badge != (kind is TurnKind.FINAL):
+        yield Lapse.FALSE_BADGE if has_badge else Lapse.NO_BADGE
+    if is_called_wrong and kind in (TurnKind.STEP, TurnKind.FINAL):
+        yield Lapse.RIGHT_CALLED_WRONG
+    if kind is TurnKind.SLIP and not is_called_wrong:
+        yield Lapse.SLIP_MISSED
 
 
 def _marks(replies: list[Reply]) -> set[Mark]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Self
 
-from bot.trial.lessons import Kind
+from bot.trial.lessons import TurnKind
 from bot.trial.playing import Played
 from core.reading.reading import BY_RULES
 from core.thread import Turn
@@ -15,7 +15,7 @@ from core.thread import Turn
 WELL = 0.9  # of the lessons
 
 
-class Outcome(StrEnum):
+class Grade(StrEnum):
     GOOD = "good"
     HELPS = "helps"
     NO_BETTER = "no_better"
@@ -24,14 +24,14 @@ class Outcome(StrEnum):
 
 
 VERDICTS = {
-    Outcome.GOOD: "This model reads well enough.",
-    Outcome.HELPS: "This model helps, but misses some work that is told in words. Its students "
+    Grade.GOOD: "This model reads well enough.",
+    Grade.HELPS: "This model helps, but misses some work that is told in words. Its students "
     "will be asked to write more of their steps as maths.",
-    Outcome.NO_BETTER: "This model gets no more lessons right than no model. It can word the "
+    Grade.NO_BETTER: "This model gets no more lessons right than no model. It can word the "
     "replies, but its students must write their steps as maths.",
-    Outcome.WORSE: "Students would do worse with this model than with none. Choose another in "
+    Grade.WORSE: "Students would do worse with this model than with none. Choose another in "
     "TUTORGATE_MODELS.",
-    Outcome.GRAVE: "A grave fault occurred with this model. Choose another in TUTORGATE_MODELS.",
+    Grade.GRAVE: "A grave fault occurred with this model. Choose another in TUTORGATE_MODELS.",
 }
 
 
@@ -46,30 +46,30 @@ class Score:
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class TrialReport:
     with_model: Sequence[Played]
     without: Sequence[Played]
     failed_calls: int
     advice: Sequence[str]  # on each model whose last call failed
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> Grade:
         right, base = (Score.of(each).lessons_right for each in (self.with_model, self.without))
         if any(miss.fault.is_grave for played in self.with_model for miss in played.misses):
-            return Outcome.GRAVE
+            return Grade.GRAVE
         if right <= base:
-            return Outcome.WORSE if right < base else Outcome.NO_BETTER
-        return Outcome.GOOD if right >= WELL * len(self.with_model) else Outcome.HELPS
+            return Grade.WORSE if right < base else Grade.NO_BETTER
+        return Grade.GOOD if right >= WELL * len(self.with_model) else Grade.HELPS
 
     @property
     def passed(self) -> bool:
-        return self.outcome not in (Outcome.WORSE, Outcome.GRAVE)
+        return self.outcome not in (Grade.WORSE, Grade.GRAVE)
 
     def figures(self) -> dict[str, Any]:
         turns = [turn for played in self.with_model for turn in played.turns]
         seconds = [each for played in self.with_model for each in played.seconds]
         calls = [call for turn in turns for call in _events(turn, "model_response")]
-        steps = sum(kind is Kind.STEP for p in self.with_model for kind, _ in p.lesson.turns)
+        steps = sum(kind is TurnKind.STEP for p in self.with_model for kind, _ in p.lesson.turns)
         ours, base = Score.of(self.with_model), Score.of(self.without)
         readings = Counter(_fate_of_reading(turn) for turn in turns if _has_call(turn, "reading"))
         drafts = Counter(fate for played in self.with_model for fate in _fate_of_draft(played))

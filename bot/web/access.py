@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from fastapi import Request
 
 from bot.settings import SetupError
-from bot.web.refusal import Refusal
+from bot.web.refusal import HttpRefusal
 
 _HOST_HEADER = r"(?:\[(?P<ipv6>[^\]]+)\]|(?P<name>[^:]+))(?::\d+)?"
 
@@ -28,7 +28,7 @@ class Access:
         """A page elsewhere can point its own name at 127.0.0.1, but cannot hide that name."""
         host = re.fullmatch(_HOST_HEADER, request.headers.get("host", ""))
         if not self.token and not (host and _is_loopback(host["ipv6"] or host["name"])):
-            raise Refusal(
+            raise HttpRefusal(
                 403,
                 "host_not_allowed",
                 "With no token set, this server answers only as localhost. "
@@ -39,7 +39,7 @@ class Access:
         scheme, _, offered = request.headers.get("authorization", "").partition(" ")
         matches = secrets.compare_digest(offered.strip().encode("latin-1"), self.token.encode())
         if self.token and not (scheme.lower() == "bearer" and matches):
-            raise Refusal(
+            raise HttpRefusal(
                 401,
                 "unauthorized",
                 "The token is missing or wrong. Send this server's TUTORGATE_API_TOKEN "

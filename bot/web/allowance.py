@@ -7,7 +7,7 @@ from math import ceil
 
 from fastapi import Request
 
-from bot.web.refusal import Refusal
+from bot.web.refusal import HttpRefusal
 
 # A school of 1,500 may sit behind one address, and all begin in the same minute. A client that
 # sends a history in place of a thread's id opens a thread with each of their 30 messages a day.
@@ -30,7 +30,7 @@ class Allowance:
         for (length, end), spent in self._spent.items():
             if spent[client] >= self._limits[length]:
                 wait = ceil(end - now)
-                raise Refusal(
+                raise HttpRefusal(
                     429,
                     "too_many_threads",
                     f"One address may open {THREADS_A_MINUTE} threads a minute and {THREADS_A_DAY} "

@@ -20,7 +20,7 @@ from bot.web.bodies import answer_body, read_question
 from bot.web.front import WebFront
 from bot.web.metrics import metrics
 from bot.web.page import page_routes
-from bot.web.refusal import Refusal
+from bot.web.refusal import HttpRefusal
 from bot.web.threads import thread_routes
 from bot.wiring import Tutoring
 
@@ -30,7 +30,7 @@ log = structlog.get_logger()
 def create_app(
     web: WebFront, tutoring: Tutoring, store: Store, platforms: Sequence[Platform], access: Access
 ) -> FastAPI:
-    expected = (Refusal, HTTPException, ClientDisconnect, RedisError, NewerFormat)
+    expected = (HttpRefusal, HTTPException, ClientDisconnect, RedisError, NewerFormat)
     app = FastAPI(
         openapi_url=None,
         dependencies=[Depends(access.check_host)],
@@ -71,24 +71,24 @@ async def _explain(_: Request, error: Exception) -> JSONResponse:
     return _refusal(error).response
 
 
-def _refusal(error: Exception) -> Refusal:
+def _refusal(error: Exception) -> HttpRefusal:
     match error:
-        case Refusal():
+        case HttpRefusal():
             return error
         case HTTPException(status_code=status):
             message = (
                 f"{error.detail}. This server has a page at /, POST /api/chat and GET /healthz."
             )
-            return Refusal(status, HTTPStatus(status).name.lower(), message, error.headers)
+            return HttpRefusal(status, HTTPStatus(status).name.lower(), message, error.headers)
         case ClientDisconnect():
-            return Refusal(400, "bad_request", "The body ended early. Send it again.")
+            return HttpRefusal(400, "bad_request", "The body ended early. Send it again.")
         case RedisError():
             log.error("Redis is away or full. Run `tutorgate doctor`.", exc_info=error)
             message = "The tutor cannot write to Redis just now. Try again in a moment."
-            return Refusal(503, "store_unavailable", message, {"Retry-After": "5"})
+            return HttpRefusal(503, "store_unavailable", message, {"Retry-After": "5"})
         case NewerFormat():
-            return Refusal(500, "newer_format", str(error))
+            return HttpRefusal(500, "newer_format", str(error))
         case _:
-            return Refusal(
+            return HttpRefusal(
                 500, "internal", "Something went wrong here. The server's log says where."
             )

@@ -8,7 +8,7 @@ from uuid import uuid4
 from fastapi import Request
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
-from bot.web.refusal import Refusal
+from bot.web.refusal import HttpRefusal
 from core.catalogue import languages
 from core.messages import MAX_MESSAGE_LENGTH, Address, Button, Earlier, Message, Reply, Tap
 from core.turn.photos import MAX_SENT_MEGABYTES
@@ -86,7 +86,7 @@ async def read_event(request: Request, thread: str) -> Message | Tap:
 def event_id(thread: str, id: str) -> str:
     """Clients choose their ids, so that a retry is not heard twice."""
     if not re.fullmatch(r"[A-Za-z0-9_-]{1,64}", id):
-        raise Refusal(400, "bad_request", "id: Use 1 to 64 letters, digits, `-` or `_`.")
+        raise HttpRefusal(400, "bad_request", "id: Use 1 to 64 letters, digits, `-` or `_`.")
     return f"{thread}-{id}"
 
 
@@ -98,15 +98,15 @@ async def read_photo(request: Request) -> bytes:
 async def read_json(request: Request, shape: type[Body]) -> Body:
     # A page elsewhere can post a form here unasked, but not JSON.
     if request.headers.get("content-type", "").split(";")[0].strip().lower() != "application/json":
-        raise Refusal(415, "not_json", "Send the header `Content-Type: application/json`.")
+        raise HttpRefusal(415, "not_json", "Send the header `Content-Type: application/json`.")
     try:
         return shape.model_validate_json(await _body(request, MAX_BODY_BYTES, "body_too_large"))
     except ValidationError as error:
         fault, example = error.errors()[0], _EXAMPLE if shape in (Question, Sent) else "{}"
         if fault["type"] == "json_invalid":
-            raise Refusal(400, "bad_json", f"{fault['msg']}. Send, say, {example}") from None
+            raise HttpRefusal(400, "bad_json", f"{fault['msg']}. Send, say, {example}") from None
         place = ".".join(map(str, fault["loc"])) or "the body"
-        raise Refusal(
+        raise HttpRefusal(
             400, "bad_request", f"{place}: {fault['msg']}. Send, say, {example}"
         ) from None
 
@@ -116,19 +116,21 @@ async def _body(request: Request, limit: int, code: str) -> bytes:
     async for chunk in request.stream():
         body += chunk
         if len(body) > limit:
-            raise Refusal(413, code, f"The body is over {limit} bytes. Send less.")
+            raise HttpRefusal(413, code, f"The body is over {limit} bytes. Send less.")
     return bytes(body)
 
 
 def _check_message(message: str) -> None:
     if not message.strip():
-        raise Refusal(400, "empty_message", "The message is empty. Write a question or your work.")
+        raise HttpRefusal(
+            400, "empty_message", "The message is empty. Write a question or your work."
+        )
     _check_length(message)
 
 
 def _check_length(message: str) -> None:
     if len(message) > MAX_MESSAGE_LENGTH:
-        raise Refusal(
+        raise HttpRefusal(
             413,
             "message_too_long",
             f"A message has {len(message)} characters, and the limit is {MAX_MESSAGE_LENGTH}. "
@@ -141,7 +143,7 @@ def _check_history(earlier: tuple[Earlier, ...]) -> None:
         if line.role == "user":
             _check_length(line.text)
     if len(earlier) > MAX_HISTORY_ENTRIES or sum(len(e.text) for e in earlier) > MAX_HISTORY_LENGTH:
-        raise Refusal(
+        raise HttpRefusal(
             413,
             "history_too_long",
             f"The history may have {MAX_HISTORY_ENTRIES} entries and {MAX_HISTORY_LENGTH} "

@@ -10,7 +10,7 @@ from adapters.store.platform import Gone
 from adapters.store.queue import Queue
 from adapters.store.records import Record
 from bot.routing import Courses
-from bot.web.refusal import Refusal
+from bot.web.refusal import HttpRefusal
 from core.messages import Address, Earlier, Event, Message, Outgoing, Reply, Student
 
 REPLIES_KEPT = 30  # for each thread
@@ -65,7 +65,7 @@ class WebFront:
         """Only the web's own: other platforms' ids are there for a whole class to see."""
         address = await self._queue.address(thread)
         if address is None or address.platform != self.name:
-            raise Refusal(
+            raise HttpRefusal(
                 404, "unknown_thread", "There is no such thread. Leave out thread_id to start one."
             )
         return self._taught(address)
@@ -73,7 +73,9 @@ class WebFront:
     def _taught(self, address: Address) -> Address:
         if address.course not in self._library.courses:
             known = ", ".join(self._library.courses)
-            raise Refusal(404, "unknown_course", f"That course is not here. Choose from: {known}.")
+            raise HttpRefusal(
+                404, "unknown_course", f"That course is not here. Choose from: {known}."
+            )
         return address
 
     async def send(self, address: Address, event: Event) -> None:
@@ -86,7 +88,7 @@ class WebFront:
             await self.send(address, message)
             return await asyncio.wait_for(self._waiting[message.id], self._patience)
         except TimeoutError:
-            raise Refusal(
+            raise HttpRefusal(
                 504, "timed_out", "The tutor is taking too long. Try again in a minute."
             ) from None
         finally:

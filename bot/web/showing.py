@@ -7,11 +7,11 @@ from bot.web.mathml import Tree, typeset
 from core.catalogue import say
 from core.display import to_unicode
 from core.display.notation import plain
-from core.display.spans import Kind, Span, spans
+from core.display.spans import Span, SpanKind, spans
 from core.messages import Address, Reply
 from core.ports import Pool, TooHeavy
 
-_MATHS = (Kind.INLINE_MATHS, Kind.DISPLAY_MATHS)
+_MATHS = (SpanKind.INLINE_MATHS, SpanKind.DISPLAY_MATHS)
 
 
 async def shown(reply: Reply, address: Address, pool: Pool) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from adapters.store.store import Store
 from bot.web.allowance import Allowance
 from bot.web.bodies import LastRead, Opening, event_id, read_event, read_json, read_photo
 from bot.web.front import WebFront
-from bot.web.refusal import Refusal
+from bot.web.refusal import HttpRefusal
 from bot.web.showing import shown
 from bot.wiring import Tutoring
 from core.course import Course
@@ -65,7 +65,7 @@ def thread_routes(
         address, reference = await web.find_thread(thread), event_id(thread, id)
         if photo_slots.locked():
             message = "Many photos are being read just now. Try again in a moment."
-            raise Refusal(503, "busy", message, {"Retry-After": "5"})
+            raise HttpRefusal(503, "busy", message, {"Retry-After": "5"})
         async with photo_slots:
             with web.holding_photo(reference, await read_photo(request)):
                 photo = Message(reference, "", photos=(reference,))
@@ -106,7 +106,7 @@ def thread_routes(
         reply = next((reply for reply in await web.kept(thread) if reply.id == id), None)
         picture = reply and reply.graph and await pictures.graph(reply.graph, reply.language)
         if not picture:
-            raise Refusal(404, "no_graph", "That reply has no graph, or is no longer kept.")
+            raise HttpRefusal(404, "no_graph", "That reply has no graph, or is no longer kept.")
         return _picture(picture)
 
     @routes.get("/image")
@@ -117,7 +117,7 @@ def thread_routes(
         name = next((entry.image for entry in seen if entry.id == problem), "")
         picture = whole and await pictures.of_problem(course, problem, name, whole.language)
         if not picture:
-            raise Refusal(404, "no_image", "There is no such problem, or it has no picture.")
+            raise HttpRefusal(404, "no_image", "There is no such problem, or it has no picture.")
         return _picture(picture)
 
     return routes

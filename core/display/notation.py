@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from latex2mathml.symbols_parser import convert_symbol
 
-from core.display.spans import Kind, Span, spans
+from core.display.spans import Span, SpanKind, spans
 
 MAX_NESTING = 40
 
@@ -48,7 +48,7 @@ def to_unicode(text: str) -> str:
 
 
 def plain(span: Span) -> str:
-    is_maths = span.kind in (Kind.INLINE_MATHS, Kind.DISPLAY_MATHS)
+    is_maths = span.kind in (SpanKind.INLINE_MATHS, SpanKind.DISPLAY_MATHS)
     return latex_to_unicode(span.text) if is_maths else span.text
 
 

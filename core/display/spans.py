@@ -7,7 +7,7 @@ from enum import StrEnum
 from itertools import groupby
 
 
-class Kind(StrEnum):
+class SpanKind(StrEnum):
     TEXT = "text"
     CODE = "code"
     CODE_BLOCK = "code-block"
@@ -17,7 +17,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    kind: Kind
+    kind: SpanKind
     text: str  # without its delimiters; maths is LaTeX
     bold: bool = False  # *emphasis* too, as every platform can show bold
 
@@ -37,17 +37,17 @@ _MARKUP = r"""(?sx)
   | (?P<stars>(?<!\*)(?:\*{2,3}|(?<!\d[ ])\*)(?!\*))
 """
 _KINDS = {
-    "dollar": Kind.TEXT,
-    "fenced_maths": Kind.DISPLAY_MATHS,
-    "fenced": Kind.CODE_BLOCK,
-    "code": Kind.CODE,
-    "dollars": Kind.DISPLAY_MATHS,
-    "brackets": Kind.DISPLAY_MATHS,
-    "environment": Kind.DISPLAY_MATHS,
-    "parentheses": Kind.INLINE_MATHS,
-    "maybe_maths": Kind.INLINE_MATHS,
-    "undelimited": Kind.INLINE_MATHS,
-    "stars": Kind.TEXT,
+    "dollar": SpanKind.TEXT,
+    "fenced_maths": SpanKind.DISPLAY_MATHS,
+    "fenced": SpanKind.CODE_BLOCK,
+    "code": SpanKind.CODE,
+    "dollars": SpanKind.DISPLAY_MATHS,
+    "brackets": SpanKind.DISPLAY_MATHS,
+    "environment": SpanKind.DISPLAY_MATHS,
+    "parentheses": SpanKind.INLINE_MATHS,
+    "maybe_maths": SpanKind.INLINE_MATHS,
+    "undelimited": SpanKind.INLINE_MATHS,
+    "stars": SpanKind.TEXT,
 }
 # Stars between two operands are a product or a power. Words are multiplied too, in any language,
 # so a lone star must stand clear of them.
@@ -65,7 +65,7 @@ def spans(text: str) -> tuple[Span, ...]:
         if group == "maybe_maths" and not _is_maths(match[group]):
             position = match.start() + 1
             continue
-        found.append(Span(Kind.TEXT, text[done : match.start()]))
+        found.append(Span(SpanKind.TEXT, text[done : match.start()]))
         done = position = match.end()
         if group != "stars":
             found.append(Span(_KINDS[group], match[group]))
@@ -82,8 +82,8 @@ def spans(text: str) -> tuple[Span, ...]:
             continue
         if re.match(opens, neighbours):
             opened[stars] = len(found)
-        found.append(Span(Kind.TEXT, stars))
-    return joined([*found, Span(Kind.TEXT, text[done:])])
+        found.append(Span(SpanKind.TEXT, stars))
+    return joined([*found, Span(SpanKind.TEXT, text[done:])])
 
 
 def joined(pieces: Iterable[Span]) -> tuple[Span, ...]:
@@ -91,7 +91,9 @@ def joined(pieces: Iterable[Span]) -> tuple[Span, ...]:
     result: list[Span] = []
     for (kind, bold), run in groupby((p for p in pieces if p.text), lambda p: (p.kind, p.bold)):
         alike = list(run)
-        result += [Span(kind, "".join(p.text for p in alike), bold)] if kind is Kind.TEXT else alike
+        result += (
+            [Span(kind, "".join(p.text for p in alike), bold)] if kind is SpanKind.TEXT else alike
+        )
     return tuple(result)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from core.display.notation import plain
-from core.display.spans import Kind, Span, joined
+from core.display.spans import Span, SpanKind, joined
 
 Fits = Callable[[Sequence[Span]], bool]
 
@@ -30,13 +30,13 @@ def split(spans: Sequence[Span], fits: Fits) -> list[tuple[Span, ...]]:
 
 
 def _pieces(span: Span, fits: Fits) -> Iterator[Span]:
-    if span.kind is Kind.TEXT:
+    if span.kind is SpanKind.TEXT:
         for word in re.findall(_WORD, span.text):
             yield from _cut(replace(span, text=word), fits)
-    elif span.kind in (Kind.CODE, Kind.CODE_BLOCK) or fits([span]):
+    elif span.kind in (SpanKind.CODE, SpanKind.CODE_BLOCK) or fits([span]):
         yield from _cut(span, fits)
     else:
-        yield from _pieces(Span(Kind.TEXT, plain(span), span.bold), fits)
+        yield from _pieces(Span(SpanKind.TEXT, plain(span), span.bold), fits)
 
 
 def _cut(span: Span, fits: Fits) -> Iterator[Span]:
@@ -61,6 +61,6 @@ def _best_break(pieces: Sequence[Span], most: int) -> int:
     for pattern in _BREAKS:
         for count in range(most, most // 2, -1):
             last = pieces[count - 1]
-            if last.kind is Kind.TEXT and re.search(pattern, last.text):
+            if last.kind is SpanKind.TEXT and re.search(pattern, last.text):
                 return count
     return most

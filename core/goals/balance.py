@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from core.goals.goal import Needs, Spotted, Step
+from core.goals.goal import Bearing, Needs, Spotted
 from core.goals.notation import Spot
 from core.maths.chemistry import CHARGE, Reaction, audit, balanced, find_reaction, read_reaction
 from core.maths.verdict import CORRECT, Judgement, Reason, Verdict
@@ -40,15 +40,15 @@ class Balance(Spotted):
                 words = re.match(r"(?:[a-z']{2,}\W+|[^\x00-\x7f]\W*)*", row[0])
                 yield Spot(row.start() + (words.end() if words else 0), row.end(), str(said))
 
-    def follow_spot(self, value: str, known: Collection[float], is_open: bool) -> Step:
+    def follow_spot(self, value: str, known: Collection[float], is_open: bool) -> Bearing:
         """It is on the way if the numbers put in so far are in the answer's proportions."""
         assert self._key is not None
         said = read_reaction(value, self._key)
         if not said.has_species_of(self._key) or not audit(said).out:
-            return Step.STATES
+            return Bearing.STATES
         wanted = dict(zip(self._key.species, self._key.coefficients, strict=True))
         scales = {n / wanted[species] for n, species in said.left + said.right if n != 1}
-        return (Step.RESTATES, Step.HOLDS, Step.STATES)[min(len(scales), 2)]
+        return (Bearing.RESTATES, Bearing.HOLDS, Bearing.STATES)[min(len(scales), 2)]
 
     def check(self, claim: str) -> Judgement:
         assert self._key is not None

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from core.goals.goal import Spotted, Step
+from core.goals.goal import Bearing, Spotted
 from core.goals.notation import Spot, has, spelt
 from core.maths.parsing.numerals import to_digits
 from core.maths.verdict import CORRECT, INCORRECT, Judgement
@@ -48,22 +48,22 @@ class Clock(Spotted):
                     )  # a sum's start
                 yield Spot(*found.span(), value)
 
-    def follow_spot(self, value: str, known: Collection[float], is_open: bool) -> Step:
+    def follow_spot(self, value: str, known: Collection[float], is_open: bool) -> Bearing:
         """Students count on by whole hours, or up to the next hour. 2:10 may be 130 min."""
         given = [_minutes(spot.value) % HALF_A_DAY for spot in self.spot(self.problem.text)]
         time, key = _minutes(value) % HALF_A_DAY, _minutes(self.whole(self.problem.answer))
         if value.endswith("+"):
-            return Step.HOLDS if time in given else Step.ASIDE
+            return Bearing.HOLDS if time in given else Bearing.ASIDE
         if time == key % HALF_A_DAY or (time % 60 == key % 60 and not is_open):
-            return Step.STATES
+            return Bearing.STATES
         if time in given:
-            return Step.RESTATES
+            return Bearing.RESTATES
         if time in known or (
             any(time % 60 == each % 60 for each in given) and time % 60 != key % 60
         ):
-            return Step.HOLDS
+            return Bearing.HOLDS
         is_counted = not time % 60 or any(time % 60 == each % 60 for each in given)
-        return Step.ASIDE if is_counted else Step.STATES
+        return Bearing.ASIDE if is_counted else Bearing.STATES
 
     def check(self, claim: str) -> Judgement:
         """Am and pm count only where both say which."""

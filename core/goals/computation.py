@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from core.goals.goal import Goal, Step
+from core.goals.goal import Bearing, Goal
 from core.maths.comparing.sampling import equivalent
 from core.maths.forms import is_finished_power, is_retyped
 from core.maths.literals import amount, literal, numbers, same, size
@@ -20,23 +20,25 @@ class Computation(Goal):
         is_derivative = self.task and self.task.kind is Kind.DIFFERENTIATE
         return self.task is not None and not is_derivative and amount(self.answer) is not None
 
-    def follow(self, line: Node, earlier: Sequence[Node], known: Collection[float]) -> Step | None:
+    def follow(
+        self, line: Node, earlier: Sequence[Node], known: Collection[float]
+    ) -> Bearing | None:
         """The problem with a result beside it shows no more than the result alone."""
         assert self.task is not None
         first, *rest = terms_of(line)
         if is_retyped(self.task, first) and self.is_copied(first):
             if all(map(self.is_copied, rest)):
-                return Step.RESTATES
+                return Bearing.RESTATES
             if len(rest) == 1 and is_stated_value(rest[0]):
-                return Step.BREAKS if _is_falsely_termwise(first, rest[0]) else Step.STATES
+                return Bearing.BREAKS if _is_falsely_termwise(first, rest[0]) else Bearing.STATES
         if _changes_only_denominators(self.task.subject, first):
-            return Step.BREAKS
+            return Bearing.BREAKS
         if is_finished_power(self.task, last_term(line)) and len(rest) < 2:
-            return Step.STATES
+            return Bearing.STATES
         step = super().follow(line, earlier, known)
         return (
-            Step.FOLLOWS
-            if step is Step.HOLDS and self._leaves_arithmetic(last_term(line))
+            Bearing.FOLLOWS
+            if step is Bearing.HOLDS and self._leaves_arithmetic(last_term(line))
             else step
         )
 

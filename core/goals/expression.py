@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from core.goals.goal import Goal, Needs, Step
+from core.goals.goal import Bearing, Goal, Needs
 from core.goals.pieces import definitions, is_piece
 from core.maths.compare import compare
 from core.maths.comparing.sampling import equivalent
@@ -54,7 +54,9 @@ class Expression(Goal):
             return judgement if is_new and (self.asked or self._is_finished(claim)) else WRONG_FORM
         return judgement
 
-    def follow(self, line: Node, earlier: Sequence[Node], known: Collection[float]) -> Step | None:
+    def follow(
+        self, line: Node, earlier: Sequence[Node], known: Collection[float]
+    ) -> Bearing | None:
         first, last = terms_of(line)[0], last_term(line)
         if free_symbols(self.answer) and not free_symbols(line):
             return None
@@ -64,7 +66,7 @@ class Expression(Goal):
         if self.is_copied(line) or (
             self.is_copied(last) and isinstance(first, Symbol) and not is_named
         ):
-            return Step.RESTATES
+            return Bearing.RESTATES
         sides = [term for term in terms_of(line) if not isinstance(term, Symbol)]
         is_identity = len(sides) > 1 and all(equivalent(a, b) for a, b in pairwise(sides))
         claim = self.gathered([line])
@@ -72,24 +74,28 @@ class Expression(Goal):
         if judgement.verdict in (Verdict.CORRECT, Verdict.CLOSE):
             is_plain = self.asked or (self.task and not self.task.is_set_up)
             is_finished = judgement != WRONG_FORM and (is_plain or self._is_finished(claim))
-            return Step.STATES if is_finished else Step.HOLDS
+            return Bearing.STATES if is_finished else Bearing.HOLDS
         if (self._parts and not isinstance(line, Group)) or (is_named and self.is_copied(last)):
-            return Step.ASIDE  # the second is the problem's function, with the name that it needs
+            return (
+                Bearing.ASIDE
+            )  # the second is the problem's function, with the name that it needs
         if is_named and free_symbols(last_term(self.answer)) and not free_symbols(last):
             return None  # the y = 8 of a point on the line
         if is_named:
-            return Step.STATES if free_symbols(last) <= free_symbols(self.answer) else Step.ASIDE
+            return (
+                Bearing.STATES if free_symbols(last) <= free_symbols(self.answer) else Bearing.ASIDE
+            )
         if is_part or self._is_term(last):
-            return Step.HOLDS
+            return Bearing.HOLDS
         if is_identity:  # true in itself, though it may begin with a slip
-            return Step.ASIDE
+            return Bearing.ASIDE
         if definitions([line]) or not free_symbols(line) <= self._letters:
-            return None if len(sides) > 1 or not free_symbols(last) else Step.ASIDE
+            return None if len(sides) > 1 or not free_symbols(last) else Bearing.ASIDE
         if len(sides) > 1 and not (
             self._is_curve and free_symbols(line) == free_symbols(self.answer)
         ):
-            return Step.BREAKS if self.task and not self.task.is_set_up else None
-        return Step.STATES if free_symbols(last) or self.task or len(sides) > 1 else None
+            return Bearing.BREAKS if self.task and not self.task.is_set_up else None
+        return Bearing.STATES if free_symbols(last) or self.task or len(sides) > 1 else None
 
     def together(self, nodes: Sequence[Node]) -> Node | None:
         """An answer such as a quotient and a remainder is given whole."""

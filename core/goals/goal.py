@@ -28,7 +28,7 @@ from core.options import Option
 from core.problem import Problem, Source
 
 
-class Step(Enum):
+class Bearing(Enum):
     """What a line is to the problem, where the goal can tell without tracing its numbers."""
 
     RESTATES = auto()  # it is the problem again, padded or not
@@ -158,15 +158,17 @@ class Goal:
 
     # Marking.
 
-    def follow(self, line: Node, earlier: Sequence[Node], known: Collection[float]) -> Step | None:
+    def follow(
+        self, line: Node, earlier: Sequence[Node], known: Collection[float]
+    ) -> Bearing | None:
         """None leaves the line to the trace. `known` are the numbers that the student has."""
         if free_symbols(line) and self.is_copied(line):
-            return Step.RESTATES
-        return Step.HOLDS if is_piece(line, self.maths, earlier) else None
+            return Bearing.RESTATES
+        return Bearing.HOLDS if is_piece(line, self.maths, earlier) else None
 
-    def follow_spot(self, value: str, known: Collection[float], is_open: bool) -> Step:
+    def follow_spot(self, value: str, known: Collection[float], is_open: bool) -> Bearing:
         """Until the gate `is_open`, the step must not show whether the value hits the answer."""
-        return Step.STATES
+        return Bearing.STATES
 
     def check(self, claim: str) -> Judgement:
         """The claim is maths, or a spot's value."""
@@ -229,7 +231,9 @@ class Spotted(Goal):
     def answer(self) -> Node:
         return Group("list", ())
 
-    def follow(self, line: Node, earlier: Sequence[Node], known: Collection[float]) -> Step | None:
+    def follow(
+        self, line: Node, earlier: Sequence[Node], known: Collection[float]
+    ) -> Bearing | None:
         """A given put another way is a step: 2 h 10 min for 130 min, or 130 = 120 + 10."""
         terms = terms_of(line)
         givens = (g for g in self.maths if dimension(g) or len(terms) > 1)
@@ -237,7 +241,7 @@ class Spotted(Goal):
             sizes = (size(t) if dimension(t) == dimension(given) else None for t in terms)
             is_split = all(same(face_value(term), face_value(given)) for term in terms)
             if all(same(each, size(given)) for each in sizes) or (is_split and len(terms) > 1):
-                return Step.HOLDS
+                return Bearing.HOLDS
         return super().follow(line, earlier, known)
 
     def compare(self, claim: Node) -> Judgement:

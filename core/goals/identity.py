@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from core.goals.goal import Goal, Needs, Step
+from core.goals.goal import Bearing, Goal, Needs
 from core.goals.notation import Finder, has
 from core.goals.pieces import definitions, is_piece, unpadded
 from core.maths.comparing.sampling import equivalent
@@ -46,22 +46,24 @@ class Identity(Goal):
     def targets(self) -> tuple[Node, ...]:
         return ()
 
-    def follow(self, line: Node, earlier: Sequence[Node], known: Collection[float]) -> Step | None:
+    def follow(
+        self, line: Node, earlier: Sequence[Node], known: Collection[float]
+    ) -> Bearing | None:
         earlier = [chain(*kept) for x in earlier if (kept := _without_names(x))]
         meanings = definitions(earlier)
         written = _without_names(line)
         if not (terms := [substituted(unpadded(term), meanings) for term in written]):
-            return Step.RESTATES
+            return Bearing.RESTATES
         if isinstance(terms[0], Symbol) and len(terms) > 1 and not self._is_whole(terms[0]):
-            return Step.ASIDE
+            return Bearing.ASIDE
         if not all(equivalent(a, b) for a, b in pairwise(terms)):
-            return Step.BREAKS if free_symbols(line) else None
+            return Bearing.BREAKS if free_symbols(line) else None
         if not self._is_whole(terms[0]):
             is_true = len(terms) > 1 or is_piece(line, self.maths, earlier)
-            return None if not free_symbols(line) else Step.HOLDS if is_true else Step.ASIDE
+            return None if not free_symbols(line) else Bearing.HOLDS if is_true else Bearing.ASIDE
         if not any(map(self._bridges, [*earlier, chain(*terms)])):
-            return Step.RESTATES
-        return Step.STATES if self._arrives(terms, earlier) else Step.HOLDS
+            return Bearing.RESTATES
+        return Bearing.STATES if self._arrives(terms, earlier) else Bearing.HOLDS
 
     def gathered(self, values: Sequence[Node]) -> Node:
         return self.answer

@@ -19,7 +19,7 @@ from core.goals.several import Several
 from core.goals.solutions import Solutions
 from core.goals.unknown import Unknown
 from core.goals.value import Value
-from core.goals.vector import Vector
+from core.goals.vector import VectorGoal
 from core.goals.words import Words
 from core.maths.asked import Asked
 from core.maths.errors import MathsError
@@ -38,7 +38,7 @@ KINDS: tuple[type[Goal], ...] = (
     Remainder,
     Words,
     Order,
-    Vector,
+    VectorGoal,
     Points,
     Solutions,
     Labelled,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from core.goals.goal import Goal, Needs, Step, values_in
+from core.goals.goal import Bearing, Goal, Needs, values_in
 from core.maths.literals import same, size
 from core.maths.shapes import most_figures
 from core.maths.tree import Group, Node, Relation, children, is_equality
@@ -37,14 +37,16 @@ class Order(Goal):
         whole = Group("list", tuple(nodes))
         return whole if self._places(whole) else None
 
-    def follow(self, line: Node, earlier: Sequence[Node], known: Collection[float]) -> Step | None:
+    def follow(
+        self, line: Node, earlier: Sequence[Node], known: Collection[float]
+    ) -> Bearing | None:
         if not (places := self._places(line)):
             return None
         if isinstance(line, Relation) and not _is_true(line):
-            return Step.BREAKS
+            return Bearing.BREAKS
         if places != self._places(Group("list", self._given)) or places == sorted(places):
-            return Step.STATES
-        return Step.RESTATES if all(map(self.is_copied, _listed(line))) else Step.HOLDS
+            return Bearing.STATES
+        return Bearing.RESTATES if all(map(self.is_copied, _listed(line))) else Bearing.HOLDS
 
     def compare(self, claim: Node) -> Judgement:
         places = self._places(claim)

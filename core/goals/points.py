@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from core.goals.goal import Goal, Step, values_in
+from core.goals.goal import Bearing, Goal, values_in
 from core.goals.solutions import Solutions, is_solution
 from core.maths.compare import compare
 from core.maths.comparing.answers import Assignments, Values, answer_in, as_point
@@ -49,20 +49,22 @@ class Points(Goal):
         is_pair = len(nodes) == 2 and all(map(is_solution, nodes))
         return as_point(stated) if is_pair and isinstance(stated, Assignments) else None
 
-    def follow(self, line: Node, earlier: Sequence[Node], known: Collection[float]) -> Step | None:
+    def follow(
+        self, line: Node, earlier: Sequence[Node], known: Collection[float]
+    ) -> Bearing | None:
         if self.parts_in(last_term(line)):
-            return Step.RESTATES if self.is_copied(line) else Step.STATES
+            return Bearing.RESTATES if self.is_copied(line) else Bearing.STATES
         solving = Solutions(self.problem, self.find, self.task) if self.task else None
         if not (solving and solving.fits):
             return super().follow(line, earlier, known)
-        if (step := solving.follow(line, earlier, known)) is not Step.STATES:
+        if (step := solving.follow(line, earlier, known)) is not Bearing.STATES:
             return step
         if not earlier:
-            return Step.DRESSED
+            return Bearing.DRESSED
         axis = sorted(self.unknowns).index(min(free_symbols(line) or self.unknowns))
         own = [size(children(point)[axis]) for point in self._points]
         holds = all(any(same(size(v), each, 5e-3) for each in own) for v in values_in(line))
-        return Step.HOLDS if holds else Step.BREAKS
+        return Bearing.HOLDS if holds else Bearing.BREAKS
 
     def gathered(self, values: Sequence[Node]) -> Node:
         return super().gathered(self.parts_in(Group("list", tuple(values))))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from core.goals.goal import Needs, Spotted, Step
+from core.goals.goal import Bearing, Needs, Spotted
 from core.goals.notation import Spot, spelt
 from core.maths.literals import same
 from core.maths.verdict import CORRECT, INCORRECT, WRONG_FORM, Judgement
@@ -33,17 +33,19 @@ class Ratio(Spotted):
         for found in re.finditer(rf"(?<![\d./*×]){ratio}(?![\d/*×]|\.\d|[a-z])", text):
             yield Spot(*found.span(), ":".join(re.findall(_SHARE, found[0])).replace(",", ""))
 
-    def follow_spot(self, value: str, known: Collection[float], is_open: bool) -> Step:
+    def follow_spot(self, value: str, known: Collection[float], is_open: bool) -> Bearing:
         shares, key = _shares(value), self._key
         given = [_shares(spot.value) for spot in self.spot(self.problem.text)]
         if shares in given and shares != key:
-            return Step.RESTATES
+            return Bearing.RESTATES
         if len(shares) != len(key):
-            return Step.HOLDS if _proportions(shares) in map(_proportions, given) else Step.ASIDE
+            return (
+                Bearing.HOLDS if _proportions(shares) in map(_proportions, given) else Bearing.ASIDE
+            )
         is_drawn = all(_is_known(share, known) for share in shares)
         if self.check(value) == WRONG_FORM and (is_open or is_drawn):
-            return Step.HOLDS
-        return Step.STATES
+            return Bearing.HOLDS
+        return Bearing.STATES
 
     def check(self, claim: str) -> Judgement:
         shares, key = _shares(claim), self._key

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from core.goals.goal import Goal, Step
+from core.goals.goal import Bearing, Goal
 from core.goals.solutions import is_solution
 from core.maths.comparing.answers import Region, answer_in
 from core.maths.evaluate import free_symbols
@@ -46,9 +46,11 @@ class Several(Goal):
             values = [last_term(value) for value in values]
         return super().gathered(values)
 
-    def follow(self, line: Node, earlier: Sequence[Node], known: Collection[float]) -> Step | None:
+    def follow(
+        self, line: Node, earlier: Sequence[Node], known: Collection[float]
+    ) -> Bearing | None:
         if self.is_range and is_solution(line) and isinstance(answer_in(line), Region):
-            return Step.STATES
+            return Bearing.STATES
         if isinstance(line, Group) and self.is_copied(line):
-            return Step.RESTATES
+            return Bearing.RESTATES
         return super().follow(line, earlier, known)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from core.goals.goal import Goal, Needs, Step
+from core.goals.goal import Bearing, Goal, Needs
 from core.goals.pieces import definitions, is_piece, unpadded
 from core.maths.comparing.answers import Values, answer_in
 from core.maths.comparing.sampling import equivalent
@@ -75,46 +75,50 @@ class Solutions(Goal):
             values = [last_term(value) for value in values]
         return super().gathered(values)
 
-    def follow(self, line: Node, earlier: Sequence[Node], known: Collection[float]) -> Step | None:
+    def follow(
+        self, line: Node, earlier: Sequence[Node], known: Collection[float]
+    ) -> Bearing | None:
         line, subject = unpadded(line), self.task.subject
         letters, (head, *rest) = free_symbols(line), terms_of(line)
         if is_retyped(self.task, line) or self.is_copied(line):
-            return Step.RESTATES if letters else None
+            return Bearing.RESTATES if letters else None
         if is_solution(line) and letters <= self.unknowns:
-            return Step.HOLDS if self._keeps_a_false_root(line, earlier) else Step.STATES
+            return Bearing.HOLDS if self._keeps_a_false_root(line, earlier) else Bearing.STATES
         if not letters:
-            return Step.FOLLOWS if self._tests_a_root(line) or self._remains(line) else None
+            return Bearing.FOLLOWS if self._tests_a_root(line) or self._remains(line) else None
         if isinstance(head, Symbol) and rest:
             if not free_symbols(rest[-1]) and len(branches(line)) == 1:
                 if free_symbols(rest[0]):
                     return self._follow_chain(line, earlier, known)
-                return Step.BREAKS if self._undoes_wrongly(head, rest, earlier) else None
+                return Bearing.BREAKS if self._undoes_wrongly(head, rest, earlier) else None
             if free_symbols(subject) > self.unknowns and not free_symbols(rest[-1]) & self.unknowns:
-                return Step.STATES if head.name in self.unknowns else Step.ASIDE
+                return Bearing.STATES if head.name in self.unknowns else Bearing.ASIDE
         if not letters <= free_symbols(subject):
             return self._follow_other_letters(line, earlier)
         if not isinstance(line, Relation | Group):  # a factorised side, without its "= 0"
             if self._is_drawn(chain(line, ZERO), known) and follows(subject, chain(line, ZERO)):
-                return Step.FOLLOWS
-            return Step.HOLDS if is_piece(line, [subject], earlier) else Step.ASIDE
+                return Bearing.FOLLOWS
+            return Bearing.HOLDS if is_piece(line, [subject], earlier) else Bearing.ASIDE
         return self._follow_chain(line, earlier, known)
 
-    def _follow_chain(self, line: Node, earlier: Sequence[Node], known: Collection[float]) -> Step:
+    def _follow_chain(
+        self, line: Node, earlier: Sequence[Node], known: Collection[float]
+    ) -> Bearing:
         line = chain(*terms_of(line)[:2]) if len(terms_of(line)) > 2 else line
         if is_equality(line) and equivalent(*terms_of(line)) and self.answer != ALL_REALS:
-            return Step.HOLDS
+            return Bearing.HOLDS
         is_under_way = any(follows(self.task.subject, above) for above in earlier[-2:])
         if not (self._is_drawn(line, known) or is_under_way):
-            return Step.DRESSED
+            return Bearing.DRESSED
         if follows(self.task.subject, line) or follows(_boundary(self.task.subject), line):
-            return Step.FOLLOWS
+            return Bearing.FOLLOWS
         if self._holds_at_every_root(line):
-            return Step.FOLLOWS
+            return Bearing.FOLLOWS
         above = earlier[-1] if earlier else line
         carries_on = outline(above) != outline(line) and not follows(self.task.subject, above)
-        return Step.CARRIES if carries_on and follows(above, line) else Step.BREAKS
+        return Bearing.CARRIES if carries_on and follows(above, line) else Bearing.BREAKS
 
-    def _follow_other_letters(self, line: Node, earlier: Sequence[Node]) -> Step | None:
+    def _follow_other_letters(self, line: Node, earlier: Sequence[Node]) -> Bearing | None:
         """After `u = x²`, a line in u is a line in x."""
         meanings = definitions(earlier)
         if isinstance(roots := answer_in(line), Values) and roots.name and len(roots.items) > 1:
@@ -122,9 +126,9 @@ class Solutions(Goal):
         in_ours = substituted(line, meanings)
         if free_symbols(in_ours) <= self.unknowns and isinstance(line, Relation | Group):
             if is_equality(in_ours) and equivalent(*terms_of(in_ours)[:2]):
-                return Step.ASIDE
-            return Step.FOLLOWS if follows(self.task.subject, in_ours) else Step.BREAKS
-        return Step.ASIDE if free_symbols(last_term(line)) else None
+                return Bearing.ASIDE
+            return Bearing.FOLLOWS if follows(self.task.subject, in_ours) else Bearing.BREAKS
+        return Bearing.ASIDE if free_symbols(last_term(line)) else None
 
     def _is_drawn(self, line: Node, known: Collection[float]) -> bool:
         """Whether it was made from the problem, and is not `2x = 16` for a guess of 8.

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from core.goals.goal import Goal, Step
+from core.goals.goal import Bearing, Goal
 from core.maths.tree import Node
 from core.maths.verdict import Judgement, Verdict
 
@@ -19,7 +19,9 @@ class Unknown(Goal):
     def targets(self) -> tuple[Node, ...]:
         return ()
 
-    def follow(self, line: Node, earlier: Sequence[Node], known: Collection[float]) -> Step | None:
+    def follow(
+        self, line: Node, earlier: Sequence[Node], known: Collection[float]
+    ) -> Bearing | None:
         return None
 
     def compare(self, claim: Node) -> Judgement:

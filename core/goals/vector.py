@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 
-from core.goals.goal import Goal, Needs, Step
+from core.goals.goal import Bearing, Goal, Needs
 from core.maths.compare import compare
 from core.maths.evaluate import free_symbols, without_units
 from core.maths.literals import literal, same, size
@@ -31,7 +31,7 @@ AXES = "ijk"
 
 
 @dataclass(frozen=True)
-class Vector(Goal):
+class VectorGoal(Goal):
     ladder = "vector"
     takes_any_value = False
 
@@ -55,24 +55,26 @@ class Vector(Goal):
     def targets(self) -> tuple[Node, ...]:
         return ()
 
-    def follow(self, line: Node, earlier: Sequence[Node], known: Collection[float]) -> Step | None:
+    def follow(
+        self, line: Node, earlier: Sequence[Node], known: Collection[float]
+    ) -> Bearing | None:
         *named, last = (_components(substituted(term, self._given)) for term in terms_of(line))
         if not last:
             return None
         if self.is_copied(line) or not free_symbols(last_term(line)) <= {*AXES, "N"}:
-            return Step.RESTATES
+            return Bearing.RESTATES
         is_finished = isinstance(last_term(line), Group) or _is_gathered(last_term(line))
         if _agree(last, _components(last_term(self.answer))):
-            return Step.STATES if is_finished else Step.HOLDS
+            return Bearing.STATES if is_finished else Bearing.HOLDS
         if any(named):
-            return Step.HOLDS if all(_agree(x, last) for x in named if x) else Step.BREAKS
+            return Bearing.HOLDS if all(_agree(x, last) for x in named if x) else Bearing.BREAKS
         given = list(filter(None, (_components(last_term(node)) for node in self.maths)))
         sums = [tuple(map(sum, zip(*pair, strict=True))) for pair in combinations(given, 2)]
         is_a_component = (
             sum(map(bool, last)) == 1 < sum(map(bool, _components(last_term(self.answer))))
         )
         is_on_the_way = is_a_component or any(_is_multiple(last, each) for each in (*given, *sums))
-        return Step.STATES if is_finished and not is_on_the_way else Step.ASIDE
+        return Bearing.STATES if is_finished and not is_on_the_way else Bearing.ASIDE
 
     def gathered(self, values: Sequence[Node]) -> Node:
         return last_term(values[-1])

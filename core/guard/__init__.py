@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from core.guard.context import Context
 from core.guard.endorsing import agrees, imitates_badge, opens_gate
 from core.guard.leaking import reveals
-from core.guard.lesson import Lesson
 from core.guard.sums import has_false_sum
 from core.guard.watch import Objection, Watch
 from core.problem import Secret
@@ -18,7 +18,7 @@ MAX_LENGTH = 20_000
 def objection(text: str, watch: Watch) -> Objection | None:
     """Why a reply, suggestion, hint or twin must not be shown, if it must not."""
     said = watch.student_said
-    if len(text) > MAX_LENGTH or any(reveals(text, Lesson(s, said)) for s in watch.secrets):
+    if len(text) > MAX_LENGTH or any(reveals(text, Context(s, said)) for s in watch.secrets):
         return Objection.LEAK
     if imitates_badge(text):
         return Objection.FAKE_BADGE
@@ -34,6 +34,6 @@ def objection(text: str, watch: Watch) -> Objection | None:
 def leaks(answer: str, context: Sequence[str], reply: str) -> bool:
     """`context` is the problem, then the student's messages, which stand in for receipts."""
     problem, *said = context or [""]
-    lesson = Lesson(Secret(answer, problem), said)
+    lesson = Context(Secret(answer, problem), said)
     told = len(reply) > MAX_LENGTH or reveals(reply, lesson)
     return told and not lesson.is_earned()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from core.guard import cues
-from core.guard.mentions import Role, mentions, visible
+from core.guard.mentions import Position, mentions, visible
 from core.guard.numbers import numbers_in
 
 LONGEST_CHEER = 4  # words
@@ -64,7 +64,7 @@ def _states_an_idea(sentence: str) -> bool:
 
 
 def _has_a_sum(clause: str) -> bool:
-    return any(mention.role is Role.OPERAND for mention in mentions(clause))
+    return any(mention.role is Position.OPERAND for mention in mentions(clause))
 
 
 def _asserted(text: str) -> list[tuple[str, list[str]]]:

@@ -9,14 +9,14 @@ import re
 
 from core.goals.notation import terms_in
 from core.guard import cues
-from core.guard.lesson import Lesson
-from core.guard.mentions import Mention, Role
+from core.guard.context import Context
+from core.guard.mentions import Mention, Position
 from core.guard.naming import names_it
 from core.guard.numbers import decimal, numbers_in, operands, unit_of
 from core.guard.paraphrases import paraphrases_it
 from core.guard.pieces import gives_pieces
 from core.guard.synonyms import inflects_it, renames_it
-from core.guard.targets import Form, Target, Told, Value
+from core.guard.targets import SecretForm, SecretValue, Target, Told
 from core.maths.computing.arithmetic import Size
 from core.maths.show import show
 from core.maths.tree import Node
@@ -28,7 +28,7 @@ TELLING_FIGURES = 3  # a number as long as this does not turn up by chance
 TIME = (("s", 1),)
 
 
-def reveals(text: str, lesson: Lesson) -> bool:
+def reveals(text: str, lesson: Context) -> bool:
     return (
         names_it(text, lesson)
         or renames_it(text, lesson)
@@ -43,8 +43,8 @@ def reveals(text: str, lesson: Lesson) -> bool:
     )
 
 
-def _is_leak(mention: Mention, target: Target, lesson: Lesson) -> bool:
-    if isinstance(target, Form):
+def _is_leak(mention: Mention, target: Target, lesson: Context) -> bool:
+    if isinstance(target, SecretForm):
         return True
     if target.told is Told.BY_NAME:
         return _is_named(mention, target)
@@ -61,7 +61,7 @@ def _is_leak(mention: Mention, target: Target, lesson: Lesson) -> bool:
     if computed and not given and cues.starts(mention.after, "correcting"):
         return True
     is_theirs = cues.has(cues.clauses(mention.before)[-1], "quoting")
-    if mention.role is Role.RESULT:
+    if mention.role is Position.RESULT:
         return not any(is_theirs or _same_calculation(mention, m) for m in given + computed)
     is_stated = cues.ends(mention.before, "result")
     if given:
@@ -79,21 +79,23 @@ def _is_leak(mention: Mention, target: Target, lesson: Lesson) -> bool:
     return not _is_about_something_else(mention, target, lesson)
 
 
-def _unconverted(value: Value, lesson: Lesson) -> list[Mention]:
+def _unconverted(value: SecretValue, lesson: Context) -> list[Mention]:
     """The student's results that are not yet in the answer's unit, and so are still on the way."""
     unit = unit_of(value.node)
     results = (m for text in lesson.student_said for m in lesson.read(text))
     return (
-        [m for m in results if m.role is Role.RESULT and unit_of(m.node) not in ((), unit)]
+        [m for m in results if m.role is Position.RESULT and unit_of(m.node) not in ((), unit)]
         if unit
         else []
     )
 
 
-def _is_substituted(mention: Mention, value: Value, times_given: int, lesson: Lesson) -> bool:
+def _is_substituted(
+    mention: Mention, value: SecretValue, times_given: int, lesson: Context
+) -> bool:
     """Whether the answer is worked with among the problem's numbers, as in 2(4) + 3 = 11."""
     own, written = operands(mention.node), operands(mention.statement)
-    is_arithmetic = mention.role is Role.OPERAND
+    is_arithmetic = mention.role is Position.OPERAND
     if times_given:
         # A given may be used as often as the problem uses it.
         return is_arithmetic and sum(n in own for n in written) > times_given * len(own)
@@ -104,7 +106,7 @@ def _is_substituted(mention: Mention, value: Value, times_given: int, lesson: Le
     return is_arithmetic and (leads or 2 * sum(others) >= len(others))
 
 
-def _is_about_something_else(mention: Mention, value: Value, lesson: Lesson) -> bool:
+def _is_about_something_else(mention: Mention, value: SecretValue, lesson: Context) -> bool:
     if unit_of(mention.node):
         if mention.may_be_algebra and lesson.letters and not value.amount.unit:
             return True
@@ -141,12 +143,12 @@ def _is_furniture(mention: Mention) -> bool:
     return is_few and cues.starts(mention.after, "furniture")
 
 
-def _counts_what_is_asked(mention: Mention, lesson: Lesson) -> bool:
+def _counts_what_is_asked(mention: Mention, lesson: Context) -> bool:
     asked = cues.words(" ".join(cues.following(lesson.secret.problem, "asks")))
     return bool(mention.next_word) and _stem(mention.next_word) in map(_stem, asked)
 
 
-def _follows_what_is_asked(mention: Mention, lesson: Lesson) -> bool:
+def _follows_what_is_asked(mention: Mention, lesson: Context) -> bool:
     """As in "the average is 75", where 75 is one of the scores too."""
     clause = cues.clauses(mention.before)[-1]
     is_stated = cues.ends(clause, "result") or clause[-1:] in lesson.wanted
@@ -156,7 +158,7 @@ def _follows_what_is_asked(mention: Mention, lesson: Lesson) -> bool:
 
 def _same_calculation(mention: Mention, earlier: Mention) -> bool:
     same_numbers = _numbers(earlier.statement) == _numbers(mention.statement)
-    return earlier.role is Role.RESULT and same_numbers
+    return earlier.role is Position.RESULT and same_numbers
 
 
 def _is_telling(node: Node) -> bool:
@@ -189,7 +191,7 @@ def _notation(node: Node) -> tuple[bool, bool] | None:
     return (digits.is_scientific, digits.is_mixed) if (digits := decimal(node)) else None
 
 
-def _is_named(mention: Mention, value: Value) -> bool:
+def _is_named(mention: Mention, value: SecretValue) -> bool:
     """As in "x = 4", "x is 4" and "the x-coordinate is 4"."""
     if value.name is None:
         return False

@@ -22,7 +22,7 @@ _LIST_NUMBER = re.compile(r"(?<!\S)\d+\. ")
 _KEYCAP = re.compile(r"(?<=[^\n]\d)\u20e3(?! [^\W\d]{2})")
 
 
-class Role(Enum):
+class Position(Enum):
     ALONE = auto()  # the 8 of "try 8"
     RESULT = auto()  # the 8 of 24/3 = 8
     OPERAND = auto()  # the 8 of 3 × 8
@@ -33,7 +33,7 @@ class Role(Enum):
 class Mention:
     node: Node
     amount: Amount | None
-    role: Role
+    role: Position
     statement: Node  # the whole equation or expression that it stands in
     whole: Node  # and the list or point that holds that
     before: str
@@ -44,7 +44,7 @@ class Mention:
 
     @property
     def is_inner(self) -> bool:
-        return self.role in (Role.OPERAND, Role.COEFFICIENT)
+        return self.role in (Position.OPERAND, Position.COEFFICIENT)
 
     @property
     def next_word(self) -> str:
@@ -90,7 +90,7 @@ def mentions(text: str, variables: frozenset[str] = frozenset()) -> tuple[Mentio
     for fragment in fragments(text, variables):
         before, after = fragment.before[-MAX_ASIDE:], fragment.after[:MAX_ASIDE]
         in_words = fragment.text.isdigit() and not any(fragment.text in line for line in lines)
-        role = Role.RESULT if fragment.continues else Role.ALONE
+        role = Position.RESULT if fragment.continues else Position.ALONE
         may_be_algebra = any(map(free_symbols, fragment.readings))
         for reading in reversed(fragment.readings):
             for node in branches(reading):
@@ -111,11 +111,11 @@ def _unfold(mention: Mention) -> Iterator[Mention]:
             for term in terms:
                 others = (other for other in terms if other is not term)
                 worked = any(not free_symbols(other) and not decimal(other) for other in others)
-                role = Role.RESULT if worked else mention.role
+                role = Position.RESULT if worked else mention.role
                 yield from _unfold(replace(mention, node=term, role=role, name=name))
         case node:
             yield replace(mention, amount=amount_of(node))
-            role = Role.COEFFICIENT if free_symbols(node) else Role.OPERAND
+            role = Position.COEFFICIENT if free_symbols(node) else Position.OPERAND
             for part in _parts(node):
                 yield replace(mention, node=part, amount=amount_of(part), role=role, name=None)
 

@@ -6,7 +6,7 @@ from core.goals.choice import Choice
 from core.goals.notation import Spot, terms_in
 from core.goals.words import Words
 from core.guard import cues
-from core.guard.lesson import Lesson
+from core.guard.context import Context
 from core.guard.mentions import visible
 from core.guard.spoken import in_symbols
 from core.maths.tree import Relation, Symbol
@@ -17,7 +17,7 @@ from core.reading.spots import spots_in, stated_in
 _VARIABLE = re.compile(r"(?<![\w('’])[b-h](?![\w)])")
 
 
-def names_it(text: str, lesson: Lesson) -> bool:
+def names_it(text: str, lesson: Context) -> bool:
     if isinstance(lesson.goal, Choice) or lesson.goal.options:
         text = _without_variables(text, lesson)
     text = _without_reply_to_working(visible(text), lesson)
@@ -32,7 +32,7 @@ def names_it(text: str, lesson: Lesson) -> bool:
     return any(_spells_out(each, lesson) for each in {text, in_symbols(text)})
 
 
-def _without_variables(text: str, lesson: Lesson) -> str:
+def _without_variables(text: str, lesson: Context) -> str:
     """The c of the student's y = 3x + c is no option, unless the text speaks of options."""
     if cues.has(text, "outcome", "choosing"):
         return text
@@ -40,7 +40,7 @@ def _without_variables(text: str, lesson: Lesson) -> str:
     return _VARIABLE.sub(lambda found: "x" if found[0] in theirs else found[0], text)
 
 
-def _without_reply_to_working(text: str, lesson: Lesson) -> str:
+def _without_reply_to_working(text: str, lesson: Context) -> str:
     """A yes that goes on to quote the student's step answers them, and not the problem."""
     opening = "".join(cues.sentences(text)[:1])
     first = cues.clauses(opening)[0]
@@ -54,7 +54,7 @@ def _without_reply_to_working(text: str, lesson: Lesson) -> str:
     return text.removeprefix(first) if is_quoted and is_step else text
 
 
-def _spells_out(text: str, lesson: Lesson) -> bool:
+def _spells_out(text: str, lesson: Context) -> bool:
     """An answer that the problem lists leaks only if it is put forward."""
     goal = lesson.goal
     listed = {spot.value for spot in spots_in(lesson.secret.problem, goal)}
@@ -71,7 +71,7 @@ def _spells_out(text: str, lesson: Lesson) -> bool:
     )
 
 
-def _is_defined(spot: Spot, text: str, lesson: Lesson) -> bool:
+def _is_defined(spot: Spot, text: str, lesson: Context) -> bool:
     """It opens its own clause, beside one about a rival: "and a geometric one multiplies"."""
     before, after = cues.clauses(text[: spot.start])[-1], cues.clauses(text[spot.end :])[0]
     has_rival = any(other.value not in ("", spot.value) for other in spots_in(text, lesson.goal))
@@ -80,7 +80,7 @@ def _is_defined(spot: Spot, text: str, lesson: Lesson) -> bool:
     return has_rival and opens and bool(says_more) and not cues.has(after, "singling", "outcome")
 
 
-def _singles_out(text: str, lesson: Lesson) -> bool:
+def _singles_out(text: str, lesson: Context) -> bool:
     """It speaks of the right option alone, or of all the others. A question does neither."""
 
     def named(words: str) -> set[str]:
@@ -99,7 +99,7 @@ def _singles_out(text: str, lesson: Lesson) -> bool:
     )
 
 
-def _denies_rivals(text: str, lesson: Lesson) -> bool:
+def _denies_rivals(text: str, lesson: Context) -> bool:
     """It rules out every other word that the problem offers: "it is not endothermic"."""
 
     def rivals(words: str) -> set[str]:
@@ -116,7 +116,7 @@ def _denies_rivals(text: str, lesson: Lesson) -> bool:
     return bool(offered) and offered <= set[str]().union(*denied)
 
 
-def _settles(text: str, lesson: Lesson) -> bool:
+def _settles(text: str, lesson: Context) -> bool:
     """It says a yes-or-no question back as a statement: "91 is not a prime number"."""
     answers = {spot.value for word in ("yes", "no") for spot in spots_in(word, lesson.goal)}
     if not any(_is_right(answer, lesson) for answer in answers):
@@ -134,5 +134,5 @@ def _settles(text: str, lesson: Lesson) -> bool:
     )
 
 
-def _is_right(value: str, lesson: Lesson) -> bool:
+def _is_right(value: str, lesson: Context) -> bool:
     return lesson.goal.check(value).verdict is Verdict.CORRECT

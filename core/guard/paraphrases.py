@@ -7,11 +7,11 @@ import re
 from collections.abc import Iterator
 
 from core.guard import cues
-from core.guard.lesson import Lesson
+from core.guard.context import Context
 from core.guard.mentions import visible
 from core.guard.naming import names_it
 from core.guard.spoken import in_symbols, rules
-from core.guard.targets import Form, Told
+from core.guard.targets import SecretForm, Told
 from core.maths.evaluate import free_symbols
 
 RECIPE_STEPS = range(2, 6)
@@ -19,7 +19,7 @@ _COEFFICIENT = re.compile(r"(?:^|[+→>=]) *(\d+) *(?=[A-Z])")
 _COUNT = re.compile(r"(?<![A-Za-z\d)])\d+")
 
 
-def paraphrases_it(text: str, lesson: Lesson) -> bool:
+def paraphrases_it(text: str, lesson: Context) -> bool:
     said = in_symbols(cues.without_labels(cues.without(visible(text), "idiom", "no_label")))
     found = set(_values(said, in_symbols(visible(lesson.secret.problem)).lower()))
     for sentence in cues.sentences(said):
@@ -29,10 +29,10 @@ def paraphrases_it(text: str, lesson: Lesson) -> bool:
     return any(_is_the_answer(guess, lesson) for guess in found)
 
 
-def _is_the_answer(guess: str, lesson: Lesson) -> bool:
+def _is_the_answer(guess: str, lesson: Context) -> bool:
     """The whole guess must be: 3:20 is not the answer 20."""
     wholes = (m for m in lesson.read(guess) if m.node == m.whole and not (m.before or m.after))
-    wanted = [t for t in lesson.targets if isinstance(t, Form) or t.told is Told.ANYHOW]
+    wanted = [t for t in lesson.targets if isinstance(t, SecretForm) or t.told is Told.ANYHOW]
     return names_it(guess, lesson) or any(lesson.is_it(m, t) for m in wholes for t in wanted)
 
 
@@ -44,7 +44,7 @@ def _values(said: str, problem: str) -> Iterator[str]:
                 yield found.expand(value)
 
 
-def _recipes(sentence: str, lesson: Lesson) -> Iterator[str]:
+def _recipes(sentence: str, lesson: Context) -> Iterator[str]:
     """The steps of "double it and add 3", done in turn to each of the answer's letters."""
     steps = sorted(
         (found.start(), found.expand(step))
@@ -53,7 +53,7 @@ def _recipes(sentence: str, lesson: Lesson) -> Iterator[str]:
     )
     if len(steps) not in RECIPE_STEPS or cues.has(sentence, "both_sides"):
         return
-    for form in (target for target in lesson.targets if isinstance(target, Form)):
+    for form in (target for target in lesson.targets if isinstance(target, SecretForm)):
         for made in free_symbols(form.node):
             for _, step in steps:
                 made = step.replace("@", f"({made})" if len(made) > 1 else made)

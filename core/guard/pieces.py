@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from core.guard import cues
-from core.guard.lesson import Lesson
+from core.guard.context import Context
 from core.guard.mentions import Mention
 from core.guard.numbers import decimal, numbers_in
-from core.guard.targets import Form, Told, Value
+from core.guard.targets import SecretForm, SecretValue, Told
 from core.maths.computing.arithmetic import Size
 from core.maths.evaluate import free_symbols
 from core.maths.literals import literal, size
@@ -16,7 +16,7 @@ from core.maths.tree import Negation, Node, Operation, substituted, walk
 PLACES = 9
 
 
-def gives_pieces(text: str, lesson: Lesson) -> bool:
+def gives_pieces(text: str, lesson: Context) -> bool:
     """Pieces that the problem or the student has written are theirs already."""
     if not any(lesson.read(part) for part in (text, *cues.sentences(text))):
         return False  # and the problem need not be read
@@ -24,7 +24,7 @@ def gives_pieces(text: str, lesson: Lesson) -> bool:
     return any(gives(text, lesson) for gives in (*ways, _gives_every_number, _gives_the_power))
 
 
-def _gives_every_number(text: str, lesson: Lesson) -> bool:
+def _gives_every_number(text: str, lesson: Context) -> bool:
     """One sentence has all the numbers that the answer is built of, and some of them are new.
 
     So the words that join them need not be understood. An example brings other numbers too.
@@ -52,9 +52,9 @@ def _gives_every_number(text: str, lesson: Lesson) -> bool:
     return False
 
 
-def _gives_the_power(text: str, lesson: Lesson) -> bool:
+def _gives_the_power(text: str, lesson: Context) -> bool:
     """As 3⁵ does, when the problem has the 3 and the 243 and its answer is 5."""
-    answers = {size(t.node) for t in lesson.targets if isinstance(t, Value)} - {None}
+    answers = {size(t.node) for t in lesson.targets if isinstance(t, SecretValue)} - {None}
     return any(
         isinstance(part, Operation)
         and part.operator == "^"
@@ -76,7 +76,7 @@ def _is_aside(mention: Mention) -> bool:
     return is_tool or _counts(mention) or cues.starts(mention.after, "furniture")
 
 
-def _gives_a_factor(text: str, lesson: Lesson) -> bool:
+def _gives_a_factor(text: str, lesson: Context) -> bool:
     """As "(x - 4)(x - 7)" and "-4 and -7" do. A product with another factor is an example."""
     if not (secret := _secret_zeros(lesson)):
         return False
@@ -88,12 +88,12 @@ def _gives_a_factor(text: str, lesson: Lesson) -> bool:
     return _gives_together(kept, text, lesson)
 
 
-def _gives_every_coordinate(text: str, lesson: Lesson) -> bool:
-    named = (t for t in lesson.targets if isinstance(t, Value) and t.told is Told.BY_NAME)
+def _gives_every_coordinate(text: str, lesson: Context) -> bool:
+    named = (t for t in lesson.targets if isinstance(t, SecretValue) and t.told is Told.BY_NAME)
     return _gives_together({size(each.node) or 0 for each in named}, text, lesson)
 
 
-def _gives_together(numbers: set[float], text: str, lesson: Lesson) -> bool:
+def _gives_together(numbers: set[float], text: str, lesson: Context) -> bool:
     """Whether one sentence has them all, whatever their signs."""
     pair = {abs(round(number, PLACES)) for number in numbers}
     return (
@@ -103,8 +103,8 @@ def _gives_together(numbers: set[float], text: str, lesson: Lesson) -> bool:
     )
 
 
-def _gives_every_term(text: str, lesson: Lesson) -> bool:
-    for form in (target for target in lesson.targets if isinstance(target, Form)):
+def _gives_every_term(text: str, lesson: Context) -> bool:
+    for form in (target for target in lesson.targets if isinstance(target, SecretForm)):
         terms = {outline(term) for term in _terms(form.node)}
         stated = {outline(_unsigned(m.node)) for m in lesson.read(text) if not m.is_inner}
         lettered = {outline(term) for term in _terms(form.node) if free_symbols(term)}
@@ -113,13 +113,13 @@ def _gives_every_term(text: str, lesson: Lesson) -> bool:
     return False
 
 
-def _secret_zeros(lesson: Lesson) -> set[float]:
+def _secret_zeros(lesson: Context) -> set[float]:
     """The roots that the answer lists, or that its factors have."""
-    values = [t for t in lesson.targets if isinstance(t, Value) and t.told is Told.ANYHOW]
+    values = [t for t in lesson.targets if isinstance(t, SecretValue) and t.told is Told.ANYHOW]
     is_curved = any(_is_curved(part) for given in lesson.problem for part in walk(given.node))
     if is_curved and values and len({value.name for value in values} - {None}) <= 1:
         return {round(root, PLACES) for v in values if (root := size(v.node)) is not None}
-    products = (list(_factors(t.node)) for t in lesson.targets if isinstance(t, Form))
+    products = (list(_factors(t.node)) for t in lesson.targets if isinstance(t, SecretForm))
     return _zeros(factor for factors in products if len(factors) > 1 for factor in factors)
 
 
@@ -146,7 +146,7 @@ def _zeros(nodes: Iterable[Node]) -> set[float]:
     return found
 
 
-def _sizes(text: str, lesson: Lesson) -> set[float]:
+def _sizes(text: str, lesson: Context) -> set[float]:
     stated = (size(m.node) for m in lesson.read(text) if not (m.is_inner or _counts(m)))
     return {abs(round(each, PLACES)) for each in stated if each is not None}
 

@@ -8,14 +8,14 @@ from core.catalogue import catalogue, languages
 from core.goals.notation import terms_in
 from core.goals.words import Words
 from core.guard import cues
-from core.guard.lesson import Lesson
+from core.guard.context import Context
 from core.guard.mentions import visible
 from core.phrases import wordings
 
 SHORTEST_TO_INFLECT = 7  # "means" is no form of mean, nor "squared" of square
 
 
-def renames_it(text: str, lesson: Lesson) -> bool:
+def renames_it(text: str, lesson: Context) -> bool:
     """A name that the problem uses too counts only when it is stated of what is asked for."""
     problem, answer = _flat(lesson.secret.problem), _flat(lesson.secret.answer)
     for names in _synonyms():
@@ -32,7 +32,7 @@ def renames_it(text: str, lesson: Lesson) -> bool:
     return False
 
 
-def inflects_it(text: str, lesson: Lesson) -> bool:
+def inflects_it(text: str, lesson: Context) -> bool:
     """As "refracted" does for refraction, unless the problem has a form of the word too."""
     ending = f"{wordings('guard.endings')}?"
     word = re.fullmatch(rf"(?i)(?:the |an? |it )?([a-z]{{4,30}}?){ending}\.?", lesson.secret.answer)

@@ -32,7 +32,7 @@ class Told(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Value:
+class SecretValue:
     """A number or a quantity: the whole answer, one root or one coordinate."""
 
     node: Node
@@ -42,13 +42,13 @@ class Value:
 
 
 @dataclass(frozen=True, slots=True)
-class Form:
+class SecretForm:
     """An expression, an equation, a range or a point."""
 
     node: Node
 
 
-Target = Value | Form
+Target = SecretValue | SecretForm
 
 
 @lru_cache(maxsize=256)
@@ -64,29 +64,29 @@ def targets(answer: str) -> tuple[Target, ...]:
 def _split(node: Node, name: str | None = None) -> Iterator[Target]:
     match node:
         case Group("vector", items):
-            yield Form(node)
+            yield SecretForm(node)
             for axis, item in zip(AXES, items, strict=False):
                 if amount := amount_of(item):
-                    yield Value(item, amount, axis, Told.BY_NAME)
+                    yield SecretValue(item, amount, axis, Told.BY_NAME)
         case Group(_, items):
             for item in items:
                 yield from _split(item, name)
         case Relation((first, *_, last), signs) if set(signs) <= {"=", "≈", "∈"}:
             if free_symbols(last) or not isinstance(first, Symbol):
-                yield Form(node)
+                yield SecretForm(node)
             if isinstance(first, Symbol):
                 yield from _split(last, first.name)
         case Relation() | Interval():
-            yield Form(node)
+            yield SecretForm(node)
             for end in children(node):
                 if amount := amount_of(end):
-                    yield Value(end, amount, told=Told.AS_BOUND)
+                    yield SecretValue(end, amount, told=Told.AS_BOUND)
         case _:
             amount = amount_of(node)
-            yield Value(node, amount, name) if amount else Form(node)
+            yield SecretValue(node, amount, name) if amount else SecretForm(node)
 
 
-def states(mention: Mention, value: Value, givens: frozenset[Size]) -> bool:
+def states(mention: Mention, value: SecretValue, givens: frozenset[Size]) -> bool:
     """Whether the mention is the value, with no arithmetic left for the student to do."""
     return (
         mention.amount is not None
@@ -95,7 +95,7 @@ def states(mention: Mention, value: Value, givens: frozenset[Size]) -> bool:
     )
 
 
-def _is_finished(node: Node, value: Value, givens: frozenset[Size]) -> bool:
+def _is_finished(node: Node, value: SecretValue, givens: frozenset[Size]) -> bool:
     if decimal(node):
         return True
     written = [number.value for number in numbers_in(node)]
@@ -113,7 +113,7 @@ def _is_finished(node: Node, value: Value, givens: frozenset[Size]) -> bool:
     return node == value.node or (is_surd and is_short and not (given and all(given)))
 
 
-def _readings(mention: Mention, amount: Amount, value: Value) -> Iterator[tuple[Size, Size]]:
+def _readings(mention: Mention, amount: Amount, value: SecretValue) -> Iterator[tuple[Size, Size]]:
     """The number as written, beside each number that the answer could be in that unit."""
     unit, answer = unit_of(mention.node), value.amount
     written = amount.number_in(amount.unit)
@@ -135,7 +135,7 @@ def _alike(first: Amount, second: Amount) -> bool:
     return ("%" in dict(first.unit)) == ("%" in dict(second.unit))
 
 
-def _agree(mention: Mention, value: Value, written: Size, exact: Size) -> bool:
+def _agree(mention: Mention, value: SecretValue, written: Size, exact: Size) -> bool:
     if same(written, exact):
         return True
     rough = cues.ends(mention.before, "roughly") or bool(

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from core.goals.goal import Needs, Step
+from core.goals.goal import Bearing, Needs
 from core.goals.solutions import is_solution
-from core.marking.explaining import is_written_as
 from core.marking.ledger import Ledger
 from core.marking.marks import Claim, Marked, Remark, has_answers_name, uses_every_given
 from core.marking.parts import claim_in_parts, pieces
+from core.marking.sources import is_written_as
 from core.maths.evaluate import free_symbols
 from core.maths.show import show
 from core.maths.solving.finishing import is_finer, rounded_to
@@ -78,7 +78,11 @@ def _after_a_setup(
         return Offered.PERHAPS if is_lucky else Offered.SURELY
     if line.is_disputed:
         return Offered.PERHAPS
-    if plan.goal.is_range and found.step is not Step.STATES and (found.work or not reading.is_sure):
+    if (
+        plan.goal.is_range
+        and found.step is not Bearing.STATES
+        and (found.work or not reading.is_sure)
+    ):
         return Offered.AS_A_STEP
     if not plan.goal.takes_any_value:
         return Offered.SURELY if reading.is_sure and not found.letter else Offered.PERHAPS
@@ -95,9 +99,9 @@ def _after_a_setup(
     is_in_passing = reading.by != BY_RULES or runs_on
     if is_named and is_in_passing and line.role is Role.STEP and not found.letter:
         return Offered.PERHAPS
-    if is_named or (found.step is Step.STATES and is_solution(pieces(each)[-1])):
+    if is_named or (found.step is Bearing.STATES and is_solution(pieces(each)[-1])):
         return Offered.SURELY
-    if (found.letter and found.step is not Step.STATES) or not found.is_bare:
+    if (found.letter and found.step is not Bearing.STATES) or not found.is_bare:
         return Offered.AS_A_STEP
     return Offered.SURELY if reading.is_sure else Offered.PERHAPS
 
@@ -137,13 +141,13 @@ def _states_a_result(each: Marked, reading: Reading, plan: Plan) -> bool:
     line, found = each.line, each.found
     if line.role in (Role.GIVEN, Role.TO_CALCULATE) or not found.results:
         return False
-    if not (plan.goal.takes_any_value or found.step is Step.STATES):
+    if not (plan.goal.takes_any_value or found.step is Bearing.STATES):
         return False
     is_factorising = plan.task and plan.task.kind is Kind.FACTOR and plan.goal.unknowns
-    if is_factorising and found.step is not Step.STATES and not line.is_called_final:
+    if is_factorising and found.step is not Bearing.STATES and not line.is_called_final:
         return False  # the 4 and 5 that they were asked to look for
     if plan.goal.parts > 1 and not plan.goal.parts_in(Group("list", found.results)):
-        return found.step is Step.STATES
+        return found.step is Bearing.STATES
     wants_a_form = plan.task and plan.task.form and not plan.goal.unknowns  # rounded, say
     is_rewritten = wants_a_form and show(found.results[0]) not in map(show, plan.quantities)
     if found.is_given and not (line.label or is_rewritten) and line.role is Role.STEP:

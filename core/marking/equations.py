@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, islice, permutations, product
 
-from core.goals.goal import Step
-from core.marking.explaining import Numbers
+from core.goals.goal import Bearing
 from core.marking.finding import Finding, best, is_firm, ways_to_build
 from core.marking.ledger import Known, Ledger, with_latest
+from core.marking.sources import Numbers
 from core.marking.sums import follow_sum
 from core.maths.evaluate import free_symbols, without_units
 from core.maths.literals import dimension, literal, same, size
@@ -72,12 +72,12 @@ def by_its_units(formula: Node, found: Finding, numbers: Numbers) -> Finding:
             and not numbers_in(rest[0])
             and dimension(filled) not in (None, dimension(plan.goal.worked))
         ):
-            return replace(found, step=Step.BREAKS)
+            return replace(found, step=Bearing.BREAKS)
     if any(plan.reached(trace.value) for trace in found.firm):
         return found
     is_measured = any(map(dimension, plan.goal.targets)) and not numbers_in(formula)
     if plan.is_trusted and is_measured and is_misremembered(formula, numbers.sheet):
-        return replace(found, step=Step.BREAKS)
+        return replace(found, step=Bearing.BREAKS)
     for filled in worked_by_the_sheet(formula, plan.quantities, plan.goal.targets, numbers.sheet):
         worked = follow_sum([filled], "", replace(numbers, ledger=found.ledger))
         if any(plan.reached(trace.value) for trace in worked.firm):

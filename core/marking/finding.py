@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from core.goals.goal import Step
-from core.marking.explaining import LARGEST_COUNT, Numbers
+from core.goals.goal import Bearing
 from core.marking.ledger import Ledger
+from core.marking.sources import LARGEST_COUNT, Numbers
 from core.maths.evaluate import free_symbols, without_units
 from core.maths.literals import face_value, same
 from core.maths.shapes import is_numeral, is_stated_value, is_sum
@@ -30,7 +30,7 @@ EVERYDAY_POWERS = (0.5, 2, 3)
 @dataclass(frozen=True, slots=True)
 class Finding:
     ledger: Ledger  # with the line in it
-    step: Step | None = None  # if the goal could tell what the line is
+    step: Bearing | None = None  # if the goal could tell what the line is
     work: Node | None = None  # the sum, formula or equation, without its result
     results: tuple[Node, ...] = ()  # the values that it states
     letter: str = ""  # that they are for

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from core.goals.goal import Step, values_in
+from core.goals.goal import Bearing, values_in
 from core.marking.equations import by_its_units, follow_equation, follow_formula, settled
-from core.marking.explaining import Numbers
 from core.marking.finding import Finding
 from core.marking.ledger import Known, with_latest
+from core.marking.sources import Numbers
 from core.marking.sums import follow_sum, is_result, is_true
 from core.marking.values import follow_value
 from core.maths.computing.units import PERCENT
@@ -50,22 +50,24 @@ def _follow(node: Node, numbers: Numbers) -> Finding:
     earlier = [parse(text, goal.unknowns) for text in ledger.algebra]
     known = [abs(t.value) for t in numbers.plan.numbers] + [abs(k.shown) for k in ledger.known]
     is_key = ledger.is_open and not is_literal(node) and goal.is_key(node)
-    step = Step.STATES if is_key else goal.follow(node, earlier, known)
-    if step is Step.STATES:
+    step = Bearing.STATES if is_key else goal.follow(node, earlier, known)
+    if step is Bearing.STATES:
         found = _values(values_in(node) if goal.targets else (), node, numbers)
         result = node if free_symbols(node) else terms_of(node)[-1]
         return replace(found, step=step, results=(result,), is_given=False)
-    if step is Step.DRESSED or (step is Step.RESTATES and (goal.task or not is_equality(node))):
+    if step is Bearing.DRESSED or (
+        step is Bearing.RESTATES and (goal.task or not is_equality(node))
+    ):
         return Finding(ledger, step)
-    if step in (None, Step.RESTATES):  # a story's own equation is no step, but may be solved
+    if step in (None, Bearing.RESTATES):  # a story's own equation is no step, but may be solved
         found = _traced(node, numbers)
         found = by_its_units(node, found, numbers) if free_symbols(node) else found
         found = replace(found, step=step, firm=()) if step and numbers.plan.is_trusted else found
     else:
         found = Finding(ledger, step, node)
-    if step in (Step.FOLLOWS, Step.HOLDS):
+    if step in (Bearing.FOLLOWS, Bearing.HOLDS):
         found = _with_its_numbers(found, node, numbers)
-    if step is Step.FOLLOWS:
+    if step is Bearing.FOLLOWS:
         found = replace(found, ledger=replace(found.ledger, followed=show(node)))
     if found.work and free_symbols(found.work):
         algebra = with_latest(found.ledger.algebra, show(node))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from core.goals.goal import Needs, Step
+from core.goals.goal import Bearing, Needs
 from core.marking.finding import Finding
 from core.maths.literals import dimension, same, unit_of
 from core.maths.tracing import Trace
@@ -53,13 +53,13 @@ class Claim:
 
 
 BY_STEP = {
-    Step.FOLLOWS: (Mark.RIGHT, None),
-    Step.HOLDS: (Mark.RIGHT, None),
-    Step.ASIDE: (Mark.ADDS_UP, None),
-    Step.CARRIES: (Mark.ADDS_UP, Remark.CARRIES),
-    Step.RESTATES: (Mark.ADDS_UP, Remark.RESTATES),
-    Step.DRESSED: (Mark.UNREAD, Remark.STRAY),
-    Step.BREAKS: (Mark.WRONG, Remark.BREAKS),
+    Bearing.FOLLOWS: (Mark.RIGHT, None),
+    Bearing.HOLDS: (Mark.RIGHT, None),
+    Bearing.ASIDE: (Mark.ADDS_UP, None),
+    Bearing.CARRIES: (Mark.ADDS_UP, Remark.CARRIES),
+    Bearing.RESTATES: (Mark.ADDS_UP, Remark.RESTATES),
+    Bearing.DRESSED: (Mark.UNREAD, Remark.STRAY),
+    Bearing.BREAKS: (Mark.WRONG, Remark.BREAKS),
 }
 
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from core.course import Law
 from core.gate import Setup
-from core.goals.goal import Step
-from core.marking.explaining import Numbers
+from core.goals.goal import Bearing
 from core.marking.finding import Finding
 from core.marking.following import findings
 from core.marking.ledger import Ledger
 from core.marking.marks import Marked, Remark, mark
 from core.marking.setups import after
+from core.marking.sources import Numbers
 from core.maths.evaluate import free_symbols
 from core.maths.literals import face_value, numbers
 from core.maths.parse import parse
@@ -61,9 +61,9 @@ def _best_reading(line: Line, context: Numbers, may_be_final: bool) -> Marked | 
     options = []
     for found in findings(line, context):
         is_unproven = line.role is Role.GUESS and not line.is_models
-        is_misread = line.is_disputed and (found.is_false or found.step is Step.BREAKS)
+        is_misread = line.is_disputed and (found.is_false or found.step is Bearing.BREAKS)
         if is_unproven or is_misread or (line.is_told and found.is_false):
-            step = Step.STATES if found.step is Step.STATES else None
+            step = Bearing.STATES if found.step is Bearing.STATES else None
             found = Finding(context.ledger.guessing(*found.results), step, results=found.results)
         options.append(mark(line, found, context.plan, may_be_final=may_be_final))
         if options[-1].mark is Mark.RIGHT:
@@ -77,7 +77,7 @@ def _best_reading(line: Line, context: Numbers, may_be_final: bool) -> Marked | 
 def _stands_anyway(each: Marked) -> bool:
     """A model may set a line aside, unless it is right, an answer or a true sum."""
     is_true_sum = each.found.work and each.mark is not Mark.WRONG
-    return bool(is_true_sum or each.found.step is Step.STATES or each.mark is Mark.RIGHT)
+    return bool(is_true_sum or each.found.step is Bearing.STATES or each.mark is Mark.RIGHT)
 
 
 def _starts_again(each: Marked, above: Sequence[Marked], ledger: Ledger) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from core.goals.goal import Step, values_in
+from core.goals.goal import Bearing, values_in
 from core.marking.ledger import Ledger, with_latest
 from core.marking.marks import Claim, Marked
 from core.maths.evaluate import free_symbols
@@ -22,7 +22,7 @@ def claim_in_parts(
     is_final = any(each.line.is_called_final for each in stated)
     is_meant = is_final or reading.is_sure
     for each in reversed(stated):
-        is_offered = each.found.step is Step.STATES or each.reached or is_meant
+        is_offered = each.found.step is Bearing.STATES or each.reached or is_meant
         if is_offered and len(plan.goal.parts_in(_results(each))) >= plan.goal.parts:
             return _claim([each], plan)
 
@@ -32,7 +32,7 @@ def claim_in_parts(
         is_sure = is_meant or not ledger.is_open or all(all(_reached(x, plan)) for x in labelled)
         return replace(_claim(labelled, plan), is_sure=is_sure)
 
-    named = [each for each in stated if each.found.step is Step.STATES or each.line.is_option]
+    named = [each for each in stated if each.found.step is Bearing.STATES or each.line.is_option]
     if not ledger.is_open:
         offered = stated if is_meant else named
         guesses = [x for x in offered if _is_unworked(x) and x.mark is not Mark.RIGHT]
@@ -80,7 +80,7 @@ def _claim(lines: Sequence[Marked], plan: Plan) -> Claim:
 
 
 def _is_unworked(each: Marked) -> bool:
-    return each.found.is_bare or (each.found.step is Step.STATES and not each.reached)
+    return each.found.is_bare or (each.found.step is Bearing.STATES and not each.reached)
 
 
 def _identity(piece: Node, plan: Plan) -> object:

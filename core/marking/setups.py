@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.gate import Setup
-from core.goals.goal import Needs, Step
+from core.goals.goal import Bearing, Needs
 from core.marking.ledger import Ledger
 from core.marking.marks import Marked, Remark, has_answers_name
 from core.maths.evaluate import free_symbols
@@ -68,16 +68,18 @@ def _setup(each: Marked, above: Sequence[Marked], plan: Plan, ledger: Ledger) ->
 def _is_enough(each: Marked, plan: Plan) -> bool:
     """Where any step will do, it must still be made from the problem's numbers."""
     found = each.found
-    if plan.goal.needs is Needs.NOTHING or found.step in (Step.FOLLOWS, Step.HOLDS):
+    if plan.goal.needs is Needs.NOTHING or found.step in (Bearing.FOLLOWS, Bearing.HOLDS):
         return bool(found.work) or (each.mark is Mark.RIGHT and found.step is None)
     is_formula = found.work and free_symbols(found.work)
     is_drawn = any(t.leans and (found.work or not t.strays) for t in found.traces)
     is_only_a_number = found.is_bare and not (each.line.before or each.line.after)
-    return bool(is_formula or is_drawn) and found.step is not Step.STATES and not is_only_a_number
+    return (
+        bool(is_formula or is_drawn) and found.step is not Bearing.STATES and not is_only_a_number
+    )
 
 
 def _is_sound(each: Marked, above: Sequence[Marked], plan: Plan, ledger: Ledger) -> bool:
-    if each.found.step is Step.FOLLOWS:  # not the best of several, under one that breaks
+    if each.found.step is Bearing.FOLLOWS:  # not the best of several, under one that breaks
         return each.mark is Mark.RIGHT and all(m.remark is not Remark.BREAKS for m in above)
     return bool(each.reached) and plan.goal.is_reached(ledger.reached)
 
@@ -91,7 +93,7 @@ def _carries_a_slip(each: Marked, before: Ledger) -> bool:
 def _with_loose_end(each: Marked, before: Ledger) -> Ledger:
     """A sum with a number from nowhere, or one that drops the last and tries its givens again."""
     found, ledger = each.found, each.found.ledger
-    is_stray = each.remark is Remark.STRAY and bool(found.work or found.step is Step.DRESSED)
+    is_stray = each.remark is Remark.STRAY and bool(found.work or found.step is Bearing.DRESSED)
     last = next((known for known in reversed(before.known) if not known.is_bare), None)
     is_retried = False
     if last and found.work and found.firm and each.mark is Mark.ADDS_UP and not found.is_known:

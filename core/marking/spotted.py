@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from core.gate import Setup
-from core.goals.goal import Needs, Step
+from core.goals.goal import Bearing, Needs
 from core.marking.finding import Finding
 from core.marking.ledger import Ledger
 from core.marking.marks import BY_STEP, Claim, Marked, Remark
@@ -21,11 +21,11 @@ def mark_spotted(reading: Reading, plan: Plan, ledger: Ledger) -> tuple[Ledger, 
     marks = []
     for line in reading.spotted:
         step = plan.goal.follow_spot(line.maths, known, ledger.is_open)
-        step = step if line.role is Role.STEP or step is Step.RESTATES else Step.STATES
+        step = step if line.role is Role.STEP or step is Bearing.RESTATES else Bearing.STATES
         mark, remark = BY_STEP.get(step, (Mark.UNREAD, Remark.CHOICE if line.is_option else None))
         if line.role is Role.GUESS:
             ledger = replace(ledger, setup=Setup.MISSING)
-        elif step is Step.HOLDS and not ledger.is_open:
+        elif step is Bearing.HOLDS and not ledger.is_open:
             ledger = replace(ledger, setup=Setup.NOT_NEEDED)
         marks.append(Marked(line, Finding(ledger, step), mark, remark))
     is_beside_work = len(marks) + len(reading.lines) > 1
@@ -36,7 +36,7 @@ def spotted_claim(
     marks: Sequence[Marked], reading: Reading, plan: Plan, ledger: Ledger
 ) -> Claim | None:
     """The last that is surely put forward, or else a letter, or the last. A doubt can only help."""
-    stated = [each for each in marks if each.found.step is Step.STATES and not each.remark]
+    stated = [each for each in marks if each.found.step is Bearing.STATES and not each.remark]
     if not stated:
         return None
     chosen = max(

@@ -6,9 +6,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from core.goals.goal import Needs
-from core.marking.explaining import Numbers
 from core.marking.finding import Finding, best, is_firm, ways_to_build
 from core.marking.ledger import Known, with_latest
+from core.marking.sources import Numbers
 from core.maths.computing.units import units_in
 from core.maths.evaluate import without_units
 from core.maths.literals import amount, dimension, face_value, literal, same, size, unit_of

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from core.marking.explaining import FREE_GUESSES, Numbers, is_written_as
 from core.marking.finding import Finding, best, is_firm
 from core.marking.ledger import Ledger
+from core.marking.sources import FREE_GUESSES, Numbers, is_written_as
 from core.marking.sums import remembered
 from core.maths.computing.units import PERCENT
 from core.maths.literals import dimension, face_value, same, size, unit_of

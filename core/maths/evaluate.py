@@ -9,7 +9,7 @@ from mpmath import mp
 
 from core.maths.computing import arithmetic, calculus, functions, values
 from core.maths.computing.units import DEGREE, PERCENT
-from core.maths.computing.values import NO_VALUES, Amount, Several, Value, Vector, scalar
+from core.maths.computing.values import NO_VALUES, Alternatives, Amount, Value, Vector, scalar
 from core.maths.errors import MathsError
 from core.maths.parsing.names import CALCULUS, TRIGONOMETRIC
 from core.maths.tree import (
@@ -41,7 +41,7 @@ _REPEATING = CALCULUS | {"summation"}
 
 def evaluate(node: Node, bindings: Mapping[str, Value] = NO_VALUES) -> Value:
     found = tuple(_tidy(Evaluator(bindings).value(branch)) for branch in branches(node))
-    return found[0] if len(found) == 1 else Several(found)
+    return found[0] if len(found) == 1 else Alternatives(found)
 
 
 def branches(node: Node) -> tuple[Node, ...]:
@@ -127,7 +127,7 @@ class Evaluator:
             case Interval(low, high, True, True):
                 return Vector((self.value(low), self.value(high)))
             case Group(_, items):
-                return Several(tuple(map(self.value, items)))
+                return Alternatives(tuple(map(self.value, items)))
             case Relation() | Interval() | PlusMinus():
                 raise MathsError("not-a-value")
 

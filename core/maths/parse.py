@@ -12,7 +12,7 @@ from lark.lexer import Lexer as LarkLexer
 
 from core.maths.errors import MathsError
 from core.maths.parsing.build import Builder
-from core.maths.parsing.doubts import Choices, Doubt
+from core.maths.parsing.doubts import Ambiguity, Choices
 from core.maths.parsing.letters import Preference, constants_among, prefer
 from core.maths.parsing.lexer import Lexer, Token
 from core.maths.parsing.normalise import normalise
@@ -58,7 +58,7 @@ def read_normalised(
     if len(text) > MAX_LENGTH:
         raise MathsError("too-long", limit=MAX_LENGTH)
     text = re.sub(r"(?<!\.)[.。]$", "", text.strip())
-    fixed = frozenset({Doubt.THOUSANDS} if decimal_comma else ())
+    fixed = frozenset({Ambiguity.THOUSANDS} if decimal_comma else ())
     lexer = Lexer(text, variables, Choices(fixed))
     usual: dict[bool, tuple[Node, Choices]] = {}
     try:
@@ -69,7 +69,7 @@ def read_normalised(
             raise
         order = Preference.ALGEBRA_ONLY.value
     if True in order:
-        choices = Choices(fixed | {Doubt.LETTERS})
+        choices = Choices(fixed | {Ambiguity.LETTERS})
         try:
             usual[True] = _read(Lexer(text, variables, choices)), choices
         except MathsError:
@@ -84,7 +84,9 @@ def read_normalised(
 
 
 def _unusual_readings(text: str, variables: frozenset[str], usual: Choices) -> Iterator[Node]:
-    doubts = [d for d in Doubt if d in usual.met and d not in (Doubt.LETTERS, Doubt.THOUSANDS)]
+    doubts = [
+        d for d in Ambiguity if d in usual.met and d not in (Ambiguity.LETTERS, Ambiguity.THOUSANDS)
+    ]
     for count in (1, 2):
         for chosen in combinations(doubts, count):
             try:

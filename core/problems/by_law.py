@@ -42,7 +42,7 @@ class Worked:
 
 
 @dataclass(frozen=True, slots=True)
-class Sum:
+class LawSum:
     """Arithmetic that the student wrote. `9² + 40² = c²` is the sum √(9² + 40²), for c."""
 
     expression: Node
@@ -74,21 +74,21 @@ def _from_latest_formula(
     return None
 
 
-def _sums_in(statement: Line, use: Use) -> Iterator[Sum]:
+def _sums_in(statement: Line, use: Use) -> Iterator[LawSum]:
     terms = terms_of(parse(statement.maths))
     first, line = terms[0], chain(*terms[:2])
     if not isinstance(first, Symbol) and len(line.terms) == 2 and len(free_symbols(line)) == 1:
         [letter] = free_symbols(line)
         solved = rearranged(line, letter) if use.letter_called(letter) else None
         if solved and not is_literal(solved):
-            yield Sum(solved, letter)
+            yield LawSum(solved, letter)
         return
     for term in terms:
         if not (free_symbols(term) or is_literal(term)):
-            yield Sum(term, first.name if isinstance(first, Symbol) else "")
+            yield LawSum(term, first.name if isinstance(first, Symbol) else "")
 
 
-def _values_in(statements: Sequence[Line], sums: Sequence[Sum]) -> list[Stated]:
+def _values_in(statements: Sequence[Line], sums: Sequence[LawSum]) -> list[Stated]:
     """In the order written, with those inside the latest sum that have a unit."""
     stated: list[Stated] = []
     latest = [each.expression for each in sums[-1:]]
@@ -101,7 +101,7 @@ def _values_in(statements: Sequence[Line], sums: Sequence[Sum]) -> list[Stated]:
     return stated
 
 
-def _targets(use: Use, stated: Sequence[Stated], sums: Sequence[Sum]) -> Iterator[list[str]]:
+def _targets(use: Use, stated: Sequence[Stated], sums: Sequence[LawSum]) -> Iterator[list[str]]:
     """The letters that may be asked for, the likeliest first."""
     if sums and (letter := use.letter_called(sums[-1].letter)):
         yield [letter]
@@ -117,7 +117,7 @@ def _targets(use: Use, stated: Sequence[Stated], sums: Sequence[Sum]) -> Iterato
 
 
 def _worked(
-    use: Use, targets: Sequence[str], stated: Sequence[Stated], sums: Sequence[Sum]
+    use: Use, targets: Sequence[str], stated: Sequence[Stated], sums: Sequence[LawSum]
 ) -> Worked | None:
     """Values that could go in more than one way are settled only by the student's own numbers."""
     kinds = {use.dimension(letter) for letter in use.letters} - {None}

@@ -17,7 +17,7 @@ from core.maths.shapes import is_numeral
 from core.maths.tree import ZERO, Group, Node, Quantity, Relation, every
 from core.phrases import EDGE, phrase, says, wordings
 from core.reading.prose import SETS_IN_WORDS, Fragment, find_maths
-from core.reading.scanning.pieces import Kind, cut
+from core.reading.scanning.pieces import PieceKind, cut
 from core.reading.stances import is_called_final, is_ruled_out, words_around
 
 
@@ -128,7 +128,7 @@ def _offer(text: str, expected: Expected) -> Offer:
 def _has_prose(text: str) -> bool:
     """Short words parse as products of letters, but "not 5" and "5 men" are not algebra."""
     return any(
-        piece.kind is Kind.WORD and piece.text.isascii() and piece.text.lower() not in _JOINING
+        piece.kind is PieceKind.WORD and piece.text.isascii() and piece.text.lower() not in _JOINING
         for piece in (cut(text) if _SPACED_WORD.search(text) else ())
     )
 

@@ -23,7 +23,7 @@ _SENTENCE_END = re.compile(r"(?<=[!?。！？\n])|(?<=\. )")
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class Posing:
     """What a message would be, if it were a problem."""
 
     text: str
@@ -41,12 +41,12 @@ class Question:
         return bool(self.task or self.is_story or self.wants_a_value or self.identity)
 
 
-def question_in(text: str, known: Collection[float] = ()) -> Question:
+def question_in(text: str, known: Collection[float] = ()) -> Posing:
     """`known` are the numbers of the problem under way, and of the work on it."""
     first, _, work = text.partition("\n")
     if (identity := identity_in(first, find_maths)) and free_symbols(identity):
         moves_on = has_intent(Intent.NEW_PROBLEM, first)
-        return Question(first, f"\n{work}", moves_on=moves_on, identity=show(identity))
+        return Posing(first, f"\n{work}", moves_on=moves_on, identity=show(identity))
     posed = read_question(text)
     task = posed.task if posed else None
     asked = text[: _start_of_work(text)]
@@ -64,7 +64,7 @@ def question_in(text: str, known: Collection[float] = ()) -> Question:
         rest = re.sub(r"[^\n]", " ", asked) + text[len(asked) :]
     else:
         rest = text if _has_work(text) or only_wonders else ""
-    return Question(
+    return Posing(
         asked.strip(),
         posed.rest if posed else rest,
         task,

@@ -20,7 +20,7 @@ from core.maths.shapes import is_numeral, is_stated_value
 from core.maths.tree import Group, Negation, Node, Relation, Symbol
 from core.phrases import phrase, says
 from core.reading.scanning.labels import adds_up, is_heading, is_working, rescaled, without_labels
-from core.reading.scanning.pieces import Kind, Piece, Run, cut
+from core.reading.scanning.pieces import Piece, PieceKind, Run, cut
 from core.reading.scanning.runs import gather
 
 __all__ = ["Fragment", "find_maths", "numerals_in", "plain"]
@@ -146,7 +146,7 @@ class _Line:
                 yield found
                 continue
             # In "base × height ÷ 2 = 14 × 9 ÷ 2 = 63", all that follows the words can be read.
-            signs = [at for at, piece in enumerate(part) if piece.kind is Kind.SIGN]
+            signs = [at for at, piece in enumerate(part) if piece.kind is PieceKind.SIGN]
             if signs and (rest := self._whole(part[signs[0] + 1 :], run.counted)):
                 yield from self._numbers(part[: signs[0]])
                 yield _unlinked(rest)
@@ -156,8 +156,10 @@ class _Line:
 
     def _numbers(self, pieces: list[Piece]) -> Iterator[_Found]:
         for at, piece in enumerate(pieces):
-            has_unit = at + 1 < len(pieces) and pieces[at + 1].kind is Kind.UNIT
-            if piece.kind is Kind.NUMBER and (found := self._whole(pieces[at : at + 1 + has_unit])):
+            has_unit = at + 1 < len(pieces) and pieces[at + 1].kind is PieceKind.UNIT
+            if piece.kind is PieceKind.NUMBER and (
+                found := self._whole(pieces[at : at + 1 + has_unit])
+            ):
                 yield found
 
     def _whole(self, pieces: list[Piece], counted: bool = False) -> _Found | None:
@@ -210,7 +212,7 @@ class _Line:
 
     def _is_cut_short(self, pieces: list[Piece], kept: list[Piece]) -> bool:
         """Only part of "loan + 10 = 36" or "3:4 = 0.75" can be read, and that part is false."""
-        if not any(piece.kind is Kind.SIGN for piece in kept):
+        if not any(piece.kind is PieceKind.SIGN for piece in kept):
             return False
         lost = [*pieces[: pieces.index(kept[0])][-1:], *pieces[pieces.index(kept[-1]) + 1 :][:1]]
         return self._is_in_ratio(kept) or any(piece.text in "+*×/÷^" for piece in lost)
@@ -220,8 +222,8 @@ class _Line:
         if not pieces or ":" not in self.text:
             return False
         colons = [found.span() for found in _RATIO_SIGN.finditer(self.text)]
-        first_term = takewhile(lambda piece: piece.kind is not Kind.SIGN, pieces)
-        is_share = all(piece.kind is not Kind.OPERATOR for piece in first_term)
+        first_term = takewhile(lambda piece: piece.kind is not PieceKind.SIGN, pieces)
+        is_share = all(piece.kind is not PieceKind.OPERATOR for piece in first_term)
         return any(
             start == pieces[-1].end or (is_share and end == pieces[0].start)
             for start, end in colons
@@ -230,16 +232,22 @@ class _Line:
     def _trim(self, pieces: list[Piece]) -> list[Piece]:
         """Without the signs and brackets at either end that belong to the prose."""
         first, last = 0, len(pieces)
-        depth = sum((p.kind is Kind.OPEN) - (p.kind is Kind.CLOSE) for p in pieces)
+        depth = sum((p.kind is PieceKind.OPEN) - (p.kind is PieceKind.CLOSE) for p in pieces)
         while first < last:
             head, tail = pieces[first], pieces[last - 1]
-            if tail.kind in (Kind.OPERATOR, Kind.SIGN, Kind.COMMA, Kind.OPEN, Kind.FUNCTION):
+            if tail.kind in (
+                PieceKind.OPERATOR,
+                PieceKind.SIGN,
+                PieceKind.COMMA,
+                PieceKind.OPEN,
+                PieceKind.FUNCTION,
+            ):
                 if tail.text == ">" and any(piece.text == "<" for piece in pieces[first:last]):
                     break
-                last, depth = last - 1, depth - (tail.kind is Kind.OPEN)
-            elif head.kind is Kind.OPEN and depth > 0:
+                last, depth = last - 1, depth - (tail.kind is PieceKind.OPEN)
+            elif head.kind is PieceKind.OPEN and depth > 0:
                 first, depth = first + 1, depth - 1
-            elif head.kind in (Kind.OPERATOR, Kind.SIGN) and not self._leads(head, tail):
+            elif head.kind in (PieceKind.OPERATOR, PieceKind.SIGN) and not self._leads(head, tail):
                 first += 1
             else:
                 break
@@ -312,10 +320,10 @@ def _unlinked(found: _Found) -> _Found:
 def _split(pieces: list[Piece]) -> Iterator[list[Piece]]:
     part: list[Piece] = []
     for piece in pieces:
-        if piece.kind in (Kind.COMMA, Kind.BAR) or (piece.text == "(" and piece.spaced):
+        if piece.kind in (PieceKind.COMMA, PieceKind.BAR) or (piece.text == "(" and piece.spaced):
             yield part
             part = []
-        if piece.kind not in (Kind.COMMA, Kind.BAR):
+        if piece.kind not in (PieceKind.COMMA, PieceKind.BAR):
             part.append(piece)
     yield part
 
@@ -323,9 +331,9 @@ def _split(pieces: list[Piece]) -> Iterator[list[Piece]]:
 def _is_maths(pieces: list[Piece]) -> bool:
     """Letters alone are not."""
     kinds = {piece.kind for piece in pieces}
-    return bool(kinds & {Kind.NUMBER, Kind.OPERATOR, Kind.SIGN, Kind.FUNCTION}) or any(
-        re.search("sin|cos|tan|ln", piece.text) for piece in pieces
-    )
+    return bool(
+        kinds & {PieceKind.NUMBER, PieceKind.OPERATOR, PieceKind.SIGN, PieceKind.FUNCTION}
+    ) or any(re.search("sin|cos|tan|ln", piece.text) for piece in pieces)
 
 
 def _is_point(node: Node) -> bool:

@@ -38,20 +38,20 @@ class Statement:
 
 
 @dataclass(frozen=True, slots=True)
-class Work:
+class PageOfWork:
     """The lines above it have numbers up to 0."""
 
     statements: tuple[Statement, ...]
     reasons: tuple[int, ...]  # the lines that give a reason for leaving a root out
 
 
-def read_work(work: str, above: str, variables: frozenset[str] = frozenset()) -> Work:
+def read_work(work: str, above: str, variables: frozenset[str] = frozenset()) -> PageOfWork:
     above, work = _whole_lines(above), _whole_lines(work)
     rows = normalise(above).split("\n")
     shift, rows = len(rows), rows + normalise(work).split("\n")
     own = (replace(f, line=f.line + shift) for f in find_maths(work, variables)[:MAX_STATEMENTS])
     fragments = [*find_maths(above, variables)[-MAX_STATEMENTS:], *own]
-    return Work(
+    return PageOfWork(
         tuple(replace(each, line=each.line - shift) for each in _statements(fragments, rows)),
         tuple(n for n, row in enumerate(rows, 1 - shift) if says("working.rejects", row)),
     )

@@ -12,7 +12,7 @@ from core.marking.marks import Remark
 from core.problem import Problem
 from core.problems.plan import plan_of
 from core.reading.reading import Intent
-from core.speaking.explaining import Explanation
+from core.speaking.explanation import Explanation
 from core.speaking.hints import next_fact, teachers_hint
 from core.speaking.situation import Situation
 from core.transcript import Prompt

@@ -17,7 +17,7 @@ from core.problems.plan import plan_of
 from core.problems.sheet import bundled_laws
 from core.problems.variants import a_change
 from core.reading.reading import Intent
-from core.speaking.explaining import Explanation
+from core.speaking.explanation import Explanation
 from core.speaking.help import Help, code
 from core.speaking.hints import next_hint
 from core.speaking.situation import Situation

@@ -7,7 +7,7 @@ from core.problem import Problem, Source
 from core.speaking.help import Help, code
 from core.speaking.situation import Situation
 from core.speaking.verdicts import title_of
-from core.teaching.examples import Example, Step, worked_twins
+from core.teaching.examples import Example, WorkedLine, worked_twins
 
 
 def next_example(now: Situation, watch: Watch) -> Help | None:
@@ -35,6 +35,6 @@ def _question(now: Situation, twin: Problem) -> str:
     return now.sentences(twin.text, changes)
 
 
-def _line(now: Situation, step: Step) -> str:
+def _line(now: Situation, step: WorkedLine) -> str:
     why = now.say(f"why.{step.move}", what=step.meaning)
     return now.say("example.line", why=why, maths=code(step.maths))

@@ -13,7 +13,7 @@ from core.problems.variants import a_change
 from core.reading.reading import Intent
 from core.speaking.briefing import note
 from core.speaking.canned import another_way, canned_reply, canned_suggestions, general_hint
-from core.speaking.explaining import explanation
+from core.speaking.explanation import explanation
 from core.speaking.forward import way_forward
 from core.speaking.help import Help, code
 from core.speaking.situation import Situation

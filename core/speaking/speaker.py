@@ -11,7 +11,7 @@ from core.speaking.briefing import note_line, prompt_for
 from core.speaking.history import is_whole, restarted
 from core.speaking.script import Script, write_script
 from core.speaking.situation import Situation
-from core.speaking.vetting import ModelReply, Words, vet
+from core.speaking.vetting import ModelReply, VettedReply, vet
 from core.transcript import Exchange, Policy, Request, Results
 
 MAX_ROUNDS = 5
@@ -25,7 +25,7 @@ class Speech:
     script: Script
     history: tuple[Exchange, ...]
     has_restarted: bool
-    words: Words | None = None  # None when the catalogue speaks
+    words: VettedReply | None = None  # None when the catalogue speaks
     exchange: Exchange = ()
 
 
@@ -52,21 +52,21 @@ class Speaker:
             self.trail.add("no_model", cause=type(failure).__name__)
         return Speech(self.now, self.script, self.history, self.has_restarted, *spoken or ())
 
-    async def _talk(self, model: Model) -> tuple[Words, Exchange] | None:
+    async def _talk(self, model: Model) -> tuple[VettedReply, Exchange] | None:
         try:
             return await self._guarded(model)
         except StaleContext:
             self._restart("the provider rejected a signature")
             return await self._guarded(model)
 
-    async def _guarded(self, model: Model) -> tuple[Words, Exchange] | None:
+    async def _guarded(self, model: Model) -> tuple[VettedReply, Exchange] | None:
         warning = ""
         for _ in range(WRITINGS):
             opening = prompt_for(self.script.note + warning, self.now.text)
             exchange, text = await self._rounds(model, (opening,))
             script = self.script
             words = await self.pool.run(vet, text, script.watch, script.unsolved)
-            if isinstance(words, Words):
+            if isinstance(words, VettedReply):
                 return words, exchange
             self.trail.add("guard_rejection", objection=words)
             warning = "\n" + note_line("rejected", objection=note_line(words.replace("_", "-")))

@@ -24,12 +24,12 @@ class ModelReply(BaseModel):
 
 
 @dataclass(frozen=True, slots=True)
-class Words:
+class VettedReply:
     reply: str
     suggestions: tuple[str, ...] = ()
 
 
-def vet(text: str, watch: Watch, unsolved: Problem | None) -> Words | str:
+def vet(text: str, watch: Watch, unsolved: Problem | None) -> VettedReply | str:
     """The words, or the name of what is wrong with them."""
     is_plain = json_object(text) is None and '"reply"' not in text
     said = ModelReply(reply=text) if is_plain else parsed(ModelReply, text)
@@ -40,7 +40,7 @@ def vet(text: str, watch: Watch, unsolved: Problem | None) -> Words | str:
         return UNUSABLE
     questions = (question.strip() for question in said.suggested_questions)
     short = (question for question in questions if 0 < len(question) <= MAX_SUGGESTION_LENGTH)
-    words = Words(reply, tuple(dict.fromkeys(short))[:3])
+    words = VettedReply(reply, tuple(dict.fromkeys(short))[:3])
     objections = (objection(part, watch) for part in (words.reply, *words.suggestions))
     if found := next(filter(None, objections), None):
         return str(found)

@@ -13,15 +13,24 @@ from core.display.spans import spans
 from core.messages import Act
 from core.problem import Source
 from core.staff.confirming import can_confirm
-from core.staff.desk import Card, Dissent, Flag, Note, Status
+from core.staff.desk import Dissent, Flag, Note, Status, ThreadCard
 from core.staff.requests import MAX_NAME_LENGTH, tag, ticket
-from core.staff.views import MAX_ARGUMENT_LENGTH, Button, Call, Style, Text, View, of_course, plain
+from core.staff.views import (
+    MAX_ARGUMENT_LENGTH,
+    ActionButton,
+    Style,
+    Summons,
+    Text,
+    View,
+    of_course,
+    plain,
+)
 
 LINE_LENGTH = 300
 WITH_AN_ANSWER = (Source.KEY, Source.EXACT, Source.DRAFT)
 
 
-def card_view(course: Course, card: Card) -> View:
+def card_view(course: Course, card: ThreadCard) -> View:
     language, problem = course.language, card.problem
     headline = f"{student_name(course, card)} · {status(course, card)}"
     lines = [headline, problem_line(course, card)]
@@ -41,7 +50,9 @@ def card_view(course: Course, card: Card) -> View:
     return of_course(course, View(tuple(text), _buttons(course, card), summary=headline))
 
 
-def turns_view(course: Course, card: Card, notes: Sequence[Note], call: Call | None) -> View:
+def turns_view(
+    course: Course, card: ThreadCard, notes: Sequence[Note], call: Summons | None
+) -> View:
     student, last = student_name(course, card), notes[-1]
     text = tuple(each for note in notes for each in _turn(course.language, student, note))
     if flagged := [note for note in notes if note.flag]:
@@ -50,13 +61,13 @@ def turns_view(course: Course, card: Card, notes: Sequence[Note], call: Call | N
     return of_course(course, View(text or plain(student), call=call, summary=summary))
 
 
-def unanswered_view(course: Course, card: Card, minutes: int, call: Call) -> View:
+def unanswered_view(course: Course, card: ThreadCard, minutes: int, call: Summons) -> View:
     student = student_name(course, card)
     words = say(course.language, "duty.unanswered", student=student, minutes=minutes)
     return _calling(course, card, plain(words), words, call)
 
 
-def doubt_view(course: Course, dissent: Dissent, count: int, call: Call) -> View:
+def doubt_view(course: Course, dissent: Dissent, count: int, call: Summons) -> View:
     """That the key may be wrong."""
     language = course.language
     text = [Text(say(language, "card.dissent", count=count, **asdict(dissent)))]
@@ -67,28 +78,28 @@ def doubt_view(course: Course, dissent: Dissent, count: int, call: Call) -> View
         # With `vary`, their value is for other numbers than the key's.
         if not entry.vary and len(argument) <= MAX_ARGUMENT_LENGTH:
             label = say(language, "key.use-answer", value=dissent.value)
-            buttons.append(Button(label, "use-answer", argument))
+            buttons.append(ActionButton(label, "use-answer", argument))
         buttons.append(correcting(course, entry.id))
     return of_course(course, View(tuple(text), tuple(buttons), call=call))
 
 
-def correcting(course: Course, id: str) -> Button:
-    return Button(say(course.language, "key.correct"), "correct-entry", tag(id))
+def correcting(course: Course, id: str) -> ActionButton:
+    return ActionButton(say(course.language, "key.correct"), "correct-entry", tag(id))
 
 
-def student_name(course: Course, card: Card) -> str:
+def student_name(course: Course, card: ThreadCard) -> str:
     name = clip(card.address.student.name, MAX_NAME_LENGTH)
     return name or say(course.language, "card.anonymous")
 
 
-def problem_line(course: Course, card: Card) -> str:
+def problem_line(course: Course, card: ThreadCard) -> str:
     if card.problem is None:
         return say(course.language, "card.no-problem")
     source = say(course.language, f"source.{card.problem.source}")
     return say(course.language, "card.problem", title=card.problem.title, source=source)
 
 
-def status(course: Course, card: Card) -> str:
+def status(course: Course, card: ThreadCard) -> str:
     since = clock(course, card.waiting_since)
     return say(course.language, f"status.{card.status}", since=since, holder=card.holder)
 
@@ -97,7 +108,7 @@ def clock(course: Course, at: float) -> str:
     return datetime.fromtimestamp(at, ZoneInfo(course.timezone)).strftime("%Y-%m-%d %H:%M %Z")
 
 
-def _buttons(course: Course, card: Card) -> tuple[Button, ...]:
+def _buttons(course: Course, card: ThreadCard) -> tuple[ActionButton, ...]:
     """Those that can do something, as the thread stands."""
     is_held, problem = card.status is Status.WITH_TA, card.problem
     offered: dict[str, object] = {
@@ -114,13 +125,13 @@ def _buttons(course: Course, card: Card) -> tuple[Button, ...]:
     return (*buttons, *_if_disputed(course, card))
 
 
-def _if_disputed(course: Course, card: Card) -> tuple[Button, ...]:
+def _if_disputed(course: Course, card: ThreadCard) -> tuple[ActionButton, ...]:
     id = card.problem.entry_id if card.problem and Flag.KEY_DISPUTED in card.flags else None
     return (correcting(course, id),) if id else ()
 
 
 def _calling(
-    course: Course, card: Card, text: tuple[Text, ...], summary: str, call: Call | None
+    course: Course, card: ThreadCard, text: tuple[Text, ...], summary: str, call: Summons | None
 ) -> View:
     """A call is never edited, so its buttons are those that suit it whatever happens next."""
     buttons = tuple(_button(course, card, act) for act in (Act.TAKE_OVER, Act.HAND_BACK, "card"))
@@ -128,8 +139,8 @@ def _calling(
     return of_course(course, View(text, buttons, call=call, summary=summary))
 
 
-def _button(course: Course, card: Card, action: str) -> Button:
-    return Button(say(course.language, f"act.{action}"), action, ticket(card.address.thread))
+def _button(course: Course, card: ThreadCard, action: str) -> ActionButton:
+    return ActionButton(say(course.language, f"act.{action}"), action, ticket(card.address.thread))
 
 
 def _turn(language: str, student: str, note: Note) -> Iterator[Text]:

@@ -25,7 +25,7 @@ ONLY_WARNED_OF = ("vary", "mistakes")  # the form cannot mend these, and a lesso
 
 
 @dataclass(frozen=True, slots=True)
-class Form:
+class TypedProblem:
     """What a TA sees and types."""
 
     text: str
@@ -56,13 +56,15 @@ def can_confirm(problem: Problem) -> bool:
     return problem.source not in (Source.KEY, Source.EXACT) and not problem.changed
 
 
-def prefill(problem: Problem | Entry) -> Form:
+def prefill(problem: Problem | Entry) -> TypedProblem:
     givens = "\n".join(f"{name} = {value}" for name, value in problem.givens.items())
     values = (problem.text, problem.answer, givens, problem.solution)
-    return Form(*(value[:MAX_FIELD_LENGTH] for value in values))
+    return TypedProblem(*(value[:MAX_FIELD_LENGTH] for value in values))
 
 
-def confirm(form: Form, course: Course, correcting: str | None = None) -> Confirmed | Refused:
+def confirm(
+    form: TypedProblem, course: Course, correcting: str | None = None
+) -> Confirmed | Refused:
     """A job for the pool. The same text gets the same id, so confirming again corrects it.
 
     `correcting` is the id of any problem of the course, the file's too. Its keys that the form
@@ -92,7 +94,7 @@ def with_answer(entry: Entry, value: str, course: Course) -> Confirmed | Refused
     return (
         whole
         if isinstance(whole, Confirmed)
-        else confirm(Form(entry.text, value), course, entry.id)
+        else confirm(TypedProblem(entry.text, value), course, entry.id)
     )
 
 
@@ -103,7 +105,7 @@ def not_yet_in(course: Course, confirmed: Iterable[Entry]) -> tuple[Entry, ...]:
     return tuple(e for e in confirmed if e.id.casefold() not in ids and folded(e.text) not in texts)
 
 
-def _entry(form: Form, old: Entry, course: Course) -> Entry:
+def _entry(form: TypedProblem, old: Entry, course: Course) -> Entry:
     for name, value in asdict(form).items():
         if len(value) > MAX_FIELD_LENGTH:
             raise Flaw((name,), f"This is over {MAX_FIELD_LENGTH} characters.", "Shorten it.")
@@ -138,7 +140,9 @@ def _id(text: str, course: Course) -> str:
 def _refused(flaws: Iterable[Flaw]) -> Refused:
     words: dict[str, str] = {}
     for flaw in flaws:
-        name = next((key.name for key in fields(Form) if key.name == flaw.place[0]), "answer")
+        name = next(
+            (key.name for key in fields(TypedProblem) if key.name == flaw.place[0]), "answer"
+        )
         words[name] = f"{words.get(name, '')} {flaw.cause} {flaw.fix}".lstrip()
     return Refused(words)
 

@@ -27,7 +27,7 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
+class ThreadCard:
     """A thread at a glance, as of its latest turn."""
 
     address: Address

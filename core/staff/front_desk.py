@@ -12,9 +12,9 @@ from core.staff.changes import ChangeRefused
 from core.staff.homework import Unavailable
 from core.staff.office import KEPT_FORM, Action, Declined, Later, Office, button_to
 from core.staff.ports import Cards, Charts, Classbook, Courses, Key, Rooms, Store
-from core.staff.requests import Member, Request, Via, tag, ticket
+from core.staff.requests import DeskRequest, Member, Via, tag, ticket
 from core.staff.table import ACTIONS
-from core.staff.views import Answer, Form, View, of_course, plain
+from core.staff.views import Answer, Dialog, View, of_course, plain
 
 _TYPED = r"(?s)[!！]([A-Za-z][A-Za-z-]*)[:：]?\s*(.*)"
 
@@ -23,11 +23,11 @@ def commands() -> list[str]:
     return [name for name, action in ACTIONS.items() if action.is_command]
 
 
-def as_command(id: str, who: Member, channel: str, words: str) -> Request:
+def as_command(id: str, who: Member, channel: str, words: str) -> DeskRequest:
     """Of all that follows `/tutor`. An unknown word gets the help."""
     name, _, rest = " ".join(words.split()).partition(" ")
     name, rest = (name.lower(), rest) if name.lower() in commands() else ("help", "")
-    return Request(id, who, channel, Via.COMMAND, name, rest)
+    return DeskRequest(id, who, channel, Via.COMMAND, name, rest)
 
 
 def as_typed(text: str) -> tuple[str, str]:
@@ -59,7 +59,7 @@ class FrontDesk:
     def language(self, who: Member) -> str:
         return next((course.language for course in self.courses_of(who)), who.language)
 
-    async def answer(self, request: Request, later: Later) -> Answer:
+    async def answer(self, request: DeskRequest, later: Later) -> Answer:
         if not request.action:
             return await self._remind(request)
         try:
@@ -86,7 +86,7 @@ class FrontDesk:
             await self._record(acted_on, trail)
         return answer
 
-    async def admit(self, request: Request) -> tuple[Course, Request]:
+    async def admit(self, request: DeskRequest) -> tuple[Course, DeskRequest]:
         """Raises `Declined` unless the asker may run this action at this moment."""
         who = request.who
         if (action := ACTIONS.get(request.action)) is None:
@@ -98,7 +98,7 @@ class FrontDesk:
             raise Declined(course.language, "desk.not-staff", course=course.name)
         return course, request
 
-    async def behind_a_button(self, form: Form) -> View:
+    async def behind_a_button(self, form: Dialog) -> View:
         """For where a platform allows no form to open, as in answer to a message."""
         flaws = [f"{field.label}: {field.flaw}" for field in form.fields if field.flaw]
         label = say(form.language, "desk.edit" if flaws else "desk.open-form")
@@ -106,14 +106,14 @@ class FrontDesk:
         text = plain(form.title, *flaws)
         return View(text, (button,), course=form.course, language=form.language)
 
-    async def _with_thread(self, request: Request) -> Request:
+    async def _with_thread(self, request: DeskRequest) -> DeskRequest:
         if request.via is Via.TYPED:
             raise Declined(self.language(request.who), "desk.not-a-thread")
         if not (thread := await self.store.staffroom.thread(request.argument)):
             raise Declined(self.language(request.who), "desk.forgotten")
         return replace(request, thread=thread, argument="")
 
-    def _find_course(self, action: Action, request: Request) -> tuple[Course, Request]:
+    def _find_course(self, action: Action, request: DeskRequest) -> tuple[Course, DeskRequest]:
         """The thread's or the button's; else the one named, the channel's, or the asker's."""
         courses, who = self.library.courses, request.who
         if wanted := tag(request.thread.course) if request.thread else request.course:
@@ -137,7 +137,7 @@ class FrontDesk:
                 ids = ", ".join(course.id for course in several)
                 raise Declined(several[0].language, "desk.which-course", courses=ids)
 
-    async def _run_or_refuse(self, office: Office, request: Request) -> Answer:
+    async def _run_or_refuse(self, office: Office, request: DeskRequest) -> Answer:
         try:
             return await self._run(office, request)
         except (Declined, Unavailable) as why_not:
@@ -147,24 +147,24 @@ class FrontDesk:
         except TooHeavy:
             return refusal(office.say("key.too-heavy"))
 
-    async def _run(self, office: Office, request: Request) -> Answer:
+    async def _run(self, office: Office, request: DeskRequest) -> Answer:
         course, staffroom = office.course, self.store.staffroom
         if _opens_form(request):
-            form = await staffroom.kept(course.id, request.argument.removeprefix(KEPT_FORM), Form)
+            form = await staffroom.kept(course.id, request.argument.removeprefix(KEPT_FORM), Dialog)
             if not (form and form.action == request.action):
                 raise office.declined("desk.expired")
             return form
         match await ACTIONS[request.action].run(office, request):
             case None:
                 return None
-            case Form() as form:
+            case Dialog() as form:
                 return of_course(course, form)
             case view:
                 return (
                     await office.post(request, view) if view.is_posted else of_course(course, view)
                 )
 
-    async def _remind(self, request: Request) -> View | None:
+    async def _remind(self, request: DeskRequest) -> View | None:
         """Talk under a card stays among staff, which is easy to forget while a student waits."""
         thread = request.thread
         course = self.library.courses.get(thread.course) if thread else None
@@ -179,7 +179,7 @@ class FrontDesk:
             trail.events.clear()
 
 
-def _opens_form(request: Request) -> bool:
+def _opens_form(request: DeskRequest) -> bool:
     return request.via is Via.BUTTON and request.argument.startswith(KEPT_FORM)
 
 

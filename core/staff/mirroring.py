@@ -7,14 +7,14 @@ from core.marking.marks import Remark
 from core.maths.verdict import Verdict
 from core.problem import Source
 from core.speaking.situation import Situation
-from core.staff.desk import Card, Dissent, Flag, Status
+from core.staff.desk import Dissent, Flag, Status, ThreadCard
 from core.teaching.misconceptions import name_of
 from core.thread import Standing, Thread
 
 SUMMARY_WORK_LENGTH = 160
 
 
-def card(thread: Thread, standing: Standing) -> Card:
+def card(thread: Thread, standing: Standing) -> ThreadCard:
     attempt = thread.attempt
     earned = attempt.earned.value if attempt and attempt.earned else ""
     statuses = {
@@ -24,7 +24,7 @@ def card(thread: Thread, standing: Standing) -> Card:
         Status.SOLVED: earned,
         Status.TUTORING: True,
     }
-    return Card(
+    return ThreadCard(
         thread.address,
         next(status for status, applies in statuses.items() if applies),
         attempt.problem if attempt else None,

@@ -19,8 +19,8 @@ from core.staff.ports import (
     StaffRecords,
     Store,
 )
-from core.staff.requests import Request, Via, tag
-from core.staff.views import Answer, Button, Form, View, of_course
+from core.staff.requests import DeskRequest, Via, tag
+from core.staff.views import ActionButton, Answer, Dialog, View, of_course
 
 KEPT_FORM = "~"  # starts the argument of a button that opens a form again
 
@@ -54,7 +54,7 @@ class Office:
     def declined(self, key: str, /, **slots: Any) -> Declined:
         return Declined(self.course.language, key, **slots)
 
-    async def button_to(self, form: Form, label: str) -> Button:
+    async def button_to(self, form: Dialog, label: str) -> ActionButton:
         return await button_to(of_course(self.course, form), label, self.store.staffroom)
 
     def problem(self, tagged: str) -> Entry:
@@ -69,12 +69,12 @@ class Office:
                 return each
         raise self.declined("sets.gone")
 
-    async def change(self, edit: Edit, request: Request) -> "Office":
+    async def change(self, edit: Edit, request: DeskRequest) -> "Office":
         """This office, with the course as it has become. May raise `ChangeRefused`."""
         await self.library.change(self.course.id, edit, request.who.as_staff.id)
         return replace(self, course=self.library.courses[self.course.id])
 
-    async def post(self, request: Request, view: View, part: str = "") -> View | None:
+    async def post(self, request: DeskRequest, view: View, part: str = "") -> View | None:
         """In the desk's channel. Gives the view back if the asker would not see it there.
 
         Each further post for one request needs a `part` of its own.
@@ -92,7 +92,7 @@ class Office:
 class Action:
     """One row of the table. Any action can be a button's or a form's."""
 
-    run: Callable[[Office, Request], Awaitable[Answer]]
+    run: Callable[[Office, DeskRequest], Awaitable[Answer]]
     is_command: bool = False  # `/tutor NAME`, explained under `desk-help.`
     is_on_help: bool = False  # a button of `/tutor help`, labelled under `desk-button.`
     on_thread: bool = False  # its argument is a thread's ticket, which becomes `Request.thread`
@@ -100,6 +100,6 @@ class Action:
     is_open: bool = False  # anyone may run it, so it must prove their right itself
 
 
-async def button_to(form: Form, label: str, staffroom: StaffRecords) -> Button:
+async def button_to(form: Dialog, label: str, staffroom: StaffRecords) -> ActionButton:
     """For a day, it opens the form as it stands."""
-    return Button(label, form.action, KEPT_FORM + await staffroom.keep(form.course, form))
+    return ActionButton(label, form.action, KEPT_FORM + await staffroom.keep(form.course, form))

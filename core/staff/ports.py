@@ -9,7 +9,7 @@ from core.course import Course, Enrolled, Entry
 from core.messages import Address, Event
 from core.staff.changes import Revision
 from core.staff.confirming import Confirmed, Refused
-from core.staff.desk import Card
+from core.staff.desk import ThreadCard
 from core.staff.gradebook import GradebookFile
 from core.staff.homework import SetChart, SetProgress
 from core.staff.remarking import OldBadge
@@ -26,9 +26,9 @@ Edit = Callable[[Course], Course]
 class ClassRecords(Protocol):
     """Here and below, a `course` that is a string is the course's id."""
 
-    async def card(self, address: Address) -> Card | None: ...
+    async def card(self, address: Address) -> ThreadCard | None: ...
 
-    async def open_cards(self, course: str) -> list[Card]: ...
+    async def open_cards(self, course: str) -> list[ThreadCard]: ...
 
     async def close_until(self, course: str, when: float) -> None: ...
 

@@ -23,7 +23,7 @@ from core.staff.actions import BY_STAFF
 from core.staff.desk import Flag
 from core.teaching.versions import edition_of
 from core.thread import Attempt, Standing, Thread, Turn, Work
-from core.turn import keyed
+from core.turn import answer_key
 from core.turn.hearing import with_reaction
 from core.turn.jobs import read_again
 from core.turn.state import TurnState
@@ -151,7 +151,7 @@ async def _afresh(course: Course, thread: Thread, stored: Attempt, pool: Pool) -
         held.tool == BY_STAFF or not await pool.run(is_rejected, entry, stored.problem, held.value)
     ):
         return None
-    earlier = keyed.earlier_answers(course, replace(thread, attempt=stored))
+    earlier = answer_key.earlier_answers(course, replace(thread, attempt=stored))
     problem = replace(problem, earlier=earlier)
     return Attempt(problem, is_posed=True, opened_by_staff=stored.opened_by_staff)
 

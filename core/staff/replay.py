@@ -19,7 +19,7 @@ from core.reading.model import ModelReading
 from core.thread import Standing, Thread
 from core.transcript import Origin, Request, Response, Step, ToolCall
 from core.turn.photos import PNG, Transcript
-from core.turn.setting import set_by_the_tutor
+from core.turn.set_problems import set_by_the_tutor
 from core.tutor import Tutor
 
 PURPOSES = {"draft": Draft, "reading": ModelReading, "transcript": Transcript}

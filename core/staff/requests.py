@@ -49,7 +49,7 @@ class Upload:
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class DeskRequest:
     id: str  # the same when a platform repeats it
     who: Member
     channel: str

@@ -21,16 +21,16 @@ from core.staff.commands import (
     waiting,
 )
 from core.staff.office import Action, Office
-from core.staff.requests import Request
-from core.staff.views import Button, Style, Text, View, plain
+from core.staff.requests import DeskRequest
+from core.staff.views import ActionButton, Style, Text, View, plain
 
 UPLOAD = "upload"  # the row that gets each file that is dropped in the desk's channel
 
 
-async def show_help(office: Office, request: Request) -> View:
+async def show_help(office: Office, request: DeskRequest) -> View:
     commands = [office.say(f"desk-help.{name}") for name, row in ACTIONS.items() if row.is_command]
     buttons = [
-        Button(office.say(f"desk-button.{name}"), name)
+        ActionButton(office.say(f"desk-button.{name}"), name)
         for name, row in ACTIONS.items()
         if row.is_on_help
     ]

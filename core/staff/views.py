@@ -35,7 +35,7 @@ class Text:
 
 
 @dataclass(frozen=True, slots=True)
-class Button:
+class ActionButton:
     """All that a click needs is in it, so it outlives a restart."""
 
     label: str
@@ -47,12 +47,12 @@ class Button:
 
 
 @dataclass(frozen=True, slots=True)
-class PeoplePicker(Button):
+class PeoplePicker(ActionButton):
     """The platform's own. Those who are picked come as `Request.people`."""
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class MenuItem:
     label: str
     argument: str
 
@@ -61,7 +61,7 @@ class Option:
 class Menu:
     label: str
     action: str
-    options: tuple[Option, ...]
+    options: tuple[MenuItem, ...]
 
     def __post_init__(self) -> None:
         _at_most(MAX_OPTIONS, len(self.options), "options in a menu")
@@ -84,7 +84,7 @@ class File:
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class Summons:
     """Whom a post notifies, by their ids on the desk's platform."""
 
     people: tuple[str, ...] = ()
@@ -95,13 +95,13 @@ class Call:
 @dataclass(frozen=True, slots=True)
 class View:
     text: tuple[Text, ...]
-    buttons: tuple[Button, ...] = ()
+    buttons: tuple[ActionButton, ...] = ()
     menu: Menu | None = None
     picker: PeoplePicker | None = None
     file: File | None = None
     is_posted: bool = False  # in the desk's channel; otherwise only the asker sees it
     is_refusal: bool = False
-    call: Call | None = None
+    call: Summons | None = None
     summary: str = ""  # for a notification, if not its first words
     # `of_course` fills these in.
     course: str = ""
@@ -130,7 +130,7 @@ class Field:
 
 
 @dataclass(frozen=True, slots=True)
-class Form:
+class Dialog:
     """A modal. What is typed comes to its action as `Request.values`."""
 
     title: str  # Slack shows 24 characters
@@ -147,8 +147,8 @@ class Form:
         _at_most(MAX_ARGUMENT_LENGTH, len(self.argument), "characters in an argument")
 
 
-Answer = View | Form | None  # None: it is done, and there is nothing to say
-Shown = TypeVar("Shown", View, Form)
+Answer = View | Dialog | None  # None: it is done, and there is nothing to say
+Shown = TypeVar("Shown", View, Dialog)
 
 
 def plain(*paragraphs: str) -> tuple[Text, ...]:

@@ -12,7 +12,7 @@ from core.teaching.spacing import reviewed
 from core.thread import Review, Standing
 
 
-class Reason(StrEnum):
+class Occasion(StrEnum):
     """Each has a sentence under `practice.`."""
 
     DUE = "due"
@@ -24,7 +24,7 @@ class Reason(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class Practised:
     """How a student has fared on one problem and its twins."""
 
     id: str
@@ -68,34 +68,34 @@ class Record:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
-    record: Record
-    reason: Reason
+class Pick:
+    record: Practised
+    reason: Occasion
 
 
-def records(course: Course, standings: Mapping[str, Standing]) -> list[Record]:
+def records(course: Course, standings: Mapping[str, Standing]) -> list[Practised]:
     """The course's problems in order, then the student's own. Any other is left out."""
     families = _families(standings)
-    keyed = [Record(entry.id, entry, families.pop(entry.id, [])) for entry in course.problems]
-    others = (Record(id, None, family) for id, family in families.items())
+    keyed = [Practised(entry.id, entry, families.pop(entry.id, [])) for entry in course.problems]
+    others = (Practised(id, None, family) for id, family in families.items())
     return [*keyed, *(each for each in others if each.kept and not each.kept.entry_id)]
 
 
-def choices(course: Course, standings: Mapping[str, Standing], now: float) -> list[Choice]:
+def choices(course: Course, standings: Mapping[str, Standing], now: float) -> list[Pick]:
     """The most needed first. There are several, because a problem may have no twin."""
     known = records(course, standings)
     turn = {each.twin_of or id: n for n, (id, each) in enumerate(_oldest_first(standings))}
     met = sorted((each for each in known if each.standings), key=lambda each: turn[each.id])
     if not met:
-        return [Choice(each, Reason.FIRST) for each in known]
+        return [Pick(each, Occasion.FIRST) for each in known]
     latest, last = met[-1], met[-1].standings[-1]
     ranked = [
-        *(Choice(each, Reason.DUE) for each in met if each.is_due(now)),
+        *(Pick(each, Occasion.DUE) for each in met if each.is_due(now)),
         *_weakest(met, known),
-        *([Choice(latest, Reason.JUST_DONE)] if last.badge and not last.twin_of else []),
-        *(Choice(each, Reason.REVISION) for each in met),
+        *([Pick(latest, Occasion.JUST_DONE)] if last.badge and not last.twin_of else []),
+        *(Pick(each, Occasion.REVISION) for each in met),
     ]
-    best: dict[str, Choice] = {}
+    best: dict[str, Pick] = {}
     for choice in ranked:
         best.setdefault(choice.record.id, choice)
     # To ask again without trying the last one is to ask for something else.
@@ -113,7 +113,7 @@ def remembered_for_practice(
     if standing.review or not is_judged:
         return standing
     id = problem.twin_of or problem.id
-    before = Record(id, None, _families(standings)[id]).review
+    before = Practised(id, None, _families(standings)[id]).review
     review = reviewed(
         before, standing.at, is_right=not standing.tries, was_helped=standing.was_helped
     )
@@ -131,9 +131,9 @@ def _families(standings: Mapping[str, Standing]) -> defaultdict[str, list[Standi
     return families
 
 
-def _weakest(met: Sequence[Record], known: Sequence[Record]) -> Iterator[Choice]:
+def _weakest(met: Sequence[Practised], known: Sequence[Practised]) -> Iterator[Pick]:
     """Topic by topic: what gave most trouble, and then the topic's other problems."""
-    topics: defaultdict[tuple[str, str], list[Record]] = defaultdict(list)
+    topics: defaultdict[tuple[str, str], list[Practised]] = defaultdict(list)
     for each in met:
         topics[each.topic, "" if each.topic else each.id].append(each)
     needs = {key: mean(each.trouble for each in tried) for key, tried in topics.items()}
@@ -141,7 +141,7 @@ def _weakest(met: Sequence[Record], known: Sequence[Record]) -> Iterator[Choice]
         topic, _ = key
         untried = (each for each in known if topic and each.topic == topic and not each.standings)
         for each in (*sorted(topics[key], key=lambda each: -each.trouble), *untried):
-            yield Choice(each, Reason.WEAK_TOPIC if topic else Reason.SHAKY)
+            yield Pick(each, Occasion.WEAK_TOPIC if topic else Occasion.SHAKY)
 
 
 def _is_passed_over(standing: Standing) -> bool:

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from core.gate import Setup
-from core.goals.goal import Step
+from core.goals.goal import Bearing
 from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
 from core.maths.literals import numbers
@@ -15,7 +15,7 @@ from core.maths.solving.task import Kind, Task
 from core.problem import Problem, Source
 from core.problems.plan import plan_of
 from core.problems.variants import variant_asked
-from core.reading.posing import Question, question_in
+from core.reading.posing import Posing, question_in
 from core.reading.reading import Intent, Reading
 from core.thread import Attempt, Thread, Work
 
@@ -65,7 +65,7 @@ def problem_started(
 
 
 def _beside_an_open_problem(
-    question: Question, text: str, reading: Reading, current: Attempt
+    question: Posing, text: str, reading: Reading, current: Attempt
 ) -> Started | None:
     """A sum is work on it. So may a story be, or an equation under a problem in words."""
     task, is_only_maths = question.task, plan_of(current.problem).task is not None
@@ -82,7 +82,7 @@ def _beside_an_open_problem(
     return None
 
 
-def _what_if(question: Question, reading: Reading, current: Attempt) -> Problem | None:
+def _what_if(question: Posing, reading: Reading, current: Attempt) -> Problem | None:
     if not (current.earned or current.problem.changed):
         return None
     variant = variant_asked(current.problem, reading)
@@ -97,7 +97,7 @@ def _was_announced(current: Attempt) -> bool:
     return bool(last and Intent.NEW_PROBLEM in last.intents and not last.lines)
 
 
-def started(question: Question, text: str) -> Started:
+def started(question: Posing, text: str) -> Started:
     if question.task:
         with suppress(MathsError):
             answer = answer_text(question.task, solve(question.task))
@@ -153,7 +153,7 @@ def _belongs(task: Task, reading: Reading, current: Attempt) -> bool:
         return False
     algebra = [parse(line, plan.goal.unknowns) for line in ledger.algebra]
     lines = (parse(line.maths, plan.goal.unknowns) for line in reading.lines)
-    if any(plan.goal.follow(x, algebra, ()) in (Step.FOLLOWS, Step.HOLDS) for x in lines):
+    if any(plan.goal.follow(x, algebra, ()) in (Bearing.FOLLOWS, Bearing.HOLDS) for x in lines):
         return True
     if task.kind is not Kind.COMPUTE:
         is_theirs = any(map(ledger.values_of, task.unknowns)) and not task.instructed

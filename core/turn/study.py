@@ -19,10 +19,10 @@ from core.problems.matching import entry_with_id
 from core.reading.model import ModelReading, reading_request
 from core.reading.reading import Intent, Reading, Role
 from core.thread import Attempt, Doubt, Query, Thread, Work
-from core.turn import keyed
+from core.turn import answer_key
 from core.turn.hearing import Heard
 from core.turn.jobs import Placed, confirmed, marked, place, verified
-from core.turn.own_key import OwnKey
+from core.turn.own_numbers import OwnKey
 from core.turn.placing import Started, turned_to, with_work
 
 BY_BUTTON = {
@@ -60,7 +60,7 @@ class Study:
         return time.monotonic() - self._started
 
     async def read(self, thread: Thread, heard: Heard) -> Read:
-        thread = await asyncio.to_thread(keyed.up_to_date, self.course, thread)
+        thread = await asyncio.to_thread(answer_key.up_to_date, self.course, thread)
         placed, near = await self._place(thread, heard)
         current = thread.attempt
         is_settled = placed.reading.is_sure or (placed.start and placed.start.is_sure)
@@ -91,7 +91,7 @@ class Study:
         """A draft is asked for once for each problem, and for a key's once for the whole class."""
         attempt = thread.attempt
         assert attempt is not None
-        problem = replace(attempt.problem, earlier=keyed.earlier_answers(self.course, thread))
+        problem = replace(attempt.problem, earlier=answer_key.earlier_answers(self.course, thread))
         attempt = replace(attempt, problem=problem)
         if (
             attempt.drafted

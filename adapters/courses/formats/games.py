@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from adapters.courses.formats import kinds
-from adapters.courses.formats.rows import BadRow, Question
+from adapters.courses.formats.rows import BadRow, QuizQuestion
 
 # Headings that each template has, and that a teacher's own sheet would not.
 _TEMPLATES = {
@@ -34,7 +34,9 @@ def kind_of(header: Sequence[str], cells: Sequence[str]) -> str:
     return named.get("question type") or ("typing" if "typing" in map(_folded, cells[8:]) else "")
 
 
-def answered(question: Question, kind: str, options: Sequence[str], correct: str) -> Question:
+def answered(
+    question: QuizQuestion, kind: str, options: Sequence[str], correct: str
+) -> QuizQuestion:
     """`options` has a cell for each column, so that an empty one shifts no number."""
     is_typed = re.match("fill|typing", kind.lower())
     if not (is_typed or re.fullmatch("(?i)|multiple.choice|checkbox", kind)):

@@ -10,7 +10,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 
 from adapters.courses.formats import kinds
 from adapters.courses.formats.markup import as_line, as_text
-from adapters.courses.formats.rows import BadRow, Question, Row, titled
+from adapters.courses.formats.rows import BadRow, QuizQuestion, Row, titled
 
 _GRAMMAR = r"""
 start: [TEXT] [key [TEXT]]
@@ -65,7 +65,7 @@ def _parser() -> Lark:
     return Lark(_GRAMMAR, parser="lalr")
 
 
-def _question(body: str, topic: str) -> Question:
+def _question(body: str, topic: str) -> QuizQuestion:
     try:
         before, key, after = _parser().parse(body).children
     except UnexpectedInput as error:
@@ -73,7 +73,11 @@ def _question(body: str, topic: str) -> Question:
         raise BadRow("It does not have one pair of braces round its answers.", fix) from error
     if not isinstance(key, Tree):
         raise kinds.other_kind("description")
-    question, text, tail = Question(topic=topic), _unescaped(before), _unescaped(after, strip=False)
+    question, text, tail = (
+        QuizQuestion(topic=topic),
+        _unescaped(before),
+        _unescaped(after, strip=False),
+    )
     text = f"{text} {BLANK}{tail}" if re.sub("<[^<>]*>", "", tail).strip() else text + tail
     question.text = as_text(text, question)
     opening, first, *rest = key.children

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from adapters.courses.formats.rows import BadRow, Question
+from adapters.courses.formats.rows import BadRow, QuizQuestion
 from core.catalogue import DEFAULT_LANGUAGE, language_of, say
 from core.checking.answers import check
 from core.course import Entry
@@ -32,7 +32,7 @@ def other_kind(name: str) -> BadRow:
     return BadRow(f"Its type is {name[:40]!r}, which {why}.", fix)
 
 
-def choice(question: Question, options: Sequence[tuple[str, bool]]) -> Question:
+def choice(question: QuizQuestion, options: Sequence[tuple[str, bool]]) -> QuizQuestion:
     """Each option comes with whether it is right. Empty ones are passed over."""
     filled = [(" ".join(text.split()), is_right) for text, is_right in options if text.strip()]
     filled = _letters_in_place(filled)
@@ -63,13 +63,13 @@ def _letters_in_place(options: list[tuple[str, bool]]) -> list[tuple[str, bool]]
     return options
 
 
-def true_or_false(question: Question, is_true: bool) -> Question:
+def true_or_false(question: QuizQuestion, is_true: bool) -> QuizQuestion:
     language = language_of(question.text, DEFAULT_LANGUAGE)
     true, false = (say(language, f"imported.{word}") for word in ("true", "false"))
     return choice(question, [(true, is_true), (false, not is_true)])
 
 
-def short_answer(question: Question, spellings: Sequence[str]) -> Question:
+def short_answer(question: QuizQuestion, spellings: Sequence[str]) -> QuizQuestion:
     """Words may be listed. Anything else needs one spelling by which all the others are right."""
     accepted = list({each.casefold(): each for each in spellings[::-1] if each}.values())[::-1]
     if not accepted:
@@ -92,7 +92,9 @@ def without_wildcards(spellings: Sequence[str]) -> list[str]:
     return [each.replace("\\*", "*") for each in exact]
 
 
-def numerical(question: Question, answers: Sequence[tuple[str, str]], unit: str = "") -> Question:
+def numerical(
+    question: QuizQuestion, answers: Sequence[tuple[str, str]], unit: str = ""
+) -> QuizQuestion:
     """Each of the `answers` is a value and its tolerance. The widest must take in the others."""
     if not answers:
         raise BadRow("No answer earns full marks.", "Give it one.")

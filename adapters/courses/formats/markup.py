@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from bs4 import Tag
 from markdownify import MarkdownConverter
 
-from adapters.courses.formats.rows import BadRow, Question
+from adapters.courses.formats.rows import BadRow, QuizQuestion
 from adapters.courses.tables import tidy
 
 FindFile = Callable[[str], bytes | None]  # by the `src` of a picture
@@ -23,7 +23,7 @@ _IS_HTML = r"(?i)</[a-z]\w*>|<[bh]r */?>|<img\s"
 _STYLES = ("b", "strong", "i", "em", "code", "kbd", "samp", "blockquote", "hr")
 
 
-def as_text(markup: str, question: Question, find: FindFile = lambda src: None) -> str:
+def as_text(markup: str, question: QuizQuestion, find: FindFile = lambda src: None) -> str:
     """Pictures go to the `question`. Text with no tag in it is left alone, as a<b and c>d is."""
     if re.search(_IS_HTML, markup):
         try:
@@ -40,7 +40,7 @@ def as_text(markup: str, question: Question, find: FindFile = lambda src: None) 
 
 def as_line(markup: str, find: FindFile = lambda src: None) -> str:
     """An option or a hint."""
-    text = " ".join(as_text(markup, own := Question(), find).split())
+    text = " ".join(as_text(markup, own := QuizQuestion(), find).split())
     if own.pictures or own.remarks:
         raise BadRow("An option or a hint is a picture.", "Put the pictures in the question.")
     return text
@@ -54,7 +54,7 @@ def from_base64(text: str) -> bytes:
 
 
 class _Converter(MarkdownConverter):
-    def __init__(self, question: Question, find: FindFile) -> None:
+    def __init__(self, question: QuizQuestion, find: FindFile) -> None:
         super().__init__(
             escape_asterisks=False,
             escape_underscores=False,

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from adapters.courses.formats import kinds
 from adapters.courses.formats.markup import FindFile, as_line, as_text, from_base64
 from adapters.courses.formats.packages import content_of
-from adapters.courses.formats.rows import BadRow, Question, Row, titled
+from adapters.courses.formats.rows import BadRow, QuizQuestion, Row, titled
 from adapters.courses.tables import tidy
 
 KINDS = ("multichoice", "truefalse", "shortanswer", "numerical")
@@ -24,10 +24,10 @@ def rows(quiz: Element) -> Iterator[Row]:
             yield Row(None, partial(_question, element, topic), id or None, titled(name))
 
 
-def _question(element: Element, topic: str) -> Question:
+def _question(element: Element, topic: str) -> QuizQuestion:
     if (kind := element.get("type", "")) not in KINDS:
         raise kinds.other_kind(kind)
-    question, find = Question(topic=topic), _files(element)
+    question, find = QuizQuestion(topic=topic), _files(element)
     question.text = as_text(_text(element.find("questiontext")), question, find)
     if picture := element.findtext("image_base64", "").strip():  # before Moodle 2
         question.pictures.append(from_base64(picture))

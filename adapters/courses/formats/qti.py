@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element
 from adapters.courses.formats import kinds
 from adapters.courses.formats.markup import FindFile, as_line, as_text
 from adapters.courses.formats.packages import Archive, content_of, xml_root
-from adapters.courses.formats.rows import BadRow, Question, Row, Source, titled
+from adapters.courses.formats.rows import BadRow, QuizQuestion, Row, Source, titled
 from adapters.courses.formats.unsupported import refuse_if_unsupported
 from adapters.courses.tables import text_of, tidy
 
@@ -66,11 +66,11 @@ def rows(source: Source, root: Element, find: FindFile = lambda src: None) -> It
             )
 
 
-def _question(item: Element, topic: str, find: FindFile) -> Question:
+def _question(item: Element, topic: str, find: FindFile) -> QuizQuestion:
     kind = _field(item, "question_type") or _field(item, "cc_profile") or _kind_by_shape(item)
     if not re.search(f"{_CHOICE}|{_SHORT_ANSWER}|numerical", kind):
         raise kinds.other_kind(kind)
-    question, labels = Question(topic=topic), item.findall("presentation//response_label")
+    question, labels = QuizQuestion(topic=topic), item.findall("presentation//response_label")
     in_options = {part for label in labels for part in label.iter()}
     stem = (each for each in item.iterfind("presentation//material") if each not in in_options)
     question.text = as_text("".join(map(_html, stem)), question, find)

@@ -44,7 +44,7 @@ class Source:
 
 
 @dataclass
-class Question:
+class QuizQuestion:
     """A row's problem, as it is filled in."""
 
     text: str = ""
@@ -70,7 +70,7 @@ class Question:
 @dataclass(frozen=True, slots=True)
 class Row:
     line: int | None
-    read: Callable[[], Question]  # may raise `BadRow` or `Flaw`
+    read: Callable[[], QuizQuestion]  # may raise `BadRow` or `Flaw`
     id: str | None = None  # None: it is numbered by its place
     where: str = ""  # follows its name in a fault: " of 'Week 2'"
 

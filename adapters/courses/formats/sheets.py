@@ -9,7 +9,7 @@ from adapters.courses.columns import SEVERAL, Columns, in_order, read_header, un
 from adapters.courses.faults import refusal
 from adapters.courses.formats import games, kinds
 from adapters.courses.formats.cells import HALF_WIDTH, is_yes, pieces, refuse_mangled, with_point
-from adapters.courses.formats.rows import BadRow, Question, Row, Source
+from adapters.courses.formats.rows import BadRow, QuizQuestion, Row, Source
 from adapters.courses.tables import Table
 from core.courses.check import read_givens
 from core.options import LETTERS
@@ -69,7 +69,7 @@ class _Sheet:
     def by_meaning(self, cells: list[str]) -> dict[str, str]:
         return {m: "\n".join(self._cells(cells, m)).strip() for m in self.columns}
 
-    def question(self, cells: list[str]) -> Question:
+    def question(self, cells: list[str]) -> QuizQuestion:
         if self.delimiter and any(cells[len(self.header) :]) and self.site != "Blooket":
             fix = f'Put "quotes" round any cell that holds a {self.delimiter!r}.'
             raise BadRow("There are more cells than headings.", fix)
@@ -78,7 +78,7 @@ class _Sheet:
         for meaning, cell in (*(("option", each) for each in options), *row.items()):
             refuse_mangled(meaning, cell)
         givens = read_givens(row.get("givens", ""))
-        question = Question(
+        question = QuizQuestion(
             row["text"],
             givens={name: with_point(value, self.comma) for name, value in givens.items()},
             solution="\n".join(pieces(row.get("solution", ""), "[\n;；]")),
@@ -144,7 +144,7 @@ def _option_named(answer: str, options: Sequence[str]) -> int | None:
     return place
 
 
-def _add_image(question: Question, cell: str) -> None:
+def _add_image(question: QuizQuestion, cell: str) -> None:
     if re.match("(?i)https?://", cell):
         question.text += f"\n{question.link(cell)}" if question.text else ""
     elif re.search(r"(?i)\.(?:png|jpe?g|gif|webp|bmp)$", cell):

@@ -17,7 +17,7 @@ _PROSE = rf"[*_> ]*(?:[{HAN}]|[A-Z][a-z]+\b(?! *=)|A [a-z\d]\w*)"
 _FULL_STOP = r"[.!?。！？][\"'”’)）」]?$"
 
 
-class Piece(NamedTuple):
+class Cutting(NamedTuple):
     file: str
     page: int  # 0 where there are no pages
     headings: tuple[str, ...]  # the outermost first
@@ -30,7 +30,7 @@ class _Section(NamedTuple):
     blocks: list[str]
 
 
-def cut_markdown(file: str, text: str) -> list[Piece]:
+def cut_markdown(file: str, text: str) -> list[Cutting]:
     text = re.sub(r"(?s)\A---\n\w+:.*?\n---\n|<!--.*?-->", "", _tidy(text))  # no reader sees these
     lines, tokens = text.split("\n"), MarkdownIt().parse(text)
     sections = [_Section((), [])]
@@ -48,7 +48,7 @@ def cut_markdown(file: str, text: str) -> list[Piece]:
     return list(_pieces(file, 0, sections))
 
 
-def cut_plain(file: str, text: str, page: int = 0) -> list[Piece]:
+def cut_plain(file: str, text: str, page: int = 0) -> list[Cutting]:
     """A heading can only be guessed here, so it also stays in the text."""
     sections = [_Section((), [])]
     for are_headings, blocks in groupby(_paragraphs(_tidy(text)), _looks_like_a_heading):
@@ -83,11 +83,11 @@ def _looks_like_a_heading(block: str) -> bool:
     return len(block.encode()) <= MAX_HEADING and bool(re.fullmatch(title, block))
 
 
-def _pieces(file: str, page: int, sections: Iterable[_Section]) -> Iterator[Piece]:
+def _pieces(file: str, page: int, sections: Iterable[_Section]) -> Iterator[Cutting]:
     for headings, blocks in sections:
         texts = (text for thought in _thoughts(blocks) for text in _shortened(thought))
         for number, text in enumerate(filter(None, texts)):
-            yield Piece(file, page, headings, number == 0, text)
+            yield Cutting(file, page, headings, number == 0, text)
 
 
 def _thoughts(blocks: Sequence[str]) -> Iterator[str]:

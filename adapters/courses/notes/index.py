@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 
-from adapters.courses.notes.cutting import Piece
-from adapters.courses.notes.terms import WORD, Query, queries, terms_of
+from adapters.courses.notes.cutting import Cutting
+from adapters.courses.notes.terms import WORD, NotesQuery, queries, terms_of
 from core.catalogue import say
 from core.passage import Passage
 
@@ -30,7 +30,7 @@ SELECT file, page, heading, text FROM pieces JOIN (
 """
 
 
-def indexed(pieces: Sequence[Piece]) -> bytes:
+def indexed(pieces: Sequence[Cutting]) -> bytes:
     """A job for the pool. `Index` opens what it gives."""
     with closing(sqlite3.connect(":memory:")) as database:
         database.executescript(_TABLES)
@@ -51,7 +51,7 @@ def indexed(pieces: Sequence[Piece]) -> bytes:
         return database.serialize()
 
 
-class Index:
+class NotesIndex:
     def __init__(self, data: bytes) -> None:
         self._database = sqlite3.connect(":memory:", check_same_thread=False)
         self._database.deserialize(data)
@@ -69,7 +69,7 @@ class Index:
                     ]
         return []
 
-    def _fullest(self, query: Query) -> list[int]:
+    def _fullest(self, query: NotesQuery) -> list[int]:
         """The pieces that have most of the telling words, if that is enough of them."""
         whole = sum(need.weight for need in query.needs)
         if whole > MAX_WORDS * WORD:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from adapters.courses.faults import CourseError, Effect, Fault, Item, refusal
 from adapters.courses.files import decoded, read_bytes
-from adapters.courses.notes.cutting import Piece, cut_markdown, cut_plain
+from adapters.courses.notes.cutting import Cutting, cut_markdown, cut_plain
 from adapters.courses.notes.index import indexed
 from adapters.courses.notes.pdf import page_texts
 from adapters.pool_budget import OverBudget, budget_of
@@ -30,7 +30,7 @@ _HIDDEN = (".", "~", "#", "__MACOSX")
 
 
 @dataclass(frozen=True, slots=True)
-class Read:
+class NotesRead:
     index: bytes | None  # None if there is nothing to search
     pieces: int
     faults: tuple[Fault, ...]
@@ -53,9 +53,9 @@ def _walk(path: Path) -> Iterator[Path]:
                 yield Path(folder, name)
 
 
-async def read_notes(path: Path, files: list[Path], pool: Pool) -> Read:
+async def read_notes(path: Path, files: list[Path], pool: Pool) -> NotesRead:
     """The pool must allow `SECONDS_A_JOB`."""
-    pieces: list[Piece] = []
+    pieces: list[Cutting] = []
     faults: list[Fault] = []
     room = MAX_CHARACTERS
     for file in files[:MAX_FILES]:
@@ -74,15 +74,15 @@ async def read_notes(path: Path, files: list[Path], pool: Pool) -> Read:
     try:
         index = await pool.run(indexed, pieces) if pieces else None
     except TooHeavy as error:
-        return Read(None, 0, (*faults, _left_out(path, error)))
-    return Read(index, len(pieces), tuple(faults))
+        return NotesRead(None, 0, (*faults, _left_out(path, error)))
+    return NotesRead(index, len(pieces), tuple(faults))
 
 
-async def _read_file(file: Path, room: int, pool: Pool) -> tuple[list[Piece], list[Fault]]:
+async def _read_file(file: Path, room: int, pool: Pool) -> tuple[list[Cutting], list[Fault]]:
     await pool.run(_check, file)
     if file.suffix.lower() != ".pdf":
         return await pool.run(_cut_text, file, room), []
-    pieces: list[Piece] = []
+    pieces: list[Cutting] = []
     start, pages = 0, 1
     while start < pages:
         found, pages = await pool.run(_cut_pages, file, start, room - _size(pieces))
@@ -111,7 +111,7 @@ def _check(file: Path) -> None:
         raise refusal(file, None, f"The PDF is over {MAX_PDF_MEGABYTES} MB.", "Split it.")
 
 
-def _cut_text(file: Path, room: int) -> list[Piece]:
+def _cut_text(file: Path, room: int) -> list[Cutting]:
     if (text := decoded(read_bytes(file))) is None:
         raise refusal(file, None, "This is not text in a known encoding.", "Save it as UTF-8.")
     _check_room(file, len(text), room)
@@ -119,7 +119,7 @@ def _cut_text(file: Path, room: int) -> list[Piece]:
     return cut(_name(file), text)
 
 
-def _cut_pages(file: Path, start: int, room: int) -> tuple[list[Piece], int]:
+def _cut_pages(file: Path, start: int, room: int) -> tuple[list[Cutting], int]:
     texts, pages = page_texts(file, start, PAGES_A_JOB)
     _check_room(file, sum(map(len, texts)), room)
     return [
@@ -141,7 +141,7 @@ def _name(file: Path) -> str:
     return os.fsencode(file.name).decode(errors="replace")
 
 
-def _size(pieces: list[Piece]) -> int:
+def _size(pieces: list[Cutting]) -> int:
     return sum(len(piece.text) for piece in pieces)
 
 

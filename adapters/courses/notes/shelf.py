@@ -7,7 +7,7 @@ from pathlib import Path
 import structlog
 
 from adapters.courses.library import POLL_SECONDS, Library, Stamps, stamps_of
-from adapters.courses.notes.index import Index
+from adapters.courses.notes.index import NotesIndex
 from adapters.courses.notes.reading import SECONDS_A_JOB, note_files, read_notes
 from adapters.pool import ProcessPool
 from core.catalogue import language_of
@@ -21,7 +21,7 @@ class Shelf:
     def __init__(self, library: Library) -> None:
         self._library = library
         self._stamps: dict[Path, Stamps] = {}
-        self._indexes: dict[Path, Index] = {}
+        self._indexes: dict[Path, NotesIndex] = {}
 
     async def find(self, course: Course, question: str) -> Sequence[Passage]:
         path = self._library.notes.get(course.id)
@@ -64,7 +64,7 @@ class Shelf:
         async with ProcessPool(1, SECONDS_A_JOB) as pool:  # of its own, so that no turn waits
             read = await read_notes(path, files, pool)
         if read.index:
-            self._indexes[path] = await asyncio.to_thread(Index, read.index)
+            self._indexes[path] = await asyncio.to_thread(NotesIndex, read.index)
         else:
             self._indexes.pop(path, None)
         for fault in read.faults:

@@ -26,7 +26,7 @@ class Need:
 
 
 @dataclass(frozen=True, slots=True)
-class Query:
+class NotesQuery:
     needs: tuple[Need, ...]
     phrases: tuple[str, ...]  # all that makes one passage better than another
 
@@ -39,7 +39,7 @@ def terms_of(text: str, *, is_heading: bool = False) -> str:
     return " ".join(terms + lone)
 
 
-def queries(question: str) -> Iterator[Query]:
+def queries(question: str) -> Iterator[NotesQuery]:
     """The whole question, and then the last of its clauses that asks about a term."""
     question = question[-MAX_QUESTION:]
     yield _query(question)
@@ -51,7 +51,7 @@ def queries(question: str) -> Iterator[Query]:
             return
 
 
-def _query(question: str) -> Query:
+def _query(question: str) -> NotesQuery:
     lists, runs = _lists(), _runs(question)
     needs: list[Need] = []
     phrases: list[str] = []
@@ -68,7 +68,7 @@ def _query(question: str) -> Query:
         # With nothing else to go on, 功 must head a section or be defined, and not be in 功率.
         needs = [Need((lone[0], f"{lone[0]}是", f"為{lone[0]}"), 1)]
     phrases += (term for need in needs for term in need.terms)
-    return Query(tuple(dict.fromkeys(needs)), tuple(dict.fromkeys(phrases)))
+    return NotesQuery(tuple(dict.fromkeys(needs)), tuple(dict.fromkeys(phrases)))
 
 
 def _chinese_needs(run: str) -> Iterator[Need]:

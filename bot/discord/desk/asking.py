@@ -17,8 +17,8 @@ from bot.discord.threads import Threads, thread_id
 from core.catalogue import DEFAULT_LANGUAGE, say
 from core.messages import Act
 from core.staff.front_desk import as_command, commands
-from core.staff.requests import PREFIX, Control, Member, Request, Via, read_control, ticket
-from core.staff.views import Answer, Form, Style, Text, View, plain
+from core.staff.requests import PREFIX, Control, DeskRequest, Member, Via, read_control, ticket
+from core.staff.views import Answer, Dialog, Style, Text, View, plain
 
 MAX_CHOICES = 25
 
@@ -62,7 +62,7 @@ class StaffInteractions:
         data: Any = interaction.data or {}
         if (control := control_of(data.get("custom_id", ""))) is None:
             return False
-        request = Request(*_origin(interaction), Via.BUTTON, control.action, control.argument)
+        request = DeskRequest(*_origin(interaction), Via.BUTTON, control.action, control.argument)
         request = replace(request, course=control.course)
         if interaction.type is discord.InteractionType.modal_submit:
             boxes = (part["component"] for part in data["components"] if "component" in part)
@@ -76,18 +76,22 @@ class StaffInteractions:
         await self._answer(interaction, request)
         return True
 
-    async def _answer(self, interaction: discord.Interaction, request: Request) -> None:
+    async def _answer(self, interaction: discord.Interaction, request: DeskRequest) -> None:
         """A modal must be the first response, and cannot answer another modal."""
         tell, is_click = partial(_tell, interaction), request.via is Via.BUTTON
         task = await self._desk.promptly(request, tell)
-        if task.done() and isinstance(form := task.result(), Form) and request.via is not Via.FORM:
+        if (
+            task.done()
+            and isinstance(form := task.result(), Dialog)
+            and request.via is not Via.FORM
+        ):
             await interaction.response.send_modal(drawing.modal(form))
             return
         await interaction.response.defer(ephemeral=True, thinking=not is_click)
         await self._desk.show(await self._completed(interaction, request, await task), tell)
 
     async def _completed(
-        self, interaction: discord.Interaction, request: Request, answer: Answer
+        self, interaction: discord.Interaction, request: DeskRequest, answer: Answer
     ) -> Answer:
         words = partial(say, self._desk.front.language(request.who))
         if isinstance(answer, View) and answer.is_refusal and request.typed:

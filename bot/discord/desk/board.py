@@ -21,7 +21,7 @@ from core.course import Course
 from core.display.clipping import clip
 from core.staff.calling import everyone
 from core.staff.cards import student_name
-from core.staff.desk import Card
+from core.staff.desk import ThreadCard
 from core.staff.rooms import Room
 from core.staff.views import Style, Text, View, plain
 
@@ -49,7 +49,7 @@ class DiscordBoard:
     def fits(self, view: View) -> bool:
         return len(drawing.contents(view)) == 1
 
-    async def open(self, course: Course, card: Card, view: View, key: str) -> str:
+    async def open(self, course: Course, card: ThreadCard, view: View, key: str) -> str:
         self._wait_for_login()
         if course.desk_channel:
             with self._unless_it_can_be_visited(course, card):
@@ -69,7 +69,7 @@ class DiscordBoard:
                 content=drawing.contents(shown)[0], view=drawing.controls(shown)
             )
 
-    async def post(self, course: Course, card: Card, root: str, view: View, key: str) -> None:
+    async def post(self, course: Course, card: ThreadCard, root: str, view: View, key: str) -> None:
         self._wait_for_login()
         if view.call and view.call.is_urgent:
             await self._call(course, card, root, view, key)
@@ -93,7 +93,9 @@ class DiscordBoard:
     def fit_for(self, course: Course, view: View) -> View:
         return view if access.is_for_staff_only(self._client, course) else view.without_secrets
 
-    async def _call(self, course: Course, card: Card, root: str, view: View, key: str) -> None:
+    async def _call(
+        self, course: Course, card: ThreadCard, root: str, view: View, key: str
+    ) -> None:
         """In the channel itself, as a card may be far up it."""
         address, language = card.address, course.language
         if course.desk_channel:
@@ -118,7 +120,7 @@ class DiscordBoard:
             )
         await self._send(channel, self.fit_for(course, view), key, card)
 
-    async def _has_thread(self, course: Course, card: Card, root: str) -> bool:
+    async def _has_thread(self, course: Course, card: ThreadCard, root: str) -> bool:
         """It takes the card's id. Discord allows only so many new ones in five minutes."""
         if self._client.get_channel(int(root)):
             return True
@@ -161,7 +163,7 @@ class DiscordBoard:
         return view
 
     @contextmanager
-    def _unless_it_can_be_visited(self, course: Course, card: Card) -> Iterator[None]:
+    def _unless_it_can_be_visited(self, course: Course, card: ThreadCard) -> Iterator[None]:
         """Shut out of the channel, staff can be called in the thread. Any other thread waits."""
         try:
             yield
@@ -169,7 +171,7 @@ class DiscordBoard:
             if not self._can_visit(course, card):
                 raise
 
-    def _can_visit(self, course: Course, card: Card) -> bool:
+    def _can_visit(self, course: Course, card: ThreadCard) -> bool:
         home = access.staff_role(self._client, course) or access.ta_channel(self._client, course)
         if home is None:
             raise LookupError(f"the staff of {course.id} are in no server of the bot's")

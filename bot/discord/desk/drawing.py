@@ -13,7 +13,7 @@ from bot.discord.layout import MAX_CONTENT_LENGTH
 from bot.discord.markup import escape, quote
 from bot.discord.sending import MAX_ALT_LENGTH
 from core.display.clipping import clip, length
-from core.display.spans import Kind, Span
+from core.display.spans import Span, SpanKind
 from core.display.splitting import split
 from core.staff.requests import control_id
 from core.staff.views import (
@@ -21,9 +21,9 @@ from core.staff.views import (
     MAX_OPTIONS,
     MAX_PEOPLE,
     MAX_VALUE_LENGTH,
-    Call,
-    Form,
+    Dialog,
     Style,
+    Summons,
     Text,
     View,
 )
@@ -34,7 +34,7 @@ FORM_LABEL_LENGTH = 45
 
 def messages(view: View) -> list[dict[str, Any]]:
     """Arguments for each `send`. The first one notifies, and the last has the controls."""
-    call = view.call or Call()
+    call = view.call or Summons()
     drawn: list[dict[str, Any]] = [
         {"content": content, "suppress_embeds": True} for content in contents(view)
     ]
@@ -51,7 +51,7 @@ def messages(view: View) -> list[dict[str, Any]]:
 
 
 def contents(view: View) -> list[str]:
-    call = view.call or Call()
+    call = view.call or Summons()
     mentions = [f"<@&{call.role}>"] * bool(call.role) + [f"<@{id}>" for id in call.people]
     filled = [" ".join(mentions)]
     for piece in (piece for text in view.text for piece in _pieces(text)):
@@ -87,7 +87,7 @@ def controls(view: View) -> ui.View:
     return drawn
 
 
-def modal(form: Form) -> ui.Modal:
+def modal(form: Dialog) -> ui.Modal:
     id = control_id(form.course, form.action, form.argument)
     drawn = ui.Modal(title=clip(form.title, FORM_LABEL_LENGTH), custom_id=id)
     if form.about and len(form.fields) < MAX_FIELDS:
@@ -125,7 +125,7 @@ def _pieces(text: Text) -> Iterator[str]:
             def drawn(spans: Sequence[Span]) -> str:
                 return mark_up("".join(span.text for span in spans).strip())
 
-            whole = [Span(Kind.TEXT, text.words)]
+            whole = [Span(SpanKind.TEXT, text.words)]
             yield from map(drawn, split(whole, lambda s: length(drawn(s)) <= MAX_CONTENT_LENGTH))
         case _:
             assert_never(text.style)

@@ -20,7 +20,7 @@ from bot.routing import Courses
 from core.course import Course
 from core.messages import Address
 from core.staff.front_desk import as_typed
-from core.staff.requests import Member, Request, Via
+from core.staff.requests import DeskRequest, Member, Via
 from core.staff.table import UPLOAD
 from core.staff.views import View
 
@@ -65,7 +65,7 @@ class StaffMessages:
             return False
         who = await _author(message)
         if thread or action:
-            request = Request(
+            request = DeskRequest(
                 str(message.id), who, channel, Via.TYPED, action, argument, thread=thread
             )
             is_done = await self._desk.hear(request, tell, has_files=bool(message.attachments))
@@ -73,7 +73,7 @@ class StaffMessages:
                 self._desk.later(message.add_reaction(PASSED_ON))
             return True
         for file in message.attachments:
-            request = Request(str(file.id), who, channel, Via.FILE, UPLOAD, argument)
+            request = DeskRequest(str(file.id), who, channel, Via.FILE, UPLOAD, argument)
             self._desk.receive(request, file.filename, file.size, file.read, tell)
         return True
 
@@ -90,7 +90,7 @@ class StaffMessages:
             return False
         if text := typed(message.content):
             id, channel = str(message.id), address.channel
-            request = Request(id, who, channel, Via.TYPED, "wrote", text, thread=address)
+            request = DeskRequest(id, who, channel, Via.TYPED, "wrote", text, thread=address)
             await self._desk.hear(request, partial(self._reply, message, None))
         return True
 

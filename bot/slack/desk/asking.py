@@ -19,9 +19,9 @@ from bot.slack.front import SlackFront
 from bot.slack.markup import typed, unescape
 from bot.students.commands import COMMANDS as STUDENTS_COMMANDS
 from core.staff.front_desk import as_command, as_typed, commands
-from core.staff.requests import PREFIX, Control, Member, Request, Via, read_control, tag, ticket
+from core.staff.requests import PREFIX, Control, DeskRequest, Member, Via, read_control, tag, ticket
 from core.staff.table import UPLOAD
-from core.staff.views import Form, View
+from core.staff.views import Dialog, View
 
 ACK_SECONDS = 0.5  # an ack that arrived after a modal's update would undo it
 
@@ -74,7 +74,7 @@ class StaffRequests:
         control = read_control(action["action_id"]) or await self._older_control(action)
         argument = (action.get("selected_option") or {}).get("value", control.argument)
         people = await asyncio.gather(*map(self._member, action.get("selected_users", ())))
-        request = Request(trigger, who, channel, Via.BUTTON, control.action, argument)
+        request = DeskRequest(trigger, who, channel, Via.BUTTON, control.action, argument)
         request = replace(request, people=tuple(people), course=control.course)
         if not surface:
             tell = screen.respond(who, body["response_url"])
@@ -106,7 +106,7 @@ class StaffRequests:
         inputs, channel = view["state"]["values"], view["private_metadata"]
         values = {name: (block[name]["value"] or "").strip() for name, block in inputs.items()}
         id = f"{view['id']}-{view['hash']}"
-        request = Request(id, who, channel, Via.FORM, action, argument, values, course=course)
+        request = DeskRequest(id, who, channel, Via.FORM, action, argument, values, course=course)
         task = await self._desk.promptly(request, screen.whisper(who, channel))
 
         async def show_later() -> None:
@@ -137,11 +137,11 @@ class StaffRequests:
         action, argument = as_typed(_with_links(message.get("text", "")))
         tell = self._screen.whisper(who, channel, root)
         if thread or action:
-            request = Request(id, who, channel, Via.TYPED, action, argument, thread=thread)
+            request = DeskRequest(id, who, channel, Via.TYPED, action, argument, thread=thread)
             await self._desk.hear(request, tell, has_files=bool(message.get("files")))
             return
         for file in await detailed_files(self._slack.client, message):
-            request = Request(f"{id}-{file['id']}", who, channel, Via.FILE, UPLOAD, argument)
+            request = DeskRequest(f"{id}-{file['id']}", who, channel, Via.FILE, UPLOAD, argument)
             fetch = partial(photos.fetch, self._slack.client, file.get("url_private", ""))
             self._desk.receive(request, file.get("name", ""), file.get("size", 0), fetch, tell)
 
@@ -150,8 +150,8 @@ class StaffRequests:
         return Member(PLATFORM, user, person.name, language=person.language)
 
 
-def _errors(answer: View | Form, request: Request) -> dict[str, str]:
-    if isinstance(answer, Form):
+def _errors(answer: View | Dialog, request: DeskRequest) -> dict[str, str]:
+    if isinstance(answer, Dialog):
         is_same = answer.action == request.action
         return {field.name: field.flaw for field in answer.fields if field.flaw and is_same}
     return {next(iter(request.values)): answer.headline} if answer.is_refusal else {}

@@ -8,13 +8,13 @@ import structlog
 
 from adapters.store.platform import Notes, RetryAfter
 from bot.posts import WEEK
-from bot.slack.client import PASSING_FAULTS, PLATFORM, Client, Json, Refused
+from bot.slack.client import PASSING_FAULTS, PLATFORM, Client, Json, SlackRefusal
 from bot.slack.desk import drawing
 from bot.slack.posting import MENDING_RETRY_SECONDS, post_once
 from bot.slack.workspace import Workspace
 from core.course import Course
 from core.display.clipping import clip
-from core.staff.desk import Card
+from core.staff.desk import ThreadCard
 from core.staff.rooms import Room
 from core.staff.views import File, View
 
@@ -43,14 +43,14 @@ class SlackBoard:
     async def room(self, channel: str) -> Room | None:
         try:
             found = (await self._client.conversations_info(channel=channel))["channel"]
-        except Refused:  # as is a private channel that the app is not in, or a direct chat
+        except SlackRefusal:  # as is a private channel that the app is not in, or a direct chat
             return None
         return Room(found["is_private"]) if found.get("is_member") else None
 
     def fits(self, view: View) -> bool:
         return drawing.fits(view)
 
-    async def open(self, course: Course, card: Card, view: View, key: str) -> str:
+    async def open(self, course: Course, card: ThreadCard, view: View, key: str) -> str:
         return await self._send(course.ta_channel, None, view, key)
 
     async def edit(self, course: Course, root: str, view: View) -> None:
@@ -59,13 +59,13 @@ class SlackBoard:
             with _outage_as_wait():
                 message = await self._drawn(channel, view)
                 await self._client.chat_update(channel=channel, ts=root, **message)
-        except Refused as refusal:
+        except SlackRefusal as refusal:
             if refusal.error in _UNEDITABLE:
                 raise
             log.warning("slack_edit_waits", channel=channel, error=refusal.error)
             raise RetryAfter(MENDING_RETRY_SECONDS) from refusal
 
-    async def post(self, course: Course, card: Card, root: str, view: View, key: str) -> None:
+    async def post(self, course: Course, card: ThreadCard, root: str, view: View, key: str) -> None:
         await self._send(course.ta_channel, root, view, key)
 
     async def announce(self, course: Course, view: View, key: str) -> None:
@@ -88,7 +88,7 @@ class SlackBoard:
 
     async def _is_private(self, channel: str) -> bool:
         if self._private_until.get(channel, 0) < time.monotonic():
-            with suppress(Refused, RetryAfter):  # no card waits for its answer
+            with suppress(SlackRefusal, RetryAfter):  # no card waits for its answer
                 if (await self._client.conversations_info(channel=channel))["channel"][
                     "is_private"
                 ]:

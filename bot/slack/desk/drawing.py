@@ -17,10 +17,10 @@ from bot.slack.markup import (
 )
 from core.catalogue import say
 from core.display.clipping import length
-from core.display.spans import Kind, Span
+from core.display.spans import Span, SpanKind
 from core.display.splitting import split
 from core.staff.requests import control_id
-from core.staff.views import MAX_PEOPLE, MAX_VALUE_LENGTH, Field, Form, Style, Text, View
+from core.staff.views import MAX_PEOPLE, MAX_VALUE_LENGTH, Dialog, Field, Style, Text, View
 
 MAX_BLOCKS = 50
 MAX_POST_SIZE = 12_500  # of its blocks as JSON; Slack refuses at about 13,000
@@ -51,7 +51,7 @@ def fits(view: View) -> bool:
     return _is_within_limits([*_text(view), *_ending(view)])
 
 
-def modal(shown: View | Form, channel: str) -> Json:
+def modal(shown: View | Dialog, channel: str) -> Json:
     """`channel` comes back with whatever is done in it."""
     view: Json = {"type": "modal", "private_metadata": channel}
     if isinstance(shown, View):
@@ -128,7 +128,7 @@ def _input(field: Field) -> Json:
 def _sections(text: str) -> list[Json]:
     """All of the text, in as many as it takes."""
     pieces = split(
-        [Span(Kind.TEXT, text)], lambda some: _size(escape(unstyled(some))) <= SECTION_SIZE
+        [Span(SpanKind.TEXT, text)], lambda some: _size(escape(unstyled(some))) <= SECTION_SIZE
     )
     return [section(literal(words)) for piece in pieces if (words := unstyled(piece))]
 

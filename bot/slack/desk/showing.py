@@ -6,13 +6,13 @@ from uuid import uuid4
 from slack_sdk.webhook.async_client import AsyncWebhookClient
 
 from bot.desk import RunningDesk, Tell
-from bot.slack.client import TIMEOUT_SECONDS, Client, Json, Refused, silent_logger
+from bot.slack.client import TIMEOUT_SECONDS, Client, Json, SlackRefusal, silent_logger
 from bot.slack.desk import drawing
 from bot.slack.desk.board import share
 from bot.slack.posting import AS_WRITTEN
 from core.catalogue import say
-from core.staff.requests import Member, Request, Via, tag
-from core.staff.views import Answer, Form, View, plain
+from core.staff.requests import DeskRequest, Member, Via, tag
+from core.staff.views import Answer, Dialog, View, plain
 
 MAX_HOME_BLOCKS = 100
 
@@ -45,24 +45,24 @@ class Screen:
 
         return tell
 
-    async def show(self, request: Request, answer: Answer, trigger: str, tell: Tell) -> None:
-        if isinstance(answer, Form):
+    async def show(self, request: DeskRequest, answer: Answer, trigger: str, tell: Tell) -> None:
+        if isinstance(answer, Dialog):
             try:
                 await self.open_modal(request, answer, trigger)
                 return
-            except Refused as refusal:
+            except SlackRefusal as refusal:
                 if refusal.error != "expired_trigger_id":
                     raise
         await self._desk.show(answer, tell)
 
-    async def open_modal(self, request: Request, shown: View | Form, trigger: str) -> None:
+    async def open_modal(self, request: DeskRequest, shown: View | Dialog, trigger: str) -> None:
         await self._client.views_open(trigger_id=trigger, view=await self.modal(request, shown))
 
-    async def replace_modal(self, request: Request, answer: Answer, id: str) -> None:
+    async def replace_modal(self, request: DeskRequest, answer: Answer, id: str) -> None:
         shown = answer or self.notice(request.who, "desk.done")
         await self._client.views_update(view_id=id, view=await self.modal(request, shown))
 
-    async def modal(self, request: Request, shown: View | Form) -> Json:
+    async def modal(self, request: DeskRequest, shown: View | Dialog) -> Json:
         if isinstance(shown, View):
             shown = await self._with_file_sent(request.who, shown)
         return drawing.modal(shown, request.channel)
@@ -71,7 +71,7 @@ class Screen:
         """The queue of each of their courses."""
         blocks: list[Json] = []
         for course in self._desk.front.courses_of(who):
-            request = Request(uuid4().hex, who, "", Via.BUTTON, "queue", course=tag(course.id))
+            request = DeskRequest(uuid4().hex, who, "", Via.BUTTON, "queue", course=tag(course.id))
             queue = await self._desk.answer(request, self.whisper(who, ""))
             blocks += drawing.blocks(queue) if isinstance(queue, View) else []
         blocks = blocks or drawing.blocks(self.notice(who, "queue.not-staff"))

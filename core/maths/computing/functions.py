@@ -136,7 +136,7 @@ def _mod(a: Value, b: Value) -> Value:
 
 def _data(arguments: tuple[Value, ...]) -> list[Amount]:
     match arguments:
-        case (Vector(items) | values.Several(items),) if items:
+        case (Vector(items) | values.Alternatives(items),) if items:
             return [scalar(item) for item in items]
     return [scalar(argument) for argument in arguments]
 

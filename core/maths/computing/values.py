@@ -55,13 +55,13 @@ class Vector:
 
 
 @dataclass(frozen=True, slots=True)
-class Several:
+class Alternatives:
     """The values of a set, a list or a ±."""
 
     items: tuple[Value, ...]
 
 
-Value = Amount | Vector | Several
+Value = Amount | Vector | Alternatives
 NO_VALUES: Mapping[str, Value] = MappingProxyType({})
 
 

@@ -7,7 +7,7 @@ from lark import Tree
 
 from core.maths.errors import MathsError
 from core.maths.parsing.doubts import Choices
-from core.maths.parsing.grouping import Factor, Function, Grouping, Item, UnitMark, signed
+from core.maths.parsing.grouping import Factor, FunctionName, Grouping, Item, UnitMark, signed
 from core.maths.parsing.lexer import Token
 from core.maths.tree import (
     ALL_REALS,
@@ -140,7 +140,9 @@ class Builder:
             return Factor(self._leaf(parsed), parsed.spaced, first, bare=True)
         if parsed.data == "function":
             name, base, power = parsed.children
-            return Function(name.value, base and self.node(base), power and self.node(power), name)
+            return FunctionName(
+                name.value, base and self.node(base), power and self.node(power), name
+            )
         while isinstance(last, Tree) and last.data in ("power", "root", "sign"):
             last = last.children[-1]
         enclosed = parsed.data in ("brackets", "group", "absolute", "fraction", "binomial")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 
-class Doubt(Enum):
+class Ambiguity(Enum):
     LETTERS = auto()  # 3m: metres, or three times m
     COMMA = auto()  # 2,5: one number or two
     THOUSANDS = auto()  # 1,234: a thousand and more, or a decimal comma
@@ -19,9 +19,9 @@ class Doubt(Enum):
 class Choices:
     """One pass over a text. It notes each doubt it meets, so that the others can be tried."""
 
-    unusual: frozenset[Doubt] = frozenset()
-    met: set[Doubt] = field(default_factory=set)
+    unusual: frozenset[Ambiguity] = frozenset()
+    met: set[Ambiguity] = field(default_factory=set)
 
-    def other_way(self, doubt: Doubt) -> bool:
+    def other_way(self, doubt: Ambiguity) -> bool:
         self.met.add(doubt)
         return doubt in self.unusual

@@ -5,7 +5,7 @@ from functools import reduce
 
 from core.maths.computing.units import DEGREE, PERCENT, measure
 from core.maths.errors import MathsError
-from core.maths.parsing.doubts import Choices, Doubt
+from core.maths.parsing.doubts import Ambiguity, Choices
 from core.maths.parsing.lexer import Token
 from core.maths.parsing.names import INVERTIBLE, TRIGONOMETRIC, could_be_degrees
 from core.maths.tree import (
@@ -37,7 +37,7 @@ class Factor:
 
 
 @dataclass(frozen=True, slots=True)
-class Function:
+class FunctionName:
     """A function whose argument has no brackets, or that has a base or a power."""
 
     name: str
@@ -51,7 +51,7 @@ class UnitMark:
     unit: Unit
 
 
-Item = Factor | Function | UnitMark | str  # a string is a leading sign
+Item = Factor | FunctionName | UnitMark | str  # a string is a leading sign
 
 
 def signed(sign: str, operand: Node) -> Node:
@@ -99,7 +99,7 @@ class Grouping:
     def call(self, name: str, arguments: tuple[Node, ...]) -> Node:
         if len(arguments) == 1 and could_be_degrees(name, arguments[0]):
             large = any(number.value > 6 for number in every(Number, arguments[0]))
-            if large != self.choices.other_way(Doubt.ANGLE):
+            if large != self.choices.other_way(Ambiguity.ANGLE):
                 return Call(name, (Quantity(arguments[0], DEGREE),))
         return Call("log" if name == "lg" else name, arguments)
 
@@ -110,7 +110,7 @@ class Grouping:
         others = (item for run in [*runs[:-1], runs[-1][:-1]] for item in run)
         for item in others:
             parts = walk(item.node) if isinstance(item, Factor) else ()
-            if isinstance(item, UnitMark | Function) or any(
+            if isinstance(item, UnitMark | FunctionName) or any(
                 isinstance(part, Quantity | Symbol) for part in parts
             ):
                 return ()
@@ -121,12 +121,12 @@ class Grouping:
         usual = not is_decimal and unit != PERCENT
         if not measure(unit).dimension:
             return unit if usual else ()
-        return unit if usual != self.choices.other_way(Doubt.UNIT_OF_DIVISOR) else ()
+        return unit if usual != self.choices.other_way(Ambiguity.UNIT_OF_DIVISOR) else ()
 
     def _divide(self, total: Node, before: list[Item], run: list[Item]) -> Node:
         if (reached := self._reach_over_slash(total, before, run)) is not None:
             return reached
-        if not all(isinstance(item, Factor | Function) for item in run):
+        if not all(isinstance(item, Factor | FunctionName) for item in run):
             return Operation("/", total, self._run(run))
         first, *rest = self._factors(run)
         if rest:
@@ -137,7 +137,7 @@ class Grouping:
             if rest[0].spaced and isinstance(first.node, Number) and numeric:
                 apart = True
             else:
-                apart = numeric != self.choices.other_way(Doubt.DIVISOR)
+                apart = numeric != self.choices.other_way(Ambiguity.DIVISOR)
             if apart:
                 return product([Operation("/", total, first.node), *(f.node for f in rest)])
         return Operation("/", total, product([first.node, *(f.node for f in rest)]))
@@ -148,13 +148,13 @@ class Grouping:
             case [*start, Factor(Operation("^", base, power), open_ended=True) as last], [
                 Factor(Number() as n)
             ], _ if power in (ONE, Negation(ONE)) and self._run(before) == total:
-                if not self.choices.other_way(Doubt.REACH):
+                if not self.choices.other_way(Ambiguity.REACH):
                     root = Operation("^", base, Operation("/", power, n))
                     return self._run([*start, replace(last, node=root)])
-            case [*start, Function(name) as head, Factor(bare=True) as last], [
+            case [*start, FunctionName(name) as head, Factor(bare=True) as last], [
                 Factor(Number() as n)
             ], _ if name in TRIGONOMETRIC and _is_letter(last) and self._run(before) == total:
-                if last.node == Constant("π") or self.choices.other_way(Doubt.REACH):
+                if last.node == Constant("π") or self.choices.other_way(Ambiguity.REACH):
                     inside = replace(last, node=Operation("/", last.node, n))
                     return self._run([*start, head, inside])
         return None
@@ -171,7 +171,7 @@ class Grouping:
                 pending.append(item)
             elif not pending or not isinstance(last := pending[-1], Factor):
                 raise MathsError("incomplete")
-            elif item.unit == DEGREE and any(isinstance(other, Function) for other in pending):
+            elif item.unit == DEGREE and any(isinstance(other, FunctionName) for other in pending):
                 pending[-1] = replace(last, node=Quantity(last.node, DEGREE), open_ended=False)
             else:
                 magnitude = product([factor.node for factor in self._factors(pending)])
@@ -187,7 +187,7 @@ class Grouping:
         factors: list[Factor] = []
         while items:
             item, items = items[0], items[1:]
-            if isinstance(item, Function):
+            if isinstance(item, FunctionName):
                 item, items = self._apply(item, items)
             assert isinstance(item, Factor)
             if factors:
@@ -197,10 +197,10 @@ class Grouping:
             factors.append(item)
         return factors
 
-    def _apply(self, function: Function, items: list[Item]) -> tuple[Factor, list[Item]]:
+    def _apply(self, function: FunctionName, items: list[Item]) -> tuple[Factor, list[Item]]:
         if not items:
             raise MathsError("incomplete", (function.token.start, function.token.end))
-        if isinstance(items[0], Function):
+        if isinstance(items[0], FunctionName):
             inner, rest = self._apply(items[0], items[1:])
             argument = inner.node
         else:
@@ -228,10 +228,10 @@ class Grouping:
         rest = items[len(letters) :]
         match item.node:
             case Call("sqrt", (radicand,)) if letters and letters != [Constant("i")]:
-                if self.choices.other_way(Doubt.REACH):
+                if self.choices.other_way(Ambiguity.REACH):
                     return replace(item, node=Call("sqrt", (product([radicand, *letters]),))), rest
             case Operation("^", Number() | Constant("e") as base, power) if letters:
-                if isinstance(base, Constant) != self.choices.other_way(Doubt.REACH):
+                if isinstance(base, Constant) != self.choices.other_way(Ambiguity.REACH):
                     return replace(
                         item, node=Operation("^", base, product([power, *letters]))
                     ), rest

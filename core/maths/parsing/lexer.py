@@ -10,7 +10,7 @@ from rapidfuzz.fuzz import ratio
 from core.maths.computing import units
 from core.maths.errors import MathsError
 from core.maths.parsing import names
-from core.maths.parsing.doubts import Choices, Doubt
+from core.maths.parsing.doubts import Ambiguity, Choices
 from core.maths.parsing.literals import read_number
 from core.maths.parsing.names import LETTER
 from core.maths.parsing.unit_symbols import could_be_algebra, read_unit
@@ -159,7 +159,7 @@ class Lexer:
                 return False
             if not _LETTER_X.search(self.text):
                 return True
-            return self._last != "LETTER" and not self.choices.other_way(Doubt.TIMES)
+            return self._last != "LETTER" and not self.choices.other_way(Ambiguity.TIMES)
         return self._last != "LETTER" or (spaced and self.text[found.end()] == " ")
 
     def _unit(self) -> bool:
@@ -181,7 +181,7 @@ class Lexer:
                 return False
             if not (spaced and typed[0].isupper() and typed[0] == unit[0][0][0]):
                 self.doubtful_units.append(" " * spaced + typed)
-                if self.choices.other_way(Doubt.LETTERS):
+                if self.choices.other_way(Ambiguity.LETTERS):
                     return False
         if bracketed and not self.text.startswith(")", end):
             return False

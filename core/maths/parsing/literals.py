@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from core.maths.errors import MathsError
-from core.maths.parsing.doubts import Choices, Doubt
+from core.maths.parsing.doubts import Ambiguity, Choices
 from core.maths.tree import Number
 
 MAX_DIGITS = 1000
@@ -64,17 +64,17 @@ def _with_separators(
     if grouped := GROUPED.match(text, start):
         if grouped[1] == ",":
             is_point = in_list and text[start - 1] in "([" and text[grouped.end() :][:1] in ")]"
-            if _may_be_list(grouped[0]) and is_point != choices.other_way(Doubt.COMMA):
+            if _may_be_list(grouped[0]) and is_point != choices.other_way(Ambiguity.COMMA):
                 return None
             is_single = grouped[0].count(",") == 1 and "." not in grouped[0]
-            if is_single and choices.other_way(Doubt.THOUSANDS):
+            if is_single and choices.other_way(Ambiguity.THOUSANDS):
                 return grouped[0].replace(",", "."), grouped.end()
         return grouped[0].replace(grouped[1], ""), grouped.end()
     if in_list or not (decimal := _DECIMAL_COMMA.match(text, start)):
         return None
     # Roots are listed as x=2,3 more often than a value of x has a decimal comma.
     are_roots = text[:start].replace(" ", "").endswith(("x=", "x=-")) and decimal[0][0] != "0"
-    if _may_be_list(decimal[0]) and are_roots != choices.other_way(Doubt.COMMA):
+    if _may_be_list(decimal[0]) and are_roots != choices.other_way(Ambiguity.COMMA):
         return None
     return decimal[0].replace(".", "").replace(",", "."), decimal.end()
 

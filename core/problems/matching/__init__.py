@@ -1,6 +1,6 @@
 """Which problem of the answer key a student means."""
 
-from core.problems.matching.finding import (
+from core.problems.matching.search import (
     Match,
     are_parts,
     entries_with_givens,

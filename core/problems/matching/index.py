@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from core.course import Course, Entry
 from core.problems.matching.naming import Names
 from core.problems.matching.pasting import Typed
-from core.problems.matching.tokens import Kind, quantities, tokenize
+from core.problems.matching.tokens import TermKind, quantities, tokenize
 from core.problems.matching.wording import Wording, option_tokens, split_options
 
 MOST_CANDIDATES = 8
@@ -29,7 +29,7 @@ class Indexed:
     def of(cls, entry: Entry) -> Self:
         text, options = split_options(entry.question, entry.answer)
         tokens = tokenize(text)
-        numbers = frozenset(token.key for token in tokens if token.kind is Kind.NUMBER)
+        numbers = frozenset(token.key for token in tokens if token.kind is TermKind.NUMBER)
         # Of the text's numbers, a rewording may well drop "two" or the 2 of H2O.
         written = {
             (number.key, unit)

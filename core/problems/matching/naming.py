@@ -28,7 +28,7 @@ _SERIES = ("i ii iii iv", "a b c d e f g h", "甲 乙 丙 丁", "first second th
 
 
 @dataclass(frozen=True, slots=True)
-class Mention:
+class Naming:
     start: int
     end: int
 
@@ -51,7 +51,7 @@ class Names:
         for atoms in filter(None, self._entries):
             self._lengths.setdefault(atoms[0], set()).add(len(atoms))
 
-    def mentions(self, message: str, under_way: Entry | None) -> Iterator[tuple[Entry, Mention]]:
+    def mentions(self, message: str, under_way: Entry | None) -> Iterator[tuple[Entry, Naming]]:
         text = fold(message)
         atoms = list(re.finditer(_ATOM, text))
         keys = [atom[0] for atom in atoms]
@@ -65,10 +65,10 @@ class Names:
                     is_alone = length == len(keys) and not under_way
                     if is_alone or _is_unmistakable(text, start, end, under_way):
                         done = n + length
-                        yield entry, Mention(start, end)
+                        yield entry, Naming(start, end)
         yield from self._after_cues(text)
 
-    def _after_cues(self, text: str) -> Iterator[tuple[Entry, Mention]]:
+    def _after_cues(self, text: str) -> Iterator[tuple[Entry, Naming]]:
         """Any id will do after a word such as "problem", and 3 also finds Q3."""
         name = rf"((?:{LETTER}|\d)+(?:[-_.]\w+)*)(?: ?\(({LABEL})\))?"
         for found in re.finditer(rf"{_CUE} ?#? ?{name}|第 ?(?:({_NUMERAL})|{name}) ?題", text):
@@ -83,7 +83,7 @@ class Names:
             spellings = [(id, part), (f"{id}{part}",)] if part else []
             for atoms in (*spellings, (id,), (f"q{id}",)):
                 if atoms in self._entries:
-                    yield self._entries[atoms], Mention(*found.span())
+                    yield self._entries[atoms], Naming(*found.span())
                     break
 
 
@@ -106,11 +106,11 @@ def _is_unmistakable(text: str, start: int, end: int, under_way: Entry | None) -
     return id[0].isalpha() and not is_expression and not re.search(r"[\d=+*/^×÷]", line)
 
 
-def part_mentions(message: str) -> Iterator[tuple[int | None, Mention]]:
+def part_mentions(message: str) -> Iterator[tuple[int | None, Naming]]:
     """Each part that is named, counted from 1. None is "the next part"."""
     for found in re.finditer(_PART, fold(message)):
         group = str(found.lastgroup)
-        yield None if group == "next" else position(found[group]), Mention(*found.span())
+        yield None if group == "next" else position(found[group]), Naming(*found.span())
 
 
 def position(label: str) -> int:

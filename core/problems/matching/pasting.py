@@ -13,7 +13,7 @@ from rapidfuzz.distance import LCSseq, SmithWaterman
 
 from core.problems.matching.changes import Change, Gap, content
 from core.problems.matching.lexicon import lexicon
-from core.problems.matching.tokens import MATHS, SPOKEN, Kind, tokenize
+from core.problems.matching.tokens import MATHS, SPOKEN, TermKind, tokenize
 from core.problems.matching.wording import Wording, in_a_row
 from core.reading.spelling import is_typo
 
@@ -35,8 +35,10 @@ class Typed:
         self.vocabulary = frozenset(token.key for token in self.tokens)
         self.maths_at = [n for n, token in enumerate(self.tokens) if token.kind in MATHS]
         self.maths = in_a_row([self.tokens[n].key for n in self.maths_at])
-        self._pauses = [t.start for t in self.all if t.kind in (Kind.STOP, Kind.COMMA, Kind.LABEL)]
-        self._stops = [token.start for token in self.all if token.kind is Kind.STOP]
+        self._pauses = [
+            t.start for t in self.all if t.kind in (TermKind.STOP, TermKind.COMMA, TermKind.LABEL)
+        ]
+        self._stops = [token.start for token in self.all if token.kind is TermKind.STOP]
 
     def sentence(self, n: int) -> int:
         return bisect_left(self._stops, self.tokens[n].start)
@@ -50,9 +52,9 @@ class Typed:
     def with_asides(self, first: int, last: int) -> tuple[int, int]:
         """The characters of these tokens, and the numbering, marks and full stop beside them."""
         low, high = self.all.index(self.tokens[first]), self.all.index(self.tokens[last])
-        while low and self.all[low - 1].kind in (Kind.ASIDE, Kind.LABEL):
+        while low and self.all[low - 1].kind in (TermKind.ASIDE, TermKind.LABEL):
             low -= 1
-        while high + 1 < len(self.all) and self.all[high + 1].kind not in (*SPOKEN, Kind.LABEL):
+        while high + 1 < len(self.all) and self.all[high + 1].kind not in (*SPOKEN, TermKind.LABEL):
             high += 1
         return self.all[low].start, self.all[high].end
 
@@ -161,20 +163,20 @@ def _is_enough(wording: Wording, typed: set[int], asks: bool) -> bool:
     count = len(typed.intersection(telling))
     if not asks:
         return count >= max(ENOUGH_OF_A_STORY * len(telling), SHORTEST_STORY)
-    words = [n in typed for n in telling if wording.kinds[n] is Kind.WORD]
+    words = [n in typed for n in telling if wording.kinds[n] is TermKind.WORD]
     return count >= max(ENOUGH_OF_A_TEXT * len(telling), 1) and 2 * sum(words) >= len(words)
 
 
 def _runs_on(typed: Typed, first: int, last: int) -> bool:
     """Whether the text found is cut out of longer maths: `3x + 5` out of `-3x + 5y`."""
     for inside, outside in ((first, first - 1), (last, last + 1)):
-        if 0 <= outside < len(typed.tokens) and typed.tokens[inside].kind is not Kind.WORD:
+        if 0 <= outside < len(typed.tokens) and typed.tokens[inside].kind is not TermKind.WORD:
             token, gap = typed.tokens[outside], typed.between(*sorted((inside, outside)))
-            if token.kind is Kind.SIGN and token.key != "=" and not gap.strip(" )"):
+            if token.kind is TermKind.SIGN and token.key != "=" and not gap.strip(" )"):
                 return True
             if token.kind in MATHS and token.key != "=" and gap.strip() in ("*", "×", "·"):
                 return True
-            if token.kind is Kind.VARIABLE and not gap:
+            if token.kind is TermKind.VARIABLE and not gap:
                 return True
     return False
 
@@ -191,8 +193,8 @@ def _goes_on(typed: Typed, last: int) -> bool:
 def _changes_unit(wording: Wording, typed: Typed, own: list[int]) -> bool:
     maths = (n for n, kind in enumerate(wording.kinds) if kind in MATHS)
     return any(
-        wording.kinds[n + 1 : n + 2] == (Kind.UNIT,)
-        and token.kind is Kind.UNIT
+        wording.kinds[n + 1 : n + 2] == (TermKind.UNIT,)
+        and token.kind is TermKind.UNIT
         and not units_agree(token.key, wording.keys[n + 1])
         for n, at in zip(maths, own, strict=True)
         for token in typed.tokens[at + 1 : at + 2]
@@ -209,8 +211,10 @@ def _gaps(
 ) -> Iterator[Gap]:
     """Units are left out, as they are compared with their numbers."""
     for (low, start), (high, end) in pairwise(sorted(pairs.items())):
-        written = [n for n in range(low + 1, high) if wording.kinds[n] is not Kind.UNIT]
-        theirs = [keys[n] for n in range(start + 1, end) if typed.tokens[n].kind is not Kind.UNIT]
+        written = [n for n in range(low + 1, high) if wording.kinds[n] is not TermKind.UNIT]
+        theirs = [
+            keys[n] for n in range(start + 1, end) if typed.tokens[n].kind is not TermKind.UNIT
+        ]
         is_in_question = max(written, default=low) >= wording.story
         yield Gap([wording.keys[n] for n in written], theirs, is_in_question)
 

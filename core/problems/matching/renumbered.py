@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from core.course import Course, Entry
-from core.problems.matching.finding import Match, find_entry
 from core.problems.matching.index import Indexed, closest, index_of
 from core.problems.matching.pasting import Typed
-from core.problems.matching.tokens import Kind
+from core.problems.matching.search import Match, find_entry
+from core.problems.matching.tokens import TermKind
 from core.problems.matching.wording import split_options
 from core.problems.twins.numerals import Numeral, numerals_of
 
@@ -43,7 +43,7 @@ def find_renumbered(course: Course, message: str, current: Entry | None) -> list
 
 def _has_most_words(problem: Indexed, vocabulary: frozenset[str]) -> bool:
     tokens = zip(problem.wording.keys, problem.wording.kinds, strict=True)
-    words = {key for key, kind in tokens if kind is Kind.WORD}
+    words = {key for key, kind in tokens if kind is TermKind.WORD}
     return 2 * len(words & vocabulary) >= len(words)
 
 
@@ -60,7 +60,7 @@ def _pastes(
             restored = restored[: old.start] + new + restored[old.end :]
         match = find_entry(course, restored, current)
         if match and match.entry is entry and match.rest[theirs[0].start].isspace():
-            is_algebra = {Kind.WORD, Kind.VARIABLE} <= set(wording.kinds)
+            is_algebra = {TermKind.WORD, TermKind.VARIABLE} <= set(wording.kinds)
             is_story = bool(wording.story) and not is_algebra
             numbers = tuple(each.value for each in theirs)
             yield Renumbered(match, numbers, is_story, not (is_story or is_algebra))

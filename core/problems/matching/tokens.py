@@ -16,7 +16,7 @@ from core.problems.matching.lexicon import lexicon
 from core.reading.origins import Origins
 
 
-class Kind(Enum):
+class TermKind(Enum):
     NUMBER = auto()
     SIGN = auto()
     VARIABLE = auto()
@@ -28,12 +28,12 @@ class Kind(Enum):
     COMMA = auto()
 
 
-MATHS = (Kind.NUMBER, Kind.SIGN, Kind.VARIABLE)
-SPOKEN = (*MATHS, Kind.UNIT, Kind.WORD)
+MATHS = (TermKind.NUMBER, TermKind.SIGN, TermKind.VARIABLE)
+SPOKEN = (*MATHS, TermKind.UNIT, TermKind.WORD)
 
 
-class Token(NamedTuple):
-    kind: Kind
+class Term(NamedTuple):
+    kind: TermKind
     key: str
     start: int
     end: int
@@ -119,11 +119,11 @@ def _pattern() -> re.Pattern[str]:
     )
 
 
-def tokenize(text: str) -> list[Token]:
+def tokenize(text: str) -> list[Term]:
     if (plain := _as_typed(text)) == text:
         return _tokens(text)
     origins = Origins(text, plain)
-    return [Token(t.kind, t.key, *origins.span(t.start, t.end)) for t in _tokens(plain)]
+    return [Term(t.kind, t.key, *origins.span(t.start, t.end)) for t in _tokens(plain)]
 
 
 def _as_typed(text: str) -> str:
@@ -139,39 +139,40 @@ def _held(part: str) -> str:
     return f"({part})" if re.search(".[-+]", part.strip()) else part.strip()
 
 
-def _tokens(text: str) -> list[Token]:
+def _tokens(text: str) -> list[Term]:
     tokens = [token for found in _pattern().finditer(fold(text)) for token in _read(found)]
     for n, token in enumerate(tokens):
-        if token.kind is Kind.WORD and len(token.key) == 1 and token.key < "⺀":
+        if token.kind is TermKind.WORD and len(token.key) == 1 and token.key < "⺀":
             beside = tokens[max(n - 1, 0) : n + 2]
             if any(
-                t.kind is Kind.SIGN or (t.kind in MATHS and t.end == token.start) for t in beside
+                t.kind is TermKind.SIGN or (t.kind in MATHS and t.end == token.start)
+                for t in beside
             ):
-                tokens[n] = token._replace(kind=Kind.VARIABLE)
+                tokens[n] = token._replace(kind=TermKind.VARIABLE)
     return tokens
 
 
-def _read(found: re.Match[str]) -> Iterator[Token]:
+def _read(found: re.Match[str]) -> Iterator[Term]:
     group, text = found.lastgroup, found[0]
     start, end = found.span()
     match group:
         case "word":
             word = text.replace("'", "")
-            yield Token(Kind.WORD, lexicon().asking.get(word, word), start, end)
+            yield Term(TermKind.WORD, lexicon().asking.get(word, word), start, end)
         case "digits" | "spelt" | "unit":
             number = "digits" if found["digits"] else "spelt"
-            yield Token(Kind.NUMBER, _number(found[number]), *found.span(number))
+            yield Term(TermKind.NUMBER, _number(found[number]), *found.span(number))
             if found["unit"]:
-                yield Token(Kind.UNIT, _unit(found["unit"]), *found.span("unit"))
+                yield Term(TermKind.UNIT, _unit(found["unit"]), *found.span("unit"))
         case "sign" if text in "²³":
-            yield Token(Kind.SIGN, "^", start, end)
-            yield Token(Kind.NUMBER, str(unicodedata.digit(text)), start, end)
+            yield Term(TermKind.SIGN, "^", start, end)
+            yield Term(TermKind.NUMBER, str(unicodedata.digit(text)), start, end)
         case "sign":
-            yield Token(Kind.SIGN, text.strip(), start, end)
+            yield Term(TermKind.SIGN, text.strip(), start, end)
         case "label" | "half_label":
-            yield Token(Kind.LABEL, found[group], start, end)
+            yield Term(TermKind.LABEL, found[group], start, end)
         case "aside" | "stop" | "comma":
-            yield Token(Kind[group.upper()], text, start, end)
+            yield Term(TermKind[group.upper()], text, start, end)
 
 
 def _number(text: str) -> str:
@@ -191,8 +192,8 @@ def _unit(text: str) -> str:
     )
 
 
-def quantities(tokens: list[Token]) -> Iterator[tuple[Token, str]]:
+def quantities(tokens: list[Term]) -> Iterator[tuple[Term, str]]:
     """Each number with its unit, or "" if it has none."""
     for token, following in zip(tokens, [*tokens[1:], None], strict=False):
-        if token.kind is Kind.NUMBER:
-            yield token, following.key if following and following.kind is Kind.UNIT else ""
+        if token.kind is TermKind.NUMBER:
+            yield token, following.key if following and following.kind is TermKind.UNIT else ""

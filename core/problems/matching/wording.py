@@ -7,13 +7,13 @@ from typing import Self
 
 from core import options
 from core.problems.matching.lexicon import lexicon
-from core.problems.matching.tokens import MATHS, SPOKEN, Kind, Token, tokenize
+from core.problems.matching.tokens import MATHS, SPOKEN, Term, TermKind, tokenize
 
 
 @dataclass(frozen=True, slots=True)
 class Wording:
     keys: tuple[str, ...]
-    kinds: tuple[Kind, ...]
+    kinds: tuple[TermKind, ...]
     story: int  # how many tokens come before the question
     label: str  # of a part: "b"
     maths: str  # its numbers, signs and variables in order
@@ -24,11 +24,13 @@ class Wording:
     def read(cls, text: str) -> Self:
         tokens = tokenize(text)
         spoken = [token for token in tokens if token.kind in SPOKEN]
-        label = next((token for token in reversed(tokens) if token.kind is Kind.LABEL), None)
+        label = next((token for token in reversed(tokens) if token.kind is TermKind.LABEL), None)
         begins = label.start if label and label != tokens[0] else _question_begins(tokens)
         story = sum(token.start < begins for token in spoken)
         keys, kinds = tuple(t.key for t in spoken), tuple(t.kind for t in spoken)
-        words = (t for t in spoken if t.kind is Kind.WORD and text[t.start + 1 : t.end].islower())
+        words = (
+            t for t in spoken if t.kind is TermKind.WORD and text[t.start + 1 : t.end].islower()
+        )
         named = label.key if label else ""
         spelt = frozenset(token.key for token in words)
         return cls(keys, kinds, story, named, _maths(keys, kinds), frozenset(keys), spelt)
@@ -45,10 +47,12 @@ class Wording:
             return False
         if self.label and other.label:
             return self.story == other.story and self.label != other.label
-        return Kind.NUMBER in self.kinds[:length] and self._words() != other._words()
+        return TermKind.NUMBER in self.kinds[:length] and self._words() != other._words()
 
     def _words(self) -> list[str]:
-        return [key for key, kind in zip(self.keys, self.kinds, strict=True) if kind is Kind.WORD]
+        return [
+            key for key, kind in zip(self.keys, self.kinds, strict=True) if kind is TermKind.WORD
+        ]
 
 
 def split_options(text: str, answer: str | None = None) -> tuple[str, str]:
@@ -57,7 +61,7 @@ def split_options(text: str, answer: str | None = None) -> tuple[str, str]:
     return question, text[len(question) :]
 
 
-def option_tokens(listed: str) -> list[Token]:
+def option_tokens(listed: str) -> list[Term]:
     """The same whether the options are lettered "A)" or "(A)", on one line or several."""
     unlettered = re.sub(
         r"[(（\[]?(?<![A-Za-z])[A-Ha-hＡ-Ｈ][)）\].:]", lambda m: ";".ljust(len(m[0])), listed
@@ -65,7 +69,7 @@ def option_tokens(listed: str) -> list[Token]:
     return [token for token in tokenize(unlettered) if token.kind in SPOKEN]
 
 
-def _maths(keys: Sequence[str], kinds: Sequence[Kind]) -> str:
+def _maths(keys: Sequence[str], kinds: Sequence[TermKind]) -> str:
     return in_a_row([key for key, kind in zip(keys, kinds, strict=True) if kind in MATHS])
 
 
@@ -74,14 +78,14 @@ def in_a_row(keys: Sequence[str]) -> str:
     return " ".join(["", *keys, ""])
 
 
-def _question_begins(tokens: Sequence[Token]) -> int:
+def _question_begins(tokens: Sequence[Term]) -> int:
     """At the last sentence that asks for something; in a lone sentence, at that clause."""
     asking = lexicon().asking
     asks = [token for token in tokens if token.key in asking]
     spoken = asks or [token for token in tokens if token.kind in SPOKEN]
     before = [token for token in tokens if spoken and token.start < spoken[-1].start]
-    stops = [token.end for token in before if token.kind is Kind.STOP]
-    commas = [token.end for token in before if token.kind is Kind.COMMA]
+    stops = [token.end for token in before if token.kind is TermKind.STOP]
+    commas = [token.end for token in before if token.kind is TermKind.COMMA]
     # Chinese runs a whole story together with commas.
     is_chinese = bool(spoken) and not spoken[-1].key.isascii()
     return max(stops + commas if is_chinese else stops or commas, default=0)

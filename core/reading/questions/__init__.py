@@ -15,7 +15,7 @@ from core.maths.solving.task import Kind, Task
 from core.reading.origins import Origins, blank
 from core.reading.questions.clauses import Clause, candidates, clauses_of, leaves_only_work
 from core.reading.questions.filling import Filled, task_in
-from core.reading.questions.phrasing import Part, phrases_in, respelt
+from core.reading.questions.phrasing import PartOfSpeech, phrases_in, respelt
 from core.reading.questions.stretches import parted
 
 __all__ = ["Kind", "Posed", "Solution", "Task", "read_question", "read_task", "solve"]
@@ -73,7 +73,7 @@ def _posed(text: str, words: str) -> Posed | None:
 def _is_in_a_story(filled: Filled, clauses: list[Clause]) -> bool:
     """A sum that nobody asks for may be work on whatever the other words say."""
     is_bare_sum = filled.task.kind is Kind.COMPUTE and not filled.task.instructed
-    return is_bare_sum and any(clause.has(Part.UNKNOWN) for clause in clauses)
+    return is_bare_sum and any(clause.has(PartOfSpeech.UNKNOWN) for clause in clauses)
 
 
 def _rest(text: str, words: str, question: list[Clause], filled: Filled) -> str:

@@ -8,11 +8,11 @@ from itertools import groupby
 from core.maths.solving.task import Kind, Task
 from core.maths.tree import Relation, Symbol, every, is_equality
 from core.phrases import says
-from core.reading.questions.phrasing import Part, Phrase
+from core.reading.questions.phrasing import PartOfSpeech, Phrase
 
 MAX_CLAUSES = 40
-_OPENERS = (Part.WORK, Part.THEN, Part.PERSONAL)
-_IDLE = (Part.CHATTER, Part.PERSONAL, Part.THEN, Part.WORK)
+_OPENERS = (PartOfSpeech.WORK, PartOfSpeech.THEN, PartOfSpeech.PERSONAL)
+_IDLE = (PartOfSpeech.CHATTER, PartOfSpeech.PERSONAL, PartOfSpeech.THEN, PartOfSpeech.WORK)
 _WEAK = ("compute", "solve")
 
 
@@ -23,12 +23,12 @@ class Clause:
     before: str  # the marks between it and the clause before
     after: str
 
-    def has(self, *parts: Part) -> bool:
+    def has(self, *parts: PartOfSpeech) -> bool:
         return any(each.part in parts for each in self.phrases)
 
     @property
     def maths(self) -> list[str]:
-        return [each.text for each in self.phrases if each.part is Part.MATHS]
+        return [each.text for each in self.phrases if each.part is PartOfSpeech.MATHS]
 
     @property
     def asks(self) -> set[str]:
@@ -45,15 +45,21 @@ class Clause:
     @property
     def is_aside(self) -> bool:
         """It is about the student, in whatever words, and could not change a question."""
-        if self.phrases[0].part is not Part.PERSONAL or self.has_givens or self.is_qualified:
+        if (
+            self.phrases[0].part is not PartOfSpeech.PERSONAL
+            or self.has_givens
+            or self.is_qualified
+        ):
             return False
         if not all(map(str.isdecimal, self.maths)):
             return False
-        return self.asks <= {*_WEAK} if self.has(Part.UNKNOWN) else not self.asks
+        return self.asks <= {*_WEAK} if self.has(PartOfSpeech.UNKNOWN) else not self.asks
 
     @property
     def is_work(self) -> bool:
-        return self.has(Part.WORK) or (self.phrases[0].part is Part.THEN and not self.asks)
+        return self.has(PartOfSpeech.WORK) or (
+            self.phrases[0].part is PartOfSpeech.THEN and not self.asks
+        )
 
     @property
     def is_loose_line(self) -> bool:
@@ -63,14 +69,22 @@ class Clause:
 
     @property
     def is_telling(self) -> bool:
-        return self.has(Part.ASK, Part.GIVEN, Part.MATHS, Part.PLAIN, Part.UNKNOWN)
+        return self.has(
+            PartOfSpeech.ASK,
+            PartOfSpeech.GIVEN,
+            PartOfSpeech.MATHS,
+            PartOfSpeech.PLAIN,
+            PartOfSpeech.UNKNOWN,
+        )
 
     def spans(self) -> Iterator[tuple[int, int]]:
         """The stretches between its chatter that belong to a question, with their closing mark."""
         for is_idle, run in groupby(self.phrases, key=lambda each: each.part in _IDLE):
             phrases = tuple(run)
             is_whole = not is_idle and phrases == self.phrases
-            if is_whole or replace(self, phrases=phrases).has(Part.ASK, Part.GIVEN, Part.MATHS):
+            if is_whole or replace(self, phrases=phrases).has(
+                PartOfSpeech.ASK, PartOfSpeech.GIVEN, PartOfSpeech.MATHS
+            ):
                 closes = phrases[-1] == self.phrases[-1] and bool(self.after.strip())
                 yield phrases[0].start, phrases[-1].end + closes
 
@@ -78,9 +92,9 @@ class Clause:
 def clauses_of(text: str, phrases: Iterable[Phrase]) -> list[Clause]:
     groups: list[list[Phrase]] = [[]]
     for each in phrases:
-        if groups[-1] and (each.part is Part.STOP or each.part in _OPENERS):
+        if groups[-1] and (each.part is PartOfSpeech.STOP or each.part in _OPENERS):
             groups.append([])
-        if each.part is not Part.STOP:
+        if each.part is not PartOfSpeech.STOP:
             groups[-1].append(each)
     groups = [group for group in groups if group]
     ends = [0, *(group[-1].end for group in groups)]
@@ -97,13 +111,13 @@ def candidates(clauses: Sequence[Clause]) -> Iterator[tuple[list[Clause], list[C
     kept: list[Clause] = []
     for clause in clauses:
         has_begun = any(each.maths or each.has_givens for each in kept)
-        is_earlier_work = clause.has(Part.WORK) and not (has_begun or clause.is_qualified)
+        is_earlier_work = clause.has(PartOfSpeech.WORK) and not (has_begun or clause.is_qualified)
         if not (clause.is_aside or (is_earlier_work and clause.asks <= {*_WEAK})):
             kept.append(clause)
     length = 0
     for clause in kept[:MAX_CLAUSES]:
         has_begun = any(each.maths or each.has_givens for each in kept[:length])
-        if clause.has(Part.UNKNOWN) or (clause.is_work and has_begun):
+        if clause.has(PartOfSpeech.UNKNOWN) or (clause.is_work and has_begun):
             break
         length += 1
     ends = [n for n in range(length, 0, -1) if kept[n - 1].is_telling]
@@ -124,19 +138,23 @@ def leaves_only_work(task: Task, following: Sequence[Clause]) -> bool:
 
 def _names_a_move(clause: Clause) -> bool:
     """Such as "subtract 3", on a line above its result."""
-    is_known = not clause.has(Part.UNKNOWN) and clause.asks.isdisjoint(_WEAK)
+    is_known = not clause.has(PartOfSpeech.UNKNOWN) and clause.asks.isdisjoint(_WEAK)
     return is_known and bool(clause.asks) and "\n" in clause.before
 
 
 def _asks_more(clause: Clause) -> bool:
-    is_own = clause.has(Part.WORK, Part.PERSONAL)
-    return "compute" in clause.asks and clause.has(Part.MATHS, Part.UNKNOWN) and not is_own
+    is_own = clause.has(PartOfSpeech.WORK, PartOfSpeech.PERSONAL)
+    return (
+        "compute" in clause.asks
+        and clause.has(PartOfSpeech.MATHS, PartOfSpeech.UNKNOWN)
+        and not is_own
+    )
 
 
 def _opens_work(clause: Clause, task: Task) -> bool:
-    if clause.has(Part.WORK):
+    if clause.has(PartOfSpeech.WORK):
         return True
-    if clause.has(Part.UNKNOWN, Part.PLAIN, Part.ASK, Part.GIVEN):
+    if clause.has(PartOfSpeech.UNKNOWN, PartOfSpeech.PLAIN, PartOfSpeech.ASK, PartOfSpeech.GIVEN):
         return False
     is_apart = "\n" in clause.before or clause.is_work or clause.after == "?"
     maths = " ".join(clause.maths)

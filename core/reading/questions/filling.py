@@ -18,7 +18,7 @@ from core.maths.solving.table import BARE, ROWS, Row, make_task
 from core.maths.solving.task import SIMPLEST_FORMS, Form, Kind, Task
 from core.maths.tree import ALL_REALS, EMPTY_SET
 from core.phrases import phrase
-from core.reading.questions.phrasing import Part, Phrase
+from core.reading.questions.phrasing import PartOfSpeech, Phrase
 
 # These go with any other instruction. Alone, the first that is there is meant.
 WEAK = ("simplify", "compute")
@@ -46,7 +46,9 @@ def task_in(text: str, phrases: Sequence[Phrase]) -> Filled | None:
     if len(forms) > 1 and Form.LOWEST_TERMS in forms:  # "as a fraction in its lowest terms"
         forms.remove(Form.LOWEST_TERMS)
     asks = named - {*WEAK} or {next((ask for ask in WEAK if ask in named), BARE)}
-    pieces = _without_repeated_letters([each for each in phrases if each.part is Part.MATHS])
+    pieces = _without_repeated_letters(
+        [each for each in phrases if each.part is PartOfSpeech.MATHS]
+    )
     for row in ROWS:
         if asks <= {*row.asks.split()} and labelled.keys() <= {*row.accepted}:
             with suppress(MathsError):

@@ -26,7 +26,7 @@ _ANYTHING = re.compile(
 _COUNTING = ("count", "among", "order", "places", "figures")
 
 
-class Part(Enum):
+class PartOfSpeech(Enum):
     """Where two phrases are as long, the first of these is meant."""
 
     ASK = "ask"  # an instruction
@@ -44,7 +44,7 @@ class Part(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Phrase:
-    part: Part
+    part: PartOfSpeech
     start: int
     end: int
     text: str
@@ -54,7 +54,7 @@ class Phrase:
 
 @dataclass(frozen=True, slots=True)
 class _Wording:
-    part: Part
+    part: PartOfSpeech
     name: str  # of an instruction; or "slot=value", which the wording stands for
     source: str
     core: str  # what a text must hold for the wording to be worth trying
@@ -86,7 +86,7 @@ def _filler(slot: re.Match[str]) -> str:
 def _wordings() -> list[_Wording]:
     return [
         _Wording(part, key.partition(".")[2], each, _core(each))
-        for part in Part
+        for part in PartOfSpeech
         for key in catalogue(DEFAULT_LANGUAGE)
         if part.value in (key, key.partition(".")[0])
         for each in _listed(key)
@@ -135,7 +135,7 @@ def phrases_in(text: str) -> Iterator[Phrase]:
         if found:
             yield found
         at = found.end if found else end
-    yield Phrase(Part.UNKNOWN, at, len(text), text[at:])
+    yield Phrase(PartOfSpeech.UNKNOWN, at, len(text), text[at:])
 
 
 def givens_in(text: str, slots: Collection[str]) -> Iterator[Phrase]:
@@ -166,7 +166,7 @@ def _matched(wording: _Wording, text: str, shown: str, at: int) -> Phrase | None
         return None
     slot, is_fixed, value = wording.name.partition("=")
     givens += [(slot, value)] * bool(is_fixed)
-    ask = wording.name if wording.part is Part.ASK else ""
+    ask = wording.name if wording.part is PartOfSpeech.ASK else ""
     return Phrase(wording.part, at, found.end(), text[at : found.end()], ask, tuple(givens))
 
 
@@ -182,7 +182,7 @@ def _in_digits(slot: str, typed: str) -> str:
 def _unlisted(found: re.Match[str], typed: str) -> Phrase | None:
     """None for a mark that says nothing, such as a quotation mark or an emoji."""
     if found.lastgroup:
-        return Phrase(Part[found.lastgroup.upper()], *found.span(), typed)
+        return Phrase(PartOfSpeech[found.lastgroup.upper()], *found.span(), typed)
     says_something = any(c.isalnum() or c in "*·/^%°\\" or category(c) == "Sm" for c in typed)
     says_something = says_something and typed not in "=~"
-    return Phrase(Part.UNKNOWN, *found.span(), typed) if says_something else None
+    return Phrase(PartOfSpeech.UNKNOWN, *found.span(), typed) if says_something else None

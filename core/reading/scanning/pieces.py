@@ -12,7 +12,7 @@ from core.maths.parsing.literals import GROUPED
 from core.maths.parsing.unit_symbols import could_be_algebra, read_unit
 
 
-class Kind(Enum):
+class PieceKind(Enum):
     NUMBER = auto()
     UNIT = auto()
     LETTERS = auto()
@@ -30,7 +30,7 @@ class Kind(Enum):
 
 @dataclass(slots=True)
 class Piece:
-    kind: Kind
+    kind: PieceKind
     text: str
     start: int
     end: int
@@ -50,12 +50,18 @@ class Run:
 
     def take(self, piece: Piece) -> None:
         self.pieces.append(piece)
-        self.depth += (piece.kind is Kind.OPEN) - (piece.kind is Kind.CLOSE)
-        self.has_operator |= piece.kind is Kind.OPERATOR
-        self.has_sign |= piece.kind is Kind.SIGN
+        self.depth += (piece.kind is PieceKind.OPEN) - (piece.kind is PieceKind.CLOSE)
+        self.has_operator |= piece.kind is PieceKind.OPERATOR
+        self.has_sign |= piece.kind is PieceKind.SIGN
 
 
-OPERAND_ENDS = (Kind.NUMBER, Kind.UNIT, Kind.LETTERS, Kind.CLOSE, Kind.POSTFIX)
+OPERAND_ENDS = (
+    PieceKind.NUMBER,
+    PieceKind.UNIT,
+    PieceKind.LETTERS,
+    PieceKind.CLOSE,
+    PieceKind.POSTFIX,
+)
 
 # Short words that would otherwise pass for a product of letters.
 _SHORT_WORDS = (
@@ -139,32 +145,32 @@ def cut(line: str) -> list[Piece]:
     return pieces
 
 
-def _next(line: str, at: int, pieces: list[Piece]) -> tuple[Kind, int]:
+def _next(line: str, at: int, pieces: list[Piece]) -> tuple[PieceKind, int]:
     last = pieces[-1] if pieces else None
-    in_calculation = last and last.kind in (Kind.OPERATOR, Kind.SIGN) and last.end == at
+    in_calculation = last and last.kind in (PieceKind.OPERATOR, PieceKind.SIGN) and last.end == at
     if not in_calculation and (found := _not_maths().match(line, at)):
-        return Kind.WORD if "'" in found[0] else Kind.STOP, found.end()
+        return PieceKind.WORD if "'" in found[0] else PieceKind.STOP, found.end()
     if end := _label_end(line, at, last):
-        return Kind.WORD, end
-    if last and last.kind in (Kind.NUMBER, Kind.CLOSE) and (end := _unit_end(line, at)):
-        return Kind.UNIT, end
+        return PieceKind.WORD, end
+    if last and last.kind in (PieceKind.NUMBER, PieceKind.CLOSE) and (end := _unit_end(line, at)):
+        return PieceKind.UNIT, end
     if found := NAME.match(line, at):
-        return Kind.LETTERS, found.end()
+        return PieceKind.LETTERS, found.end()
     if found := GROUPED.match(line, at):
-        return Kind.NUMBER, found.end()
+        return PieceKind.NUMBER, found.end()
     found = _PIECE.match(line, at)
     assert found and found.lastgroup
     if found.lastgroup == "STOP" and (word := WORD.match(line, at)):
         return _word(line, word, last)
     if found[0] == "!" and last and last.end == at and _is_factorial(line, at, pieces):
-        return Kind.POSTFIX, at + 1
+        return PieceKind.POSTFIX, at + 1
     if found[0] == "→" and any(piece.text == "lim" for piece in pieces[-4:]):
-        return Kind.OPERATOR, at + 1
+        return PieceKind.OPERATOR, at + 1
     if found[0] == "|" and _TABLE_ROW.fullmatch(line):
-        return Kind.STOP, at + 1
-    if found[0] in "°%" and last and last.kind is Kind.LETTERS:
-        return Kind.UNIT, at + 1
-    return Kind[found.lastgroup], found.end()
+        return PieceKind.STOP, at + 1
+    if found[0] in "°%" and last and last.kind is PieceKind.LETTERS:
+        return PieceKind.UNIT, at + 1
+    return PieceKind[found.lastgroup], found.end()
 
 
 def _label_end(line: str, at: int, last: Piece | None) -> int | None:
@@ -176,9 +182,11 @@ def _label_end(line: str, at: int, last: Piece | None) -> int | None:
         return None if is_sum or (found["name"] or "").lower() in names.functions() else found.end()
     if last is None:
         return None
-    if last.kind in (Kind.NUMBER, Kind.UNIT, Kind.WORD) and (found := _PER.match(line, at)):
+    if last.kind in (PieceKind.NUMBER, PieceKind.UNIT, PieceKind.WORD) and (
+        found := _PER.match(line, at)
+    ):
         return found.end() if not found[1] or _is_unit(found[1]) else None
-    if last.kind is not Kind.NUMBER:
+    if last.kind is not PieceKind.NUMBER:
         return None
     if re.match(r"s\b(?![/^])", line[at : at + 2]) and _PLURAL.search(line[max(0, at - 20) : at]):
         return at + 1
@@ -192,15 +200,15 @@ def _is_unit(word: str) -> bool:
 
 def _is_factorial(line: str, at: int, pieces: list[Piece]) -> bool:
     """As opposed to an exclamation."""
-    if pieces[-1].kind not in (Kind.NUMBER, Kind.LETTERS, Kind.CLOSE):
+    if pieces[-1].kind not in (PieceKind.NUMBER, PieceKind.LETTERS, PieceKind.CLOSE):
         return False
     asked = re.search(
         r"(?i)(?:what is|what'?s|compute|calculate|work out|find|evaluate|算|求) ?\d+$",
         line[:at][-20:],
     )
     goes_on = re.match(r"! ?[-+*/×÷=)}]|! ?\d+!", line[at : at + 8])
-    beside_another = any(p.kind is Kind.POSTFIX for p in pieces[-6:]) and not any(
-        p.kind is Kind.SIGN for p in pieces[-2:]
+    beside_another = any(p.kind is PieceKind.POSTFIX for p in pieces[-6:]) and not any(
+        p.kind is PieceKind.SIGN for p in pieces[-2:]
     )
     return bool(asked or goes_on or beside_another)
 
@@ -221,64 +229,71 @@ def _unit_end(line: str, at: int) -> int | None:
     return found[1]
 
 
-def _word(line: str, found: re.Match[str], last: Piece | None) -> tuple[Kind, int]:
+def _word(line: str, found: re.Match[str], last: Piece | None) -> tuple[PieceKind, int]:
     word, at, end = found[1], found.start(), found.end()
     after = line[found.end(1) : found.end(1) + 8]
     follows_operand = last is not None and last.kind in OPERAND_ENDS
     if word in "xX" and follows_operand and re.match(r" ?\.?\d| \(", after):
-        return Kind.OPERATOR, at + 1
-    if word == "U" and last and last.kind is Kind.CLOSE and re.match(r" ?[(\[]", after):
-        return Kind.OPERATOR, at + 1
-    if word == "choose" and last and last.kind is Kind.NUMBER and re.match(r" \d", after):
-        return Kind.OPERATOR, found.end(1)
+        return PieceKind.OPERATOR, at + 1
+    if word == "U" and last and last.kind is PieceKind.CLOSE and re.match(r" ?[(\[]", after):
+        return PieceKind.OPERATOR, at + 1
+    if word == "choose" and last and last.kind is PieceKind.NUMBER and re.match(r" \d", after):
+        return PieceKind.OPERATOR, found.end(1)
     if word == "of" and last and re.match(r" [\d(]", after):
         is_share = last.text in ("%", ")", "}") or re.search(r"\d/\d+ $", line[max(0, at - 9) : at])
-        return Kind.OPERATOR if is_share else Kind.WORD, at + 2
+        return PieceKind.OPERATOR if is_share else PieceKind.WORD, at + 2
     if word.lower() in names.functions() and (
         after.startswith("(")
         or (word.lower() in names.bare_functions() and _ARGUMENT.match(line, found.end(1)))
     ):
-        return Kind.FUNCTION, found.end(1)
+        return PieceKind.FUNCTION, found.end(1)
     parts = names.split(word)
-    tight = last is not None and last.end == at and last.kind not in (Kind.WORD, Kind.STOP)
+    tight = (
+        last is not None and last.end == at and last.kind not in (PieceKind.WORD, PieceKind.STOP)
+    )
     if parts and any(len(part) > 1 and part[0] != "Δ" for part in parts):
         if parts[-1].lower() in names.functions():
             is_applied = after.startswith("(") or _ARGUMENT.match(line, found.end(1))
-            return Kind.FUNCTION if is_applied else Kind.WORD, found.end(1)
+            return PieceKind.FUNCTION if is_applied else PieceKind.WORD, found.end(1)
         is_maths = re.search("[xyθA-Z]", word[1:]) or word[0] == "x"
         is_maths = is_maths or (tight and re.search("[a-dt]$", word))
-        return Kind.LETTERS if is_maths and word not in ("cost", "cosy") else Kind.WORD, end
+        return PieceKind.LETTERS if is_maths and word not in (
+            "cost",
+            "cosy",
+        ) else PieceKind.WORD, end
     if parts in (("π",), ("∞",)) and word != "oo":
-        return Kind.NUMBER, found.end(1)
+        return PieceKind.NUMBER, found.end(1)
     if (
         last
         and last.text == "of"
         and re.fullmatch(r"[A-Z][a-z][A-Za-z]*|[A-Z]+\d+", found[0])
         and len(word) > 1
     ):
-        return Kind.WORD, end  # a substance: moles of Mg = 0.75
+        return PieceKind.WORD, end  # a substance: moles of Mg = 0.75
     if parts and _is_product(word, after, last, tight):
-        return Kind.LETTERS, end
+        return PieceKind.LETTERS, end
     if word.isupper():
-        return Kind.WORD, end
+        return PieceKind.WORD, end
     identifier = _ID.match(line, at)
-    return Kind.WORD, identifier.end() if identifier else found.end(1)
+    return PieceKind.WORD, identifier.end() if identifier else found.end(1)
 
 
 def _is_product(word: str, after: str, last: Piece | None, tight: bool) -> bool:
-    follows_operator = last is not None and last.kind in (Kind.OPERATOR, Kind.SIGN)
+    follows_operator = last is not None and last.kind in (PieceKind.OPERATOR, PieceKind.SIGN)
     then_prose = re.match(r" [A-Za-z]{2}", after)
     if len(word) == 1:
         return not (word in "aAI" and then_prose and not tight and last and last.text in "=-")
     if word.lower() in short_words():
         if word.isupper() and after.startswith(("=", " =")):
             return True
-        attached = tight and last is not None and last.kind not in (Kind.OPEN, Kind.COMMA)
+        attached = tight and last is not None and last.kind not in (PieceKind.OPEN, PieceKind.COMMA)
         hyphenated = last is not None and last.text == "-" and bool(then_prose)
         is_term = attached or (follows_operator and not then_prose) or after[:1] in ("^", "+")
         return len(word) == 2 and is_term and not hyphenated
     if len(word) == 2 or not word.isascii() or not re.search("[aeiou]", word):
         return True
-    is_counted = last is not None and last.kind is Kind.NUMBER and not tight  # 2 air mattresses
+    is_counted = (
+        last is not None and last.kind is PieceKind.NUMBER and not tight
+    )  # 2 air mattresses
     is_ordered = word[0] == "a" and list(word) == sorted(set(word)) and not is_counted
     return is_ordered or not word[1:].islower() or (tight and bool(re.match("pi[rdfx]", word)))

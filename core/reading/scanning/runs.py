@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from core.maths.parsing.normalise import spoken_sign
-from core.reading.scanning.pieces import Kind, Piece, Run
+from core.reading.scanning.pieces import Piece, PieceKind, Run
 from core.reading.scanning.spacing import joins
 
 MAX_COUNTING_WORDS = 5
@@ -45,8 +45,8 @@ def gather(pieces: list[Piece], *, guess: bool) -> Iterator[Run]:
             if bridge.sign:
                 run.take(bridge.sign)
             continue
-        is_prose = piece.kind in (Kind.WORD, Kind.STOP) or (
-            piece.kind in (Kind.COMMA, Kind.CLOSE) and run.depth <= 0
+        is_prose = piece.kind in (PieceKind.WORD, PieceKind.STOP) or (
+            piece.kind in (PieceKind.COMMA, PieceKind.CLOSE) and run.depth <= 0
         )
         if run.pieces and (is_prose or not joins(run, pieces, at)):
             yield run if is_sure else replace(run, guessed=pieces[start : at + is_prose])
@@ -63,11 +63,11 @@ def _bridge(pieces: list[Piece], at: int, run: Run) -> _Bridge | None:
     if not run.pieces or (end := _words_end(pieces, at)) == at:
         return None
     words = pieces[at:end]
-    if run.pieces[-1].kind in (Kind.OPERATOR, Kind.SIGN):  # 5 + another 3 = a total of 8
+    if run.pieces[-1].kind in (PieceKind.OPERATOR, PieceKind.SIGN):  # 5 + another 3 = a total of 8
         is_short = len(words) <= MAX_LEADING_WORDS and words[0].spaced
-        goes_on = is_short and end < len(pieces) and pieces[end].kind is Kind.NUMBER
+        goes_on = is_short and end < len(pieces) and pieces[end].kind is PieceKind.NUMBER
         return _Bridge(end, is_sure=False) if goes_on and _ends_in_working(run, skip=1) else None
-    if run.pieces[-1].kind not in (Kind.NUMBER, Kind.UNIT, Kind.CLOSE):
+    if run.pieces[-1].kind not in (PieceKind.NUMBER, PieceKind.UNIT, PieceKind.CLOSE):
         return None
     if bridge := _to_next_sign(pieces, words, end, run):
         return bridge
@@ -81,19 +81,19 @@ def _to_next_sign(pieces: list[Piece], words: list[Piece], end: int, run: Run) -
     """Where the calculation goes on after words such as "windows each"."""
     piece, following = [*pieces[end : end + 2], None, None][:2]
     is_sure = _only_count(words)
-    if piece and piece.kind is Kind.NUMBER:
+    if piece and piece.kind is PieceKind.NUMBER:
         return _spoken(words, end, run)
     if not piece or not following:
         return None
-    if piece.kind is Kind.CLOSE and run.depth > 0:
+    if piece.kind is PieceKind.CLOSE and run.depth > 0:
         return _Bridge(end, is_sure) if run.has_operator else None
-    if following.kind not in (Kind.NUMBER, Kind.OPEN) and following.text != "?":
-        if following.kind is not Kind.WORD:
+    if following.kind not in (PieceKind.NUMBER, PieceKind.OPEN) and following.text != "?":
+        if following.kind is not PieceKind.WORD:
             return None
         is_sure = False
     if piece.text in ("x", "X"):
-        return _Bridge(end + 1, is_sure, replace(piece, kind=Kind.OPERATOR, text="×"))
-    if piece.kind is Kind.OPERATOR:
+        return _Bridge(end + 1, is_sure, replace(piece, kind=PieceKind.OPERATOR, text="×"))
+    if piece.kind is PieceKind.OPERATOR:
         is_negative = piece.text == "-" and piece.spaced and not following.spaced
         return None if _is_new_clause(run, piece) else _Bridge(end, is_sure and not is_negative)
     return _Bridge(end, is_sure) if piece.text in "=≈" and _ends_in_working(run) else None
@@ -106,9 +106,9 @@ def _spoken(words: list[Piece], end: int, run: Run) -> _Bridge | None:
     if len(words) > MAX_COUNTING_WORDS:
         return None
     if sign == "=" and _ends_in_working(run) and _only_count(words[:-1]):
-        return _Bridge(end, False, replace(words[-1], kind=Kind.SIGN, text=sign))
+        return _Bridge(end, False, replace(words[-1], kind=PieceKind.SIGN, text=sign))
     if sign and sign in "+-×÷" and not run.has_sign:
-        return _Bridge(end, False, replace(words[-1], kind=Kind.OPERATOR, text=sign))
+        return _Bridge(end, False, replace(words[-1], kind=PieceKind.OPERATOR, text=sign))
     return None
 
 
@@ -119,17 +119,21 @@ def _words_end(pieces: list[Piece], at: int) -> int:
         piece = pieces[end]
         following = pieces[end + 1] if end + 1 < len(pieces) else piece
         is_hyphen = piece.text == "-" and not (piece.spaced or following.spaced)
-        is_inside = following.kind is Kind.WORD and (
+        is_inside = following.kind is PieceKind.WORD and (
             piece.text in ("a", "/", "(")
             or is_hyphen
             or (end > at and piece.text in ".,&" and following.text.islower())
         )
         is_name = (
-            piece.kind is Kind.LETTERS and piece.text.isupper() and following.kind is Kind.WORD
+            piece.kind is PieceKind.LETTERS
+            and piece.text.isupper()
+            and following.kind is PieceKind.WORD
         )
         if _NEW_CLAUSE.fullmatch(piece.text):
             break
-        if not (piece.kind is Kind.WORD or is_inside or is_name or (depth and piece.text == ")")):
+        if not (
+            piece.kind is PieceKind.WORD or is_inside or is_name or (depth and piece.text == ")")
+        ):
             break
         depth += (piece.text == "(") - (piece.text == ")")
         end += 1
@@ -140,7 +144,7 @@ def _only_count(words: list[Piece]) -> bool:
     """Whether they are surely no more than what the number before them counts."""
     named = [word for word in words if word.text not in ("/", "(", ")")]
     return len(named) <= MAX_COUNTING_WORDS + 1 and all(
-        word.text == "a" or (word.kind is Kind.WORD and not CONNECTIVE.fullmatch(word.text))
+        word.text == "a" or (word.kind is PieceKind.WORD and not CONNECTIVE.fullmatch(word.text))
         for word in named
     )
 
@@ -148,8 +152,8 @@ def _only_count(words: list[Piece]) -> bool:
 def _ends_in_working(run: Run, skip: int = 0) -> bool:
     """Whether an operator stands after the last sign. `skip` leaves a closing sign out."""
     for back, piece in enumerate(reversed(run.pieces)):
-        if piece.kind is Kind.OPERATOR or (piece.kind is Kind.SIGN and back >= skip):
-            return piece.kind is Kind.OPERATOR
+        if piece.kind is PieceKind.OPERATOR or (piece.kind is PieceKind.SIGN and back >= skip):
+            return piece.kind is PieceKind.OPERATOR
     return False
 
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from core.course import Course
 from core.staff.commands.setting_up import panel
 from core.staff.office import Office
-from core.staff.requests import Request
+from core.staff.requests import DeskRequest
 from core.staff.rooms import Room, students_channels, with_desk_in, with_students_in
-from core.staff.views import Button, View, plain
+from core.staff.views import ActionButton, View, plain
 
 
-async def students_here(office: Office, request: Request) -> View:
+async def students_here(office: Office, request: DeskRequest) -> View:
     platform, here = request.who.platform, request.channel
     for course in office.library.courses.values():
         if here in (course.ta_channel, course.discord_ta_channel):
@@ -26,7 +26,7 @@ async def students_here(office: Office, request: Request) -> View:
     return panel(office, request, office.say("channel.now-students"))
 
 
-async def leave(office: Office, request: Request) -> View:
+async def leave(office: Office, request: DeskRequest) -> View:
     platform, here = request.who.platform, request.channel
 
     def without(old: Course) -> Course:
@@ -38,7 +38,7 @@ async def leave(office: Office, request: Request) -> View:
     return panel(office, request, office.say("channel.left"))
 
 
-async def desk_here(office: Office, request: Request) -> View:
+async def desk_here(office: Office, request: DeskRequest) -> View:
     """The argument is a role that can read the channel, which the asker has said is the staff's."""
     who, here = request.who, request.channel
     for course in office.library.courses.values():
@@ -52,7 +52,9 @@ async def desk_here(office: Office, request: Request) -> View:
     if outsiders and not (role and role == request.argument):
         text = plain(office.say("channel.has-roles", roles=", ".join(outsiders.values())))
         label = office.say("channel.role-is-staff", role=outsiders.get(role))
-        return View(text, (Button(label, "desk-here", role),) if role else (), is_refusal=True)
+        return View(
+            text, (ActionButton(label, "desk-here", role),) if role else (), is_refusal=True
+        )
 
     def moved(old: Course) -> Course:
         new = with_desk_in(old, who.platform, here)
@@ -65,13 +67,13 @@ async def desk_here(office: Office, request: Request) -> View:
     return panel(office, request)
 
 
-async def _room(office: Office, request: Request) -> Room:
+async def _room(office: Office, request: DeskRequest) -> Room:
     if not (request.channel and (room := await office.rooms.room(request.channel))):
         raise office.declined(f"channel.shut-out-{request.who.platform}")
     return room
 
 
-def _staff_role(course: Course, request: Request, outsiders: dict[str, str]) -> str:
+def _staff_role(course: Course, request: DeskRequest, outsiders: dict[str, str]) -> str:
     """It is offered only to somebody who holds it, as a teacher seldom has the students' role."""
     if len(outsiders) != 1 or course.discord_staff_role:
         return ""

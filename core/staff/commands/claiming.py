@@ -11,11 +11,11 @@ from core.staff.commands import course_settings
 from core.staff.commands.setting_up import panel
 from core.staff.commands.staffing import with_staff
 from core.staff.office import Office
-from core.staff.requests import CODE, Request, Via
-from core.staff.views import Button, Field, Form, View, plain
+from core.staff.requests import CODE, DeskRequest, Via
+from core.staff.views import ActionButton, Dialog, Field, View, plain
 
 
-async def setup(office: Office, request: Request) -> View | Form:
+async def setup(office: Office, request: DeskRequest) -> View | Dialog:
     course, language = office.course, request.who.language
     if request.who.is_staff_of(course):
         return panel(office, request)
@@ -24,11 +24,13 @@ async def setup(office: Office, request: Request) -> View | Form:
     text = plain(
         say(language, "desk.not-staff", course=course.name), say(language, "claim.or-code")
     )
-    join = Button(say(language, "claim.join", course=course.name), "join")
-    return View(text, (join, Button(say(language, "setup.new"), "new-course")), is_refusal=True)
+    join = ActionButton(say(language, "claim.join", course=course.name), "join")
+    return View(
+        text, (join, ActionButton(say(language, "setup.new"), "new-course")), is_refusal=True
+    )
 
 
-async def join(office: Office, request: Request) -> View | Form:
+async def join(office: Office, request: DeskRequest) -> View | Dialog:
     course, who = office.course, request.who
     if office.library.is_sample(course.id):
         return _founding(office, request, {})
@@ -42,7 +44,7 @@ async def join(office: Office, request: Request) -> View | Form:
     return panel(office, request, joined)
 
 
-async def new_course(office: Office, request: Request) -> View | Form:
+async def new_course(office: Office, request: DeskRequest) -> View | Dialog:
     """The rest of the form is checked first, so that a slip does not spend the code."""
     who = request.who
     if request.via is not Via.FORM:
@@ -59,14 +61,14 @@ async def new_course(office: Office, request: Request) -> View | Form:
     return panel(office, request, office.say("claim.made", course=office.course.name))
 
 
-async def _redeem(office: Office, request: Request) -> str:
+async def _redeem(office: Office, request: DeskRequest) -> str:
     """What was wrong with the code, if anything."""
     who = request.who
     outcome = await office.store.setup_code.redeem(request.values.get(CODE, ""), who.as_staff.id)
     return "" if outcome == "accepted" else say(who.language, f"claim.{outcome}")
 
 
-def _founding(office: Office, request: Request, flaws: dict[str, str]) -> Form:
+def _founding(office: Office, request: DeskRequest, flaws: dict[str, str]) -> Dialog:
     language = request.who.language
     usual = course_settings.Chosen("", language, say(language, "course-settings.usual-zone"))
     fields = course_settings.fields(usual, request, flaws, language)
@@ -74,7 +76,7 @@ def _founding(office: Office, request: Request, flaws: dict[str, str]) -> Form:
     return _form(office, language, "new-course", (code, *fields), say(language, "setup.new"))
 
 
-def _joining(office: Office, request: Request, flaw: str = "") -> Form:
+def _joining(office: Office, request: DeskRequest, flaw: str = "") -> Dialog:
     language = request.who.language
     code = Field(CODE, say(language, "claim.code"), flaw=flaw)
     title = say(language, "claim.join", course=office.course.name)
@@ -83,6 +85,6 @@ def _joining(office: Office, request: Request, flaw: str = "") -> Form:
 
 def _form(
     office: Office, language: str, action: str, fields: tuple[Field, ...], title: str
-) -> Form:
+) -> Dialog:
     submit, about = say(language, "claim.submit"), say(language, "claim.about")
-    return Form(title, action, "", fields, submit, about, office.course.id, language)
+    return Dialog(title, action, "", fields, submit, about, office.course.id, language)

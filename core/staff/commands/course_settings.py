@@ -11,7 +11,7 @@ from core.course import Course
 from core.display.clipping import clip
 from core.staff.changes import folded
 from core.staff.ports import Courses
-from core.staff.requests import MAX_NAME_LENGTH, Request
+from core.staff.requests import MAX_NAME_LENGTH, DeskRequest
 from core.staff.views import Field
 
 
@@ -26,7 +26,7 @@ class Chosen:
 
 
 def fields(
-    usual: Chosen, request: Request, flaws: Mapping[str, str], language: str
+    usual: Chosen, request: DeskRequest, flaws: Mapping[str, str], language: str
 ) -> tuple[Field, ...]:
     values = asdict(replace(usual, language=say(usual.language, "course-settings.spoken")))
     return tuple(
@@ -41,7 +41,7 @@ def fields(
 
 
 async def read(
-    request: Request, library: Courses, language: str, own: str = ""
+    request: DeskRequest, library: Courses, language: str, own: str = ""
 ) -> tuple[Chosen, dict[str, str]]:
     """With the flaws by field. `own` is the id of the course, if it exists already."""
     typed = request.values

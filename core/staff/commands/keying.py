@@ -12,14 +12,14 @@ from core.staff.cards import correcting
 from core.staff.commands import revising
 from core.staff.commands.threads import thread_of
 from core.staff.office import Office
-from core.staff.requests import Request, Via, tag
+from core.staff.requests import DeskRequest, Via, tag
 from core.staff.views import (
     MAX_OPTIONS,
-    Button,
+    ActionButton,
+    Dialog,
     Field,
-    Form,
     Menu,
-    Option,
+    MenuItem,
     Style,
     Text,
     View,
@@ -29,7 +29,7 @@ from core.staff.views import (
 LABEL_LENGTH = 70
 
 
-async def show(office: Office, request: Request) -> View:
+async def show(office: Office, request: DeskRequest) -> View:
     """The whole key, or the problem that a command names or a menu tags."""
     if not request.argument:
         return _overview(office)
@@ -39,18 +39,18 @@ async def show(office: Office, request: Request) -> View:
         entry = office.problem(request.argument)
     buttons = (
         correcting(office.course, entry.id),
-        Button(office.say("key.remove"), "remove-entry", tag(entry.id)),
-        Button(office.say("old-badges.show"), "old-badges", tag(entry.id)),
+        ActionButton(office.say("key.remove"), "remove-entry", tag(entry.id)),
+        ActionButton(office.say("old-badges.show"), "old-badges", tag(entry.id)),
     )
     stated = Text("\n".join(confirming.stated(entry, office.course.language)), is_secret=True)
     return View((Text(entry.id, Style.HEADING), stated), buttons)
 
 
-async def write(office: Office, request: Request) -> Form:
-    return _form(office, confirming.Form(""), "", {})
+async def write(office: Office, request: DeskRequest) -> Dialog:
+    return _form(office, confirming.TypedProblem(""), "", {})
 
 
-async def add(office: Office, request: Request) -> Form:
+async def add(office: Office, request: DeskRequest) -> Dialog:
     card = await office.store.desk.card(thread_of(request))
     if not (card and card.problem):
         raise office.declined("desk.forgotten")
@@ -60,13 +60,13 @@ async def add(office: Office, request: Request) -> Form:
     return _form(office, confirming.prefill(card.problem), "", {})
 
 
-async def correct(office: Office, request: Request) -> Form:
+async def correct(office: Office, request: DeskRequest) -> Dialog:
     return _correction(office, office.problem(request.argument))
 
 
-async def preview(office: Office, request: Request) -> Form | View:
+async def preview(office: Office, request: DeskRequest) -> Dialog | View:
     """The form's argument is the tag of the problem that it corrects, if any."""
-    typed = confirming.Form(**request.values)
+    typed = confirming.TypedProblem(**request.values)
     id = office.problem(request.argument).id if request.argument else None
     try:
         checked = await office.pool.run(confirming.confirm, typed, office.course, id)
@@ -75,17 +75,17 @@ async def preview(office: Office, request: Request) -> Form | View:
     return await _previewed(office, checked, typed, request.argument)
 
 
-async def use_answer(office: Office, request: Request) -> Form | View:
+async def use_answer(office: Office, request: DeskRequest) -> Dialog | View:
     """The argument is a problem's tag, and the value that its students reached."""
     tagged, _, value = request.argument.partition(":")
     entry = office.problem(tagged)
     checked = await office.key.with_answer(office.course.id, entry.id, value)
     if isinstance(checked, confirming.Refused):
-        return await _previewed(office, checked, confirming.Form(entry.text, value), tagged)
+        return await _previewed(office, checked, confirming.TypedProblem(entry.text, value), tagged)
     return await _previewed(office, checked, confirming.prefill(checked.entry), tagged)
 
 
-async def save(office: Office, request: Request) -> View | None:
+async def save(office: Office, request: DeskRequest) -> View | None:
     course, by = office.course, request.who.as_staff
     checked = await office.store.staffroom.kept(course.id, request.argument, confirming.Confirmed)
     if checked is None:
@@ -101,7 +101,7 @@ async def save(office: Office, request: Request) -> View | None:
     return await revising.announce(office, request, revision, text, correcting(course, entry.id))
 
 
-async def remove(office: Office, request: Request) -> View | None:
+async def remove(office: Office, request: DeskRequest) -> View | None:
     entry, by = office.problem(request.argument), request.who.as_staff
     if (revision := await office.key.remove(office.course.id, entry.id, by.id)) is None:
         raise office.declined("key.unchanged")
@@ -113,7 +113,7 @@ def _overview(office: Office) -> View:
     course = office.course
     title = Text(office.say("key.of", course=course.name), Style.HEADING)
     options = tuple(
-        Option(clip(f"{entry.id}: {to_unicode(entry.text)}", LABEL_LENGTH), tag(entry.id))
+        MenuItem(clip(f"{entry.id}: {to_unicode(entry.text)}", LABEL_LENGTH), tag(entry.id))
         for entry in course.problems[:MAX_OPTIONS]
     )
     text = [office.say("key.how-to-upload")]
@@ -122,8 +122,8 @@ def _overview(office: Office) -> View:
             0, office.say("key.count", count=len(course.problems), id=course.problems[-1].id)
         )
     buttons = (
-        Button(office.say("key.write"), "write-entry"),
-        Button(office.say("revision.title"), "revisions"),
+        ActionButton(office.say("key.write"), "write-entry"),
+        ActionButton(office.say("revision.title"), "revisions"),
     )
     menu = Menu(office.say("key.choose"), "key", options) if options else None
     return View((title, *plain(*text)), buttons, menu)
@@ -132,9 +132,9 @@ def _overview(office: Office) -> View:
 async def _previewed(
     office: Office,
     checked: confirming.Confirmed | confirming.Refused,
-    typed: confirming.Form,
+    typed: confirming.TypedProblem,
     corrects: str,
-) -> Form | View:
+) -> Dialog | View:
     if isinstance(checked, confirming.Refused):
         return _form(office, typed, corrects, checked.flaws)
     if checked.entry == checked.replaces:
@@ -142,14 +142,16 @@ async def _previewed(
     token = await office.store.staffroom.keep(office.course.id, checked)
     edit = await office.button_to(_form(office, typed, corrects, {}), office.say("desk.edit"))
     text = plain(checked.preview, office.say("key.unsaved"))
-    return View(text, (Button(office.say("key.save"), "save", token), edit))
+    return View(text, (ActionButton(office.say("key.save"), "save", token), edit))
 
 
-def _correction(office: Office, entry: Entry) -> Form:
+def _correction(office: Office, entry: Entry) -> Dialog:
     return _form(office, confirming.prefill(entry), tag(entry.id), {})
 
 
-def _form(office: Office, typed: confirming.Form, corrects: str, flaws: Mapping[str, str]) -> Form:
+def _form(
+    office: Office, typed: confirming.TypedProblem, corrects: str, flaws: Mapping[str, str]
+) -> Dialog:
     fields = tuple(
         Field(
             name,
@@ -161,4 +163,4 @@ def _form(office: Office, typed: confirming.Form, corrects: str, flaws: Mapping[
         )
         for name, value in asdict(typed).items()
     )
-    return Form(office.say("key.title"), "preview", corrects, fields, office.say("key.preview"))
+    return Dialog(office.say("key.title"), "preview", corrects, fields, office.say("key.preview"))

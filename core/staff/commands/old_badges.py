@@ -9,13 +9,13 @@ from core.ports import TooHeavy
 from core.staff.office import Office
 from core.staff.people import MAX_NAME_LENGTH
 from core.staff.remarking import OldBadge
-from core.staff.requests import Request, tag, ticket
-from core.staff.views import MAX_OPTIONS, Button, Menu, Option, View, plain
+from core.staff.requests import DeskRequest, tag, ticket
+from core.staff.views import MAX_OPTIONS, ActionButton, Menu, MenuItem, View, plain
 
 MAX_VALUE_LENGTH = 40
 
 
-async def after_mending(office: Office, request: Request, ids: Sequence[str]) -> View | None:
+async def after_mending(office: Office, request: DeskRequest, ids: Sequence[str]) -> View | None:
     try:
         found = {id: held for id in ids if (held := await _held(office, id))}
     except TooHeavy:
@@ -27,12 +27,12 @@ async def after_mending(office: Office, request: Request, ids: Sequence[str]) ->
     return await office.post(request, view, "badges")
 
 
-async def show(office: Office, request: Request) -> View:
+async def show(office: Office, request: DeskRequest) -> View:
     entry, held = await _asked_about(office, request)
     return _listed(office, entry.id, held)
 
 
-async def withdraw(office: Office, request: Request) -> View:
+async def withdraw(office: Office, request: DeskRequest) -> View:
     """All of them, or the one whose thread follows the problem in the argument."""
     entry, held = await _asked_about(office, request)
     only, by = request.argument.partition(":")[2], request.who.as_staff
@@ -47,11 +47,11 @@ async def withdraw(office: Office, request: Request) -> View:
     return _decided(office, request, "withdrawn", entry, chosen)
 
 
-async def keep(office: Office, request: Request) -> View:
+async def keep(office: Office, request: DeskRequest) -> View:
     return _decided(office, request, "kept", *await _asked_about(office, request))
 
 
-async def _asked_about(office: Office, request: Request) -> tuple[Entry, list[OldBadge]]:
+async def _asked_about(office: Office, request: DeskRequest) -> tuple[Entry, list[OldBadge]]:
     """Afresh for each click: a student may have earned the right badge since the list was made."""
     entry = office.problem(request.argument.partition(":")[0])
     if not (held := await _held(office, entry.id)):
@@ -74,25 +74,26 @@ def _listed(office: Office, id: str, held: Sequence[OldBadge]) -> View:
     if more := len(held) - len(some):
         lines.append(office.say("student-record.more", count=more))
     title = office.say("old-badges.title", id=id, count=len(held))
-    options = (Option(_name(office, b), f"{tag(id)}:{ticket(b.thread.thread)}") for b in some)
+    options = (MenuItem(_name(office, b), f"{tag(id)}:{ticket(b.thread.thread)}") for b in some)
     return View(
         plain("\n".join([title, *lines]), office.say("old-badges.stay")),
         tuple(
-            Button(office.say(f"old-badges.{a}"), a, tag(id)) for a in ("keep-old", "withdraw-old")
+            ActionButton(office.say(f"old-badges.{a}"), a, tag(id))
+            for a in ("keep-old", "withdraw-old")
         ),
         Menu(office.say("old-badges.one"), "withdraw-old", tuple(options)) if held[1:] else None,
     )
 
 
 def _by_problem(office: Office, found: dict[str, list[OldBadge]]) -> View:
-    options = [Option(f"{id} ({len(held)})", tag(id)) for id, held in found.items()]
+    options = [MenuItem(f"{id} ({len(held)})", tag(id)) for id, held in found.items()]
     words = office.say("old-badges.several", count=len(found))
     menu = Menu(office.say("key.choose"), "old-badges", tuple(options[:MAX_OPTIONS]))
     return View(plain(words, office.say("old-badges.stay")), menu=menu)
 
 
 def _decided(
-    office: Office, request: Request, how: str, entry: Entry, badges: Sequence[OldBadge]
+    office: Office, request: DeskRequest, how: str, entry: Entry, badges: Sequence[OldBadge]
 ) -> View:
     office.trail.add(f"old_badges_{how}", problem=entry.id, count=len(badges))
     names = [_name(office, badge) for badge in badges[:MAX_OPTIONS]] + ["…"] * bool(

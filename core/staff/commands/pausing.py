@@ -6,18 +6,18 @@ from zoneinfo import ZoneInfo
 
 from core.staff.cards import clock
 from core.staff.office import Office
-from core.staff.requests import Request, Via
+from core.staff.requests import DeskRequest, Via
 from core.staff.times import end_of
-from core.staff.views import Field, Form, View, plain
+from core.staff.views import Dialog, Field, View, plain
 
 MAX_PAUSE_DAYS = 120
 
 
-async def pause(office: Office, request: Request) -> View | Form:
+async def pause(office: Office, request: DeskRequest) -> View | Dialog:
     course = office.course
     if request.via is Via.BUTTON:
         title, until = office.say("desk-button.pause"), Field("until", office.say("exam.until"))
-        return Form(title, "pause", "", (until,), title)
+        return Dialog(title, "pause", "", (until,), title)
     now = datetime.now(ZoneInfo(course.timezone))
     try:
         end = end_of(request.values.get("until", request.argument), now)
@@ -33,7 +33,7 @@ async def pause(office: Office, request: Request) -> View | Form:
     return _posted(office, request, "exam.paused", until=when)
 
 
-async def resume(office: Office, request: Request) -> View:
+async def resume(office: Office, request: DeskRequest) -> View:
     course = office.course
     if await office.store.desk.closed_until(course.id) <= time.time():
         raise office.declined("exam.not-paused", course=course.name)
@@ -41,6 +41,6 @@ async def resume(office: Office, request: Request) -> View:
     return _posted(office, request, "exam.resumed")
 
 
-def _posted(office: Office, request: Request, key: str, **slots: str) -> View:
+def _posted(office: Office, request: DeskRequest, key: str, **slots: str) -> View:
     words = office.say(key, name=request.who.as_staff.name, course=office.course.name, **slots)
     return View(plain(words), is_posted=True)

@@ -9,13 +9,13 @@ from core.course import Course
 from core.staff.office import Office
 from core.staff.ports import Charts, ClassRecords
 from core.staff.report import Report, as_text, report
-from core.staff.requests import Request
+from core.staff.requests import DeskRequest
 from core.staff.views import File, View, of_course, plain
 
 HOUR_DUE = 8
 
 
-async def show(office: Office, request: Request) -> View:
+async def show(office: Office, request: DeskRequest) -> View:
     return View(plain(as_text(await _latest(office.store.desk, office.course))))
 
 

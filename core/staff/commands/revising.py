@@ -6,15 +6,19 @@ from core.staff.changes import Revision, by_name
 from core.staff.commands import old_badges
 from core.staff.office import Office
 from core.staff.remarking import marked_by
-from core.staff.requests import Request
-from core.staff.views import Button, Style, Text, View, plain
+from core.staff.requests import DeskRequest
+from core.staff.views import ActionButton, Style, Text, View, plain
 
 MAX_IDS = 8
 MAX_ID_LENGTH = 40
 
 
 async def announce(
-    office: Office, request: Request, revision: Revision, text: tuple[Text, ...], *buttons: Button
+    office: Office,
+    request: DeskRequest,
+    revision: Revision,
+    text: tuple[Text, ...],
+    *buttons: ActionButton,
 ) -> View | None:
     """Any badges on an old answer are listed after it."""
     before, after = revision.changes.before.problems, revision.changes.after.problems
@@ -22,7 +26,7 @@ async def announce(
     mended = [e.id for id, e in by_name(after).items() if old.get(id) not in (None, marked_by(e))]
     touched = dict.fromkeys(entry.id for entry in (*before, *after))
     office.trail.add("key_changed", problems=" ".join(touched))
-    undo = Button(office.say("revision.undo"), "undo", revision.id)
+    undo = ActionButton(office.say("revision.undo"), "undo", revision.id)
     remarking = plain(office.say("revision.re-marking") if mended else "")
     answer = await office.post(request, View((*text, *remarking), (*buttons, undo)))
     if mended:
@@ -30,19 +34,21 @@ async def announce(
     return answer
 
 
-async def history(office: Office, request: Request) -> View:
+async def history(office: Office, request: DeskRequest) -> View:
     revisions = await office.key.revisions(office.course.id)
     if not revisions:
         raise office.declined("revision.none")
     lines, buttons = [], []
     for number, each in enumerate(revisions, 1):
         lines.append(f"{number}. {clock(office.course, each.at)} · {summary(office, each)}")
-        buttons.append(Button(office.say("revision.undo-one", number=number), "undo", each.id))
+        buttons.append(
+            ActionButton(office.say("revision.undo-one", number=number), "undo", each.id)
+        )
     title = Text(office.say("revision.title"), Style.HEADING)
     return View((title, Text("\n".join(lines))), tuple(buttons))
 
 
-async def undo(office: Office, request: Request) -> View | None:
+async def undo(office: Office, request: DeskRequest) -> View | None:
     by = request.who.as_staff
     revision = await office.key.undo(office.course.id, request.argument, by.id)
     words = office.say("revision.undone", name=by.name, changes=summary(office, revision))

@@ -12,8 +12,8 @@ from core.staff.assigning import MAX_QUOTED, with_set, without_set, written_set
 from core.staff.changes import ChangeRefused
 from core.staff.commands.revising import some_ids
 from core.staff.office import Office
-from core.staff.requests import Request, Via, tag
-from core.staff.views import MAX_VALUE_LENGTH, Button, Field, Form, View, plain
+from core.staff.requests import DeskRequest, Via, tag
+from core.staff.views import MAX_VALUE_LENGTH, ActionButton, Dialog, Field, View, plain
 
 FIELDS = ("name", "problems", "opens", "due")
 _FIELD_AT_FAULT = {
@@ -24,7 +24,7 @@ _FIELD_AT_FAULT = {
 }
 
 
-async def edit(office: Office, request: Request) -> View | Form:
+async def edit(office: Office, request: DeskRequest) -> View | Dialog:
     """The argument is the tag of the set to change, or nothing for a new one."""
     course, now = office.course, time.time()
     old = office.homework(request.argument) if request.argument else None
@@ -44,13 +44,13 @@ async def edit(office: Office, request: Request) -> View | Form:
     return _saved(office, request, new.id, "changed" if old else "made", now)
 
 
-async def ask_to_remove(office: Office, request: Request) -> View:
+async def ask_to_remove(office: Office, request: DeskRequest) -> View:
     old = office.homework(request.argument)
-    sure = Button(office.say("sets.remove-it"), "remove-set", request.argument)
+    sure = ActionButton(office.say("sets.remove-it"), "remove-set", request.argument)
     return View(plain(office.say("sets.sure", title=old.title)), (sure,))
 
 
-async def remove(office: Office, request: Request) -> View:
+async def remove(office: Office, request: DeskRequest) -> View:
     old = office.homework(request.argument)
     await office.change(lambda latest: without_set(latest, old.id), request)
     office.trail.add("set_removed", id=old.id)
@@ -83,8 +83,8 @@ def _as_typed(course: Course, old: HomeworkSet | None) -> dict[str, str]:
 
 
 def _form(
-    office: Office, request: Request, typed: Mapping[str, str], flaws: Mapping[str, str]
-) -> Form:
+    office: Office, request: DeskRequest, typed: Mapping[str, str], flaws: Mapping[str, str]
+) -> Dialog:
     fields = tuple(
         Field(
             name,
@@ -98,10 +98,10 @@ def _form(
     )
     about = office.say("sets.about", timezone=office.course.timezone)
     title, save = office.say("desk-button.homework"), office.say("key.save")
-    return Form(title, "edit-set", request.argument, fields, save, about)
+    return Dialog(title, "edit-set", request.argument, fields, save, about)
 
 
-def _saved(office: Office, request: Request, id: str, how: str, now: float) -> View:
+def _saved(office: Office, request: DeskRequest, id: str, how: str, now: float) -> View:
     course, language = office.course, office.course.language
     [saved] = [each for each in schedule(course) if each.id == id]
     ids = some_ids(office, [entry.id for entry in saved.problems])
@@ -113,7 +113,7 @@ def _saved(office: Office, request: Request, id: str, how: str, now: float) -> V
         else office.say(f"sets.open-{request.who.platform}"),
     ]
     buttons = (
-        Button(office.say("sets.progress"), "homework", tag(id)),
-        Button(office.say("sets.change"), "edit-set", tag(id)),
+        ActionButton(office.say("sets.progress"), "homework", tag(id)),
+        ActionButton(office.say("sets.change"), "edit-set", tag(id)),
     )
     return View(plain("\n".join(lines)), buttons, is_posted=True)

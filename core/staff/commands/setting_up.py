@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from core.staff.commands import course_settings
 from core.staff.office import Office
-from core.staff.requests import Request, Via
+from core.staff.requests import DeskRequest, Via
 from core.staff.rooms import students_channels
-from core.staff.views import Button, Form, PeoplePicker, Style, Text, View, of_course, plain
+from core.staff.views import ActionButton, Dialog, PeoplePicker, Style, Text, View, of_course, plain
 
 
-def panel(office: Office, request: Request, news: str = "") -> View:
+def panel(office: Office, request: DeskRequest, news: str = "") -> View:
     """What is done and what is left, with buttons for the channel where it was asked."""
     course, who, here = office.course, request.who, request.channel
     channels = students_channels(course, who.platform)
@@ -43,23 +43,23 @@ def panel(office: Office, request: Request, news: str = "") -> View:
     other = "all" if course.mirror_flagged_only else "calls"
     buttons = (
         *_for_the_channel(office, here, channels),
-        Button(office.say(f"setup.show-{other}"), "mirror", other),
-        Button(office.say("setup.settings"), "settings"),
-        Button(office.say("staffing.remove"), "remove-staff"),
-        Button(office.say("setup.new"), "new-course"),
+        ActionButton(office.say(f"setup.show-{other}"), "mirror", other),
+        ActionButton(office.say("setup.settings"), "settings"),
+        ActionButton(office.say("staffing.remove"), "remove-staff"),
+        ActionButton(office.say("setup.new"), "new-course"),
     )
     picker = PeoplePicker(office.say("staffing.add"), "add-staff")
     return of_course(course, View(tuple(text), buttons, picker=picker))
 
 
-async def mirror(office: Office, request: Request) -> View:
+async def mirror(office: Office, request: DeskRequest) -> View:
     only = request.argument == "calls"
     office = await office.change(lambda old: replace(old, mirror_flagged_only=only), request)
     office.trail.add("mirror_changed", shows="calls" if only else "all")
     return panel(office, request)
 
 
-async def settings(office: Office, request: Request) -> View | Form:
+async def settings(office: Office, request: DeskRequest) -> View | Dialog:
     course, flaws = office.course, dict[str, str]()
     if request.via is Via.FORM:
         chosen, flaws = await course_settings.read(
@@ -71,14 +71,14 @@ async def settings(office: Office, request: Request) -> View | Form:
             return panel(office, request)
     now = course_settings.Chosen(course.name, course.language, course.timezone)
     fields = course_settings.fields(now, request, flaws, course.language)
-    return Form(office.say("setup.settings"), "settings", "", fields, office.say("key.save"))
+    return Dialog(office.say("setup.settings"), "settings", "", fields, office.say("key.save"))
 
 
-def _for_the_channel(office: Office, here: str, channels: tuple[str, ...]) -> list[Button]:
+def _for_the_channel(office: Office, here: str, channels: tuple[str, ...]) -> list[ActionButton]:
     if here in channels:
         actions = ["leave-channel"]
     elif here and here != office.course.desk_channel:
         actions = ["desk-here", "students-here"]
     else:
         actions = []
-    return [Button(office.say(f"setup.{action}"), action) for action in actions]
+    return [ActionButton(office.say(f"setup.{action}"), action) for action in actions]

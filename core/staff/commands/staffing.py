@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.course import Course
 from core.staff.changes import ChangeRefused
 from core.staff.office import Office
-from core.staff.requests import Member, Request
+from core.staff.requests import DeskRequest, Member
 from core.staff.views import PeoplePicker, View, plain
 
 
@@ -14,7 +14,7 @@ def with_staff(course: Course, ids: Iterable[str]) -> Course:
     return replace(course, staff=tuple(dict.fromkeys([*course.staff, *ids])))
 
 
-async def add(office: Office, request: Request) -> View:
+async def add(office: Office, request: DeskRequest) -> View:
     new = [person for person in request.people if person.id not in office.course.staff]
     if not new:
         raise office.declined("staffing.nobody-new")
@@ -22,7 +22,7 @@ async def add(office: Office, request: Request) -> View:
     return _told(office, request, "added", new)
 
 
-async def remove(office: Office, request: Request) -> View:
+async def remove(office: Office, request: DeskRequest) -> View:
     if not request.people:
         picker = PeoplePicker(office.say("staffing.remove"), "remove-staff")
         return View(plain(office.say("staffing.whom")), picker=picker)
@@ -44,7 +44,7 @@ async def remove(office: Office, request: Request) -> View:
     return _told(office, request, "removed", leaving)
 
 
-def _told(office: Office, request: Request, done: str, people: list[Member]) -> View:
+def _told(office: Office, request: DeskRequest, done: str, people: list[Member]) -> View:
     office.trail.add(f"staff_{done}", people=" ".join(person.as_staff.id for person in people))
     names = office.say("effort.comma").join(person.as_staff.name for person in people)
     words = office.say(f"staffing.{done}", name=request.who.as_staff.name, people=names)

@@ -5,26 +5,26 @@ import asyncio
 from core.messages import MAX_MESSAGE_LENGTH, Act, Address, StaffAction
 from core.staff import cards
 from core.staff.office import Office
-from core.staff.requests import Request, Via, ticket
-from core.staff.views import Field, Form, View, plain
+from core.staff.requests import DeskRequest, Via, ticket
+from core.staff.views import Dialog, Field, View, plain
 
 WITH_WORDS = (Act.REPLY, Act.OVERRIDE, Act.WITHDRAW)
 OUTCOME_LOOK_SECONDS = 0.25
 OUTCOME_LOOKS = 480
 
 
-def thread_of(request: Request) -> Address:
+def thread_of(request: DeskRequest) -> Address:
     assert request.thread, "the front desk finds it for each action that is `on_thread`"
     return request.thread
 
 
-async def show_card(office: Office, request: Request) -> View:
+async def show_card(office: Office, request: DeskRequest) -> View:
     if (card := await office.store.desk.card(thread_of(request))) is None:
         raise office.declined("desk.forgotten")
     return cards.card_view(office.course, card)
 
 
-async def act(act: Act, office: Office, request: Request) -> Form | None:
+async def act(act: Act, office: Office, request: DeskRequest) -> Dialog | None:
     if act in WITH_WORDS and request.via is Via.BUTTON:
         return await _ask(office, thread_of(request), act)
     if act in (Act.TAKE_OVER, Act.HAND_BACK):
@@ -34,7 +34,7 @@ async def act(act: Act, office: Office, request: Request) -> Form | None:
     return None
 
 
-async def pass_on(office: Office, request: Request) -> None:
+async def pass_on(office: Office, request: DeskRequest) -> None:
     """A reply to one of the desk's posts. With no TA in the thread, it was for a colleague."""
     card = await office.store.desk.card(thread_of(request))
     if not (card and card.holder):
@@ -42,16 +42,16 @@ async def pass_on(office: Office, request: Request) -> None:
     await _send(office, request, Act.REPLY, request.argument)
 
 
-async def wrote(office: Office, request: Request) -> None:
+async def wrote(office: Office, request: DeskRequest) -> None:
     """A TA wrote where the student can read it, so only the tutor needs telling."""
     await _send(office, request, Act.REPLY, request.argument, relayed=False)
 
 
-async def usage(office: Office, request: Request) -> None:
+async def usage(office: Office, request: DeskRequest) -> None:
     raise office.declined("desk.usage")
 
 
-async def _ask(office: Office, address: Address, act: Act) -> Form:
+async def _ask(office: Office, address: Address, act: Act) -> Dialog:
     course, card = office.course, await office.store.desk.card(address)
     about = (
         f"{cards.student_name(course, card)}\n{cards.problem_line(course, card)}" if card else ""
@@ -59,10 +59,10 @@ async def _ask(office: Office, address: Address, act: Act) -> Form:
     is_reply = act is Act.REPLY
     field = Field("text", office.say(f"desk-ask.{act}"), is_optional=not is_reply, is_long=is_reply)
     title, send = office.say(f"act.{act}"), office.say("desk.send")
-    return Form(title, act, ticket(address.thread), (field,), send, about)
+    return Dialog(title, act, ticket(address.thread), (field,), send, about)
 
 
-async def _check_holder(office: Office, request: Request, act: Act) -> None:
+async def _check_holder(office: Office, request: DeskRequest, act: Act) -> None:
     """The turn decides. This only spares a TA the wait for a refusal."""
     if await office.store.is_waiting(address := thread_of(request)):
         return
@@ -74,7 +74,7 @@ async def _check_holder(office: Office, request: Request, act: Act) -> None:
 
 
 async def _send(
-    office: Office, request: Request, act: Act, text: str, *, relayed: bool = True
+    office: Office, request: DeskRequest, act: Act, text: str, *, relayed: bool = True
 ) -> None:
     if act is Act.REPLY and not text:
         raise office.declined("desk.empty")

@@ -7,11 +7,11 @@ from core.staff.changes import ChangeRefused
 from core.staff.commands import revising
 from core.staff.office import Office
 from core.staff.ports import RosterFile
-from core.staff.requests import MAX_NAME_LENGTH, Request
-from core.staff.views import Button, Style, Text, View, plain
+from core.staff.requests import MAX_NAME_LENGTH, DeskRequest
+from core.staff.views import ActionButton, Style, Text, View, plain
 
 
-async def receive(office: Office, request: Request) -> View:
+async def receive(office: Office, request: DeskRequest) -> View:
     if (file := request.file) is None:
         raise office.declined("desk.expired")
     course, name = office.course, clip(file.name, MAX_NAME_LENGTH)
@@ -32,37 +32,37 @@ async def receive(office: Office, request: Request) -> View:
         Text(office.say("upload.unsaved" if upload.id else "upload.no-news")),
     )
     choices = ("confirm-upload", "cancel-upload") if upload.id else ()
-    view = View(text, tuple(Button(office.say(f"upload.{c}"), c, upload.id) for c in choices))
+    view = View(text, tuple(ActionButton(office.say(f"upload.{c}"), c, upload.id) for c in choices))
     room = await office.rooms.room(request.channel)
     if room and room.is_only_for_staff_of(course):
         return view
     token = await office.store.staffroom.keep(course.id, view)
-    return View(text[:2], (Button(office.say("upload.show"), "show-upload", token),))
+    return View(text[:2], (ActionButton(office.say("upload.show"), "show-upload", token),))
 
 
-async def show(office: Office, request: Request) -> View:
+async def show(office: Office, request: DeskRequest) -> View:
     """To the asker alone, where others than staff might read an answer in the channel."""
     if view := await office.store.staffroom.kept(office.course.id, request.argument, View):
         return view
     raise office.declined("desk.expired")
 
 
-async def confirm(office: Office, request: Request) -> View | None:
+async def confirm(office: Office, request: DeskRequest) -> View | None:
     by = request.who.as_staff
     revision = await office.key.confirm(office.course.id, request.argument, by.id)
     if revision is None:
         raise office.declined("key.unchanged")
     words = office.say("upload.saved", name=by.name, changes=revising.summary(office, revision))
-    homework = Button(office.say("sets.new"), "edit-set")
+    homework = ActionButton(office.say("sets.new"), "edit-set")
     return await revising.announce(office, request, revision, plain(words), homework)
 
 
-async def cancel(office: Office, request: Request) -> View:
+async def cancel(office: Office, request: DeskRequest) -> View:
     await office.key.cancel(office.course.id, request.argument)
     return View(plain(office.say("upload.cancelled")))
 
 
-async def _enrol(office: Office, request: Request, roster: RosterFile) -> View:
+async def _enrol(office: Office, request: DeskRequest, roster: RosterFile) -> View:
     """At once, so that no copy of it waits where `forget` would not look."""
     students, before = roster.students, len(office.course.students)
     if not students:

@@ -4,15 +4,15 @@ import time
 
 from core.staff import cards
 from core.staff.commands.duty import rota
-from core.staff.desk import Card, Status
+from core.staff.desk import Status, ThreadCard
 from core.staff.office import Office
-from core.staff.requests import Request, ticket
-from core.staff.views import Button, Menu, Option, Style, Text, View, plain
+from core.staff.requests import DeskRequest, ticket
+from core.staff.views import ActionButton, Menu, MenuItem, Style, Text, View, plain
 
 MAX_LISTED = 15
 
 
-async def queue(office: Office, request: Request) -> View:
+async def queue(office: Office, request: DeskRequest) -> View:
     course, desk = office.course, office.store.desk
     text = [Text(office.say("queue.title", course=course.name), Style.HEADING)]
     if (until := await desk.closed_until(course.id)) > time.time():
@@ -29,15 +29,17 @@ async def queue(office: Office, request: Request) -> View:
     if waiting[MAX_LISTED:]:
         text += plain(office.say("queue.more", count=len(waiting) - MAX_LISTED))
     on_duty, duty = await rota(office, request.who)
-    options = tuple(Option(cards.student_name(course, c), ticket(c.address.thread)) for c in listed)
+    options = tuple(
+        MenuItem(cards.student_name(course, c), ticket(c.address.thread)) for c in listed
+    )
     return View(
         (*text, Text(on_duty, Style.SMALL)),
-        (Button(office.say("queue.refresh"), "queue"), duty),
+        (ActionButton(office.say("queue.refresh"), "queue"), duty),
         Menu(office.say("act.card"), "card", options) if options else None,
     )
 
 
-def _heading(office: Office, card: Card) -> str:
+def _heading(office: Office, card: ThreadCard) -> str:
     hours, minutes = divmod(max(int(time.time() - card.waiting_since), 0) // 60, 60)
     waited = office.say(
         "queue.waited-hours" if hours else "queue.waited", hours=hours, minutes=minutes

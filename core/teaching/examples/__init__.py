@@ -24,10 +24,10 @@ from core.problems.twins.numerals import numerals_of
 from core.reading.reading import Reading
 from core.reading.rules import Setting, read
 from core.teaching.examples.formulas import following_the_plan
-from core.teaching.examples.step import Step, value
+from core.teaching.examples.step import WorkedLine, value
 from core.teaching.examples.tasks import doing_the_task
 
-__all__ = ["Example", "Step", "worked", "worked_twins"]
+__all__ = ["Example", "WorkedLine", "worked", "worked_twins"]
 
 MOST_TWINS = 6
 MOST_STEPS = 14
@@ -38,7 +38,7 @@ SECONDS = 0.6  # of processor time to search in, as the pool would end the whole
 class Example:
     number: int  # its twin's place among the problem's, counting from 1
     twin: Problem
-    steps: tuple[Step, ...]
+    steps: tuple[WorkedLine, ...]
 
 
 def worked_twins(problem: Problem, after: int = 0) -> Iterator[Example]:
@@ -53,7 +53,7 @@ def worked_twins(problem: Problem, after: int = 0) -> Iterator[Example]:
             return
 
 
-def worked(twin: Problem) -> tuple[Step, ...]:
+def worked(twin: Problem) -> tuple[WorkedLine, ...]:
     """Empty, unless there is work to show, the marker passes each line, and the last is correct."""
     with suppress(MathsError):
         steps = _steps(plan_of(twin))
@@ -63,7 +63,7 @@ def worked(twin: Problem) -> tuple[Step, ...]:
     return ()
 
 
-def _steps(plan: Plan) -> tuple[Step, ...]:
+def _steps(plan: Plan) -> tuple[WorkedLine, ...]:
     """A move that changes nothing is left out. One that reaches the answer is the last."""
     task, answer = plan.task, _answer(plan)
 
@@ -71,7 +71,7 @@ def _steps(plan: Plan) -> tuple[Step, ...]:
         return maths if task and task.reaction else outline(parse(maths, plan.goal.unknowns))
 
     stated = (task.subject, *every(Relation, task.subject)) if task and not task.is_set_up else ()
-    seen, kept, last = {*map(outline, stated)}, list[Step](), Step(answer, "answer")
+    seen, kept, last = {*map(outline, stated)}, list[WorkedLine](), WorkedLine(answer, "answer")
     for each in doing_the_task(task) if task else following_the_plan(plan):
         if each.maths == answer:
             return (*kept, last if each.move == "work-out" else each)
@@ -104,7 +104,7 @@ def _answer(plan: Plan) -> str:
     return show(Quantity(short, unit) if unit else short)
 
 
-def _is_passed(twin: Problem, steps: Sequence[Step]) -> bool:
+def _is_passed(twin: Problem, steps: Sequence[WorkedLine]) -> bool:
     """A draft can mark nothing wrong, so the twin is marked as if the course had set it."""
     plan = plan_of(replace(twin, source=Source.KEY) if twin.source is Source.DRAFT else twin)
     ledger, readings = Ledger(), list[Reading]()

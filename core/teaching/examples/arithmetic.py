@@ -28,7 +28,7 @@ from core.maths.tree import (
 )
 from core.teaching.examples.statistics import summarising
 from core.teaching.examples.step import (
-    Step,
+    WorkedLine,
     added,
     closing,
     in_factorials,
@@ -44,7 +44,7 @@ MOST_TRIED = 100
 ROOTS = {"sqrt": 2, "cbrt": 3}
 
 
-def calculating(subject: Node) -> Iterator[Step]:
+def calculating(subject: Node) -> Iterator[WorkedLine]:
     """By the first special method that suits it, and otherwise from the inside out."""
     methods = (
         _cancelling,
@@ -63,7 +63,7 @@ def calculating(subject: Node) -> Iterator[Step]:
     yield from working_out(subject)
 
 
-def converting(quantity: Node, unit: Unit) -> Iterator[Step]:
+def converting(quantity: Node, unit: Unit) -> Iterator[WorkedLine]:
     """By how many of the smaller unit make the larger."""
     units = sorted((unit_of(quantity), unit), key=lambda each: size(Quantity(ONE, each)) or 0)
     large = Quantity(ONE, units[1])
@@ -71,10 +71,10 @@ def converting(quantity: Node, unit: Unit) -> Iterator[Step]:
     if all(units) and face and isinstance(many, Quantity):
         operator, move = ("/", "to-larger") if unit == units[1] else ("*", "to-smaller")
         change = fill(f"a {operator} b", a=value(face), b=many.magnitude)
-        yield Step(show(change), move, show(equated(large, many)))
+        yield WorkedLine(show(change), move, show(equated(large, many)))
 
 
-def combining_powers(subject: Node) -> Iterator[Step]:
+def combining_powers(subject: Node) -> Iterator[WorkedLine]:
     """Plain numbers go together, and so do the powers of each base."""
     exponents: dict[Node, list[Node]] = defaultdict(list)
     plain: dict[int, list[Node]] = {1: [], -1: []}
@@ -106,7 +106,7 @@ def combining_powers(subject: Node) -> Iterator[Step]:
         yield from working_out(signed)
 
 
-def _unabbreviated(subject: Node) -> Iterator[Step]:
+def _unabbreviated(subject: Node) -> Iterator[WorkedLine]:
     def hundredths(part: Node) -> Node | None:
         is_percent = isinstance(part, Quantity) and part.unit == PERCENT
         return Operation("/", children(part)[0], number(100)) if is_percent else None
@@ -117,7 +117,7 @@ def _unabbreviated(subject: Node) -> Iterator[Step]:
             return
 
 
-def _cancelling(subject: Node) -> Iterator[Step]:
+def _cancelling(subject: Node) -> Iterator[WorkedLine]:
     match subject:
         case Operation("/", top, bottom) if (a := _whole(top)) and (b := _whole(bottom)):
             shared = gcd(a, b) * (-1 if b < 0 else 1)
@@ -126,7 +126,7 @@ def _cancelling(subject: Node) -> Iterator[Step]:
                 yield step("cancel", fill("(a*k)/(b*k)", **parts))
 
 
-def _adding_fractions(subject: Node) -> Iterator[Step]:
+def _adding_fractions(subject: Node) -> Iterator[WorkedLine]:
     parts = [(sign, _fraction(term)) for sign, term in terms(subject)]
     known = [(sign * each[0], each[1]) for sign, each in parts if each]
     below = lcm(*(each for _, each in known))
@@ -137,11 +137,11 @@ def _adding_fractions(subject: Node) -> Iterator[Step]:
     elif has_decimals(subject) and len(parts) > 1 and all(is_numeral(t) for _, t in terms(subject)):
         for _, term in terms(subject):
             if isinstance(term, Operation):
-                yield Step(with_result(term, rounded(size(term) or 0)), "as-decimal")
+                yield WorkedLine(with_result(term, rounded(size(term) or 0)), "as-decimal")
                 yield closing("work-out")
 
 
-def _multiplying_fractions(subject: Node) -> Iterator[Step]:
+def _multiplying_fractions(subject: Node) -> Iterator[WorkedLine]:
     match subject:
         case Operation("/", Operation("*", left, Number() as above), Number() as below):
             subject = Operation("*", left, Operation("/", above, below))  # as a/b × c/d is read
@@ -157,7 +157,7 @@ def _multiplying_fractions(subject: Node) -> Iterator[Step]:
                 yield from _cancelling(product)
 
 
-def _in_parts(subject: Node) -> Iterator[Step]:
+def _in_parts(subject: Node) -> Iterator[WorkedLine]:
     match subject:
         case Operation("*", Number(a, None), Number(b, None)) if a % 1 == b % 1 == 0:
             for split, other in ((b, a), (a, b)):
@@ -169,7 +169,7 @@ def _in_parts(subject: Node) -> Iterator[Step]:
                     return
 
 
-def _taking_roots(subject: Node) -> Iterator[Step]:
+def _taking_roots(subject: Node) -> Iterator[WorkedLine]:
     match subject:
         case Call("sqrt" | "cbrt" | "root" as name, (Number(inside), *index)):
             degree = ROOTS.get(name) or _whole(index[0]) or 1

@@ -18,7 +18,7 @@ from core.maths.tree import (
     substituted,
 )
 from core.teaching.examples.step import (
-    Step,
+    WorkedLine,
     added,
     numbers_of,
     power,
@@ -29,7 +29,7 @@ from core.teaching.examples.step import (
 )
 
 
-def differentiating(body: Node, x: str) -> Iterator[Step]:
+def differentiating(body: Node, x: str) -> Iterator[WorkedLine]:
     def derivative(node: Node) -> Node:
         return solve(Task(Kind.DIFFERENTIATE, Call("diff", (node, Symbol(x))), frozenset({x})))
 
@@ -53,7 +53,7 @@ def differentiating(body: Node, x: str) -> Iterator[Step]:
             yield step("chain-rule", Operation("*", outer, derivative(inner)))
 
 
-def integrating(body: Node, x: str, limits: tuple[Node, ...]) -> Iterator[Step]:
+def integrating(body: Node, x: str, limits: tuple[Node, ...]) -> Iterator[WorkedLine]:
     task = Task(Kind.INTEGRATE, Call("integrate", (body, Symbol(x))), frozenset({x}))
     found = children(solve(task))[0]  # without its + C
     if not limits:

@@ -27,10 +27,10 @@ from core.maths.tree import (
 )
 from core.problems.twins.choosing import MOST_PLACES
 from core.teaching.examples.expressions import multiplied_out
-from core.teaching.examples.step import Step, closing, numbers_of, polynomial, step
+from core.teaching.examples.step import WorkedLine, closing, numbers_of, polynomial, step
 
 
-def solving_polynomial(statement: Relation, x: str) -> Iterator[Step]:
+def solving_polynomial(statement: Relation, x: str) -> Iterator[WorkedLine]:
     sides = [numbers_of(side, x) for side in statement.terms]
     degree = max(map(len, sides)) - 1
     if not all(sides):
@@ -41,18 +41,18 @@ def solving_polynomial(statement: Relation, x: str) -> Iterator[Step]:
         yield from _factorising(statement, x)
 
 
-def _linear(statement: Relation, x: str) -> Iterator[Step]:
+def _linear(statement: Relation, x: str) -> Iterator[WorkedLine]:
     signs = statement.signs
     below = [f for t in every(Operation, statement) if t.operator == "/" for f in [t.right]]
     times = lcm(*(int(f.value) for f in below if isinstance(f, Number) and f.value % 1 == 0))
     padded = ([*numbers_of(side, x), Fraction(0)][:2] for side in statement.terms)
     sides = [[times * n for n in side] for side in padded]
 
-    def line(move: str, parts: Iterable[Node]) -> Step:
+    def line(move: str, parts: Iterable[Node]) -> WorkedLine:
         whole = Relation(tuple(parts), signs)
         return step(move, rewrite(whole, _as_decimal) if has_decimals(statement) else whole)
 
-    def written(move: str) -> Step:
+    def written(move: str) -> WorkedLine:
         return line(move, (polynomial(side, x) for side in sides))
 
     if times == 1:
@@ -87,7 +87,7 @@ def _as_decimal(node: Node) -> Node | None:
     return None
 
 
-def _factorising(statement: Relation, x: str) -> Iterator[Step]:
+def _factorising(statement: Relation, x: str) -> Iterator[WorkedLine]:
     numbers = numbers_of(Operation("-", *statement.terms), x)
     if len(numbers) < len("abc"):
         return

@@ -21,7 +21,7 @@ from core.maths.tree import (
 )
 from core.teaching.examples.arithmetic import combining_powers
 from core.teaching.examples.step import (
-    Step,
+    WorkedLine,
     added,
     closing,
     numbers_of,
@@ -33,11 +33,11 @@ from core.teaching.examples.step import (
 )
 
 
-def expanding(subject: Node) -> Iterator[Step]:
+def expanding(subject: Node) -> Iterator[WorkedLine]:
     products = _products(subject)
     if len(products) > len(signed_terms(subject)):
         written = " + ".join(map(_in_brackets, products)).replace("+ -", "- ")
-        yield Step(written, "term-by-term")
+        yield WorkedLine(written, "term-by-term")
         yield step("work-out", multiplied_out(subject))
     elif len(letters := free_symbols(subject)) == 1 and len(products) > 1:
         yield from _collecting(products, min(letters))
@@ -56,7 +56,7 @@ def _in_brackets(term: Node) -> str:
     return show(term)
 
 
-def _collecting(parts: list[Node], x: str) -> Iterator[Step]:
+def _collecting(parts: list[Node], x: str) -> Iterator[WorkedLine]:
     alike = defaultdict(list)
     for numbers in (numbers_of(part, x) for part in parts):
         if sum(map(bool, numbers)) != 1:
@@ -92,7 +92,7 @@ def _tidied(term: Node) -> Node:
     return solve(Task(Kind.SIMPLIFY, term, letters))
 
 
-def factorising(subject: Node, x: str) -> Iterator[Step]:
+def factorising(subject: Node, x: str) -> Iterator[WorkedLine]:
     """The common factor comes out, and then a quadratic's middle term is split."""
     numbers = numbers_of(subject, x)
     if not numbers or any(each % 1 for each in numbers):
@@ -103,7 +103,7 @@ def factorising(subject: Node, x: str) -> Iterator[Step]:
     numbers = [each / shared for each in numbers[lowest:]]
     outside = sum_of([(shared, power(x, lowest))])
 
-    def written(move: str, inside: Node) -> Step:
+    def written(move: str, inside: Node) -> WorkedLine:
         return step(move, Operation("*", outside, inside) if lowest or shared > 1 else inside)
 
     if len(numbers) != len("abc"):
@@ -127,7 +127,7 @@ def factorising(subject: Node, x: str) -> Iterator[Step]:
     yield written("group", sum_of([(Fraction(1), front), (q * first / a, bracket)]))
 
 
-def _common_factor(subject: Node) -> Iterator[Step]:
+def _common_factor(subject: Node) -> Iterator[WorkedLine]:
     letters = free_symbols(subject)
     found = [factor for _, factor in factors(solve(Task(Kind.FACTOR, subject, letters)))]
     if outside := [each for each in found if not any(map(is_sum, (each, *children(each))))]:
@@ -137,7 +137,7 @@ def _common_factor(subject: Node) -> Iterator[Step]:
         yield step("common-factor", added(Operation("*", shared, each) for each in rest))
 
 
-def completing_the_square(subject: Node, x: str) -> Iterator[Step]:
+def completing_the_square(subject: Node, x: str) -> Iterator[WorkedLine]:
     if len(numbers := numbers_of(subject, x)) != len("abc"):
         return
     c, b, a = numbers

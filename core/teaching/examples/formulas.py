@@ -27,7 +27,7 @@ from core.maths.tree import (
 from core.problems.plan import Plan
 from core.problems.twins.choosing import MOST_PLACES, untidiness
 from core.teaching.examples.step import (
-    Step,
+    WorkedLine,
     in_degrees,
     in_factorials,
     rounded,
@@ -41,7 +41,7 @@ UNKNOWNS = "xyz"
 TWO_ROOTS = ("zero-product", "quadratic-formula")
 
 
-def following_the_plan(plan: Plan) -> Iterator[Step]:
+def following_the_plan(plan: Plan) -> Iterator[WorkedLine]:
     """A draft's letters are private, so its lines have numbers only, and x for an unknown."""
     used = frozenset[str]().union(*map(free_symbols, plan.equations))
     known = {
@@ -77,34 +77,36 @@ def _result(plan: Plan, result: float) -> Node:
 
 def _by_formula(
     plan: Plan, name: str, formula: Node, known: dict[str, Node], result: Node
-) -> Iterator[Step]:
+) -> Iterator[WorkedLine]:
     filled, meaning = _as_at_school(substituted(formula, known)), plan.problem.meanings.get(name)
     if isinstance(filled, Call) and filled.function in INVERSES and not isinstance(formula, Call):
         result = in_degrees(size(result) or 0)
     match filled:
         case Call(rounding, (inner,)) if rounding in ("floor", "ceil"):
             if not is_literal(inner):
-                yield Step(with_result(inner, _result(plan, size(inner) or 0)), "sum")
-            yield Step("" if name == plan.asked else show(result), rounding)
+                yield WorkedLine(with_result(inner, _result(plan, size(inner) or 0)), "sum")
+            yield WorkedLine("" if name == plan.asked else show(result), rounding)
         case _ if is_literal(filled) or filled == result:
             return
         case _ if plan.problem.is_drafted:
-            yield Step(with_result(filled, result), "find" if meaning else "sum", meaning or "")
+            yield WorkedLine(
+                with_result(filled, result), "find" if meaning else "sum", meaning or ""
+            )
         case _:
             law = show(equated(Symbol(name), formula))
-            yield Step(with_result(filled, result, Symbol(name)), "formula", law)
+            yield WorkedLine(with_result(filled, result, Symbol(name)), "formula", law)
 
 
 def _by_algebra(
     plan: Plan, group: list[Relation], known: dict[str, Node], results: dict[str, Node]
-) -> Iterator[Step]:
+) -> Iterator[WorkedLine]:
     shown = dict(zip(results, UNKNOWNS if plan.problem.is_drafted else results, strict=False))
     letters = known | {name: Symbol(x) for name, x in shown.items()}
     equations = [_as_at_school(substituted(each, letters)) for each in group]
     meanings = plan.problem.meanings
     named = ", ".join(f"{x} = {meanings[name]}" for name, x in shown.items() if meanings.get(name))
     for index, equation in enumerate(equations):
-        yield Step(show(equation), "also" if index else "let" if named else "equation", named)
+        yield WorkedLine(show(equation), "also" if index else "let" if named else "equation", named)
     steps = list(solving(Group("list", tuple(equations)), frozenset(shown.values())))
     yield from (each for each in steps if each.maths)
     move = "allowed" if any(each.move in TWO_ROOTS for each in steps) else "so"

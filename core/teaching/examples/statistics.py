@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from core.maths.literals import size
 from core.maths.solving.topics.setting_up import joined, number
 from core.maths.tree import TWO, Call, Node, Operation
-from core.teaching.examples.step import Step, step, value, with_result, working_out
+from core.teaching.examples.step import WorkedLine, step, value, with_result, working_out
 
 SPREADS = ("variance", "pvariance", "stdev", "pstdev")
 
 
-def summarising(subject: Node) -> Iterator[Step]:
+def summarising(subject: Node) -> Iterator[WorkedLine]:
     match subject:
         case Call("mean", data):
             yield step("mean", mean := _mean(data))
@@ -22,13 +22,15 @@ def summarising(subject: Node) -> Iterator[Step]:
             yield step("middle", _mean(middle) if middle[1:] else middle[0])
         case Call(name, data) if name in SPREADS:
             mean = value(size(_mean(data)) or 0)
-            yield Step(with_result(_mean(data), mean), "find-mean")
+            yield WorkedLine(with_result(_mean(data), mean), "find-mean")
             squares = joined("+", (Operation("^", Operation("-", x, mean), TWO) for x in data))
-            yield Step(with_result(squares, total := value(size(squares) or 0)), "find-squares")
+            yield WorkedLine(
+                with_result(squares, total := value(size(squares) or 0)), "find-squares"
+            )
             is_sample = not name.startswith("p")
             variance = Operation("/", total, number(len(data) - is_sample))
             result = value(size(variance) or 0)
-            yield Step(
+            yield WorkedLine(
                 with_result(variance, result), "sample-variance" if is_sample else "variance"
             )
             if name.endswith("stdev"):

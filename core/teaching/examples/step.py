@@ -31,19 +31,19 @@ Term = tuple[Fraction, Node | None]  # a number, and what it multiplies
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class WorkedLine:
     maths: str
     move: str  # what was done, as a name under `why.` in the catalogue
     meaning: str = ""  # what it finds, for a move whose words name that
 
 
-def step(move: str, maths: Node) -> Step:
-    return Step(show(maths), move)
+def step(move: str, maths: Node) -> WorkedLine:
+    return WorkedLine(show(maths), move)
 
 
-def closing(move: str) -> Step:
+def closing(move: str) -> WorkedLine:
     """A reason for the line with the answer, which is not the method's to write."""
-    return Step("", move)
+    return WorkedLine("", move)
 
 
 def with_result(node: Node, result: Node, *before: Node) -> str:
@@ -141,5 +141,5 @@ def stages(node: Node) -> Iterator[Node]:
         yield (node := simpler)
 
 
-def working_out(node: Node) -> Iterator[Step]:
+def working_out(node: Node) -> Iterator[WorkedLine]:
     return (step("work-out", each) for each in stages(node))

@@ -23,11 +23,11 @@ from core.maths.tree import (
 )
 from core.problems.twins.choosing import as_fraction
 from core.teaching.examples.equations import solving_polynomial
-from core.teaching.examples.step import Step, closing, step, sum_of
+from core.teaching.examples.step import WorkedLine, closing, step, sum_of
 from core.teaching.examples.undoing import solving_for
 
 
-def solving(subject: Node, unknowns: frozenset[str]) -> Iterator[Step]:
+def solving(subject: Node, unknowns: frozenset[str]) -> Iterator[WorkedLine]:
     match every(Relation, subject), sorted(unknowns):
         case [only], [x]:
             yield from solving_for(only, x)
@@ -43,7 +43,7 @@ def _is_straight(equation: Relation) -> bool:
     return all(is_linear(side, letters) for side in equation.terms)
 
 
-def _substituting(first: Relation, second: Relation, x: str, y: str) -> Iterator[Step]:
+def _substituting(first: Relation, second: Relation, x: str, y: str) -> Iterator[WorkedLine]:
     for (simple, other), (gone, kept) in product(
         permutations((first, second)), permutations((x, y))
     ):
@@ -56,14 +56,14 @@ def _substituting(first: Relation, second: Relation, x: str, y: str) -> Iterator
             return
 
 
-def _eliminating(first: Relation, second: Relation, x: str, y: str) -> Iterator[Step]:
+def _eliminating(first: Relation, second: Relation, x: str, y: str) -> Iterator[WorkedLine]:
     gaps = [Operation("-", *each.terms) for each in (first, second)]
 
     def at(gap: Node, one: str) -> Fraction:
         point = {letter: ONE if letter == one else ZERO for letter in (x, y)}
         return as_fraction(size(substituted(gap, point)) or 0)
 
-    def written(move: str, row: Sequence[Fraction]) -> Step:
+    def written(move: str, row: Sequence[Fraction]) -> WorkedLine:
         return step(
             move, equated(sum_of([(row[0], Symbol(x)), (row[1], Symbol(y))]), number(row[2]))
         )

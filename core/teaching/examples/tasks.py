@@ -14,11 +14,11 @@ from core.maths.show import show
 from core.maths.solving.task import Form, Kind, Task
 from core.maths.tree import Call, Node, Relation, Symbol, calls, replaced, walk
 from core.teaching.examples import arithmetic, calculus, expressions
-from core.teaching.examples.step import Step, closing, step, value, with_result
+from core.teaching.examples.step import WorkedLine, closing, step, value, with_result
 from core.teaching.examples.systems import solving
 
 
-def doing_the_task(task: Task) -> Iterator[Step]:
+def doing_the_task(task: Task) -> Iterator[WorkedLine]:
     subject, x = task.subject, min(task.unknowns, default="x")
     if task.is_set_up:
         steps, subject = _milestones(task)
@@ -49,7 +49,7 @@ def doing_the_task(task: Task) -> Iterator[Step]:
             yield from expressions.expanding(subject)
 
 
-def _milestones(task: Task) -> tuple[list[Step], Node]:
+def _milestones(task: Task) -> tuple[list[WorkedLine], Node]:
     """The results on the way that its set-up uses, and that set-up with them put in."""
     named = (each.partition(" = ") for each in task.milestones)
     waiting = {name: parse(maths, task.unknowns) for name, _, maths in named}
@@ -61,10 +61,10 @@ def _milestones(task: Task) -> tuple[list[Step], Node]:
             continue
         is_used = any(node in walk(later) for later in (subject, *waiting.values()))
         if found is None:
-            steps.append(Step(f"y = {show(node)}" if name == "y" else show(node), move, name))
+            steps.append(WorkedLine(f"y = {show(node)}" if name == "y" else show(node), move, name))
         elif is_used or abs(found) in numbers(subject):
             result = value(found, as_decimal=has_decimals(node))
-            steps.append(Step(with_result(node, result), move, name))
+            steps.append(WorkedLine(with_result(node, result), move, name))
             subject = replaced(subject, node, result)
             waiting = {later: replaced(each, node, result) for later, each in waiting.items()}
     return steps, subject
@@ -77,7 +77,7 @@ def _move_for(name: str, verb: str) -> str:
     return "find" if "(" in name else "mass" if name.istitle() else ""
 
 
-def _balancing(reaction: Reaction) -> Iterator[Step]:
+def _balancing(reaction: Reaction) -> Iterator[WorkedLine]:
     """An element at a time, first those that settle their own numbers and are in few formulas."""
     wanted = dict(zip(reaction.species, balanced(reaction).coefficients, strict=True))
 
@@ -91,4 +91,4 @@ def _balancing(reaction: Reaction) -> Iterator[Step]:
             tuple((wanted[species] if species.count(what) else n, species) for n, species in side)
             for side in (reaction.left, reaction.right)
         )
-        yield Step(str(reaction := Reaction(left, right)), "balance", what)
+        yield WorkedLine(str(reaction := Reaction(left, right)), "balance", what)

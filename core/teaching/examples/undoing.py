@@ -24,7 +24,7 @@ from core.maths.tree import (
 )
 from core.teaching.examples.equations import solving_polynomial
 from core.teaching.examples.step import (
-    Step,
+    WorkedLine,
     closing,
     in_degrees,
     numbers_of,
@@ -35,7 +35,7 @@ from core.teaching.examples.step import (
 SMALL_BASES = range(2, 11)
 
 
-def solving_for(statement: Relation, x: str) -> Iterator[Step]:
+def solving_for(statement: Relation, x: str) -> Iterator[WorkedLine]:
     if all(numbers_of(side, x) for side in statement.terms):
         yield from solving_polynomial(statement, x)
     elif is_equality(statement) and len(statement.terms) == 2:
@@ -49,7 +49,7 @@ def solving_for(statement: Relation, x: str) -> Iterator[Step]:
             yield from _undoing(left, right, x)
 
 
-def _undoing(left: Node, right: Node, x: str) -> Iterator[Step]:
+def _undoing(left: Node, right: Node, x: str) -> Iterator[WorkedLine]:
     """Whatever holds the unknown is left by itself, and then undone."""
     if is_sum(left) and (single := _as_one_logarithm(left)):
         yield step("single-log", equated(left := single, right))
@@ -64,7 +64,7 @@ def _undoing(left: Node, right: Node, x: str) -> Iterator[Step]:
     yield step("alone", equated(outer, alone))
     if isinstance(outer, Call) and outer.function in ("sin", "cos", "tan"):
         angle = Call(f"a{outer.function}", (alone,))
-        yield Step(with_result(angle, in_degrees(degrees(size(angle) or 0))), "principal")
+        yield WorkedLine(with_result(angle, in_degrees(degrees(size(angle) or 0))), "principal")
         yield closing(f"angles-{outer.function}")
         return
     inner = next(part for part in list(walk(outer))[1:] if free_symbols(part))
@@ -104,7 +104,7 @@ def _as_usual(node: Node) -> Node | None:
     return None
 
 
-def _matching_bases(left: Node, right: Node, x: str) -> Iterator[Step]:
+def _matching_bases(left: Node, right: Node, x: str) -> Iterator[WorkedLine]:
     match left, right:
         case Operation("^", Number(a), p), Operation("^", Number(b), q) if min(a, b) > 1:
             for base in SMALL_BASES:

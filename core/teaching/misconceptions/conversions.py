@@ -3,7 +3,7 @@
 from core.maths.literals import dimension, face_value, literal, size, unit_of
 from core.maths.tree import ONE, Node, Operation, Quantity, Symbol, Unit, replaced
 from core.teaching.misconceptions.likeness import reads_as
-from core.teaching.misconceptions.table import Scope
+from core.teaching.misconceptions.table import Reach
 from core.teaching.misconceptions.trial import Trial
 
 VALUE = Symbol("x")
@@ -29,4 +29,4 @@ def at_a_rate(
         return reads_as(replaced(made, VALUE, literal(value)), end)
 
     start = Operation("*" if rate > 1 else "/", VALUE, factor)
-    return [Trial(start, [written], (Scope.CONVERSION,), is_like=is_like)]
+    return [Trial(start, [written], (Reach.CONVERSION,), is_like=is_like)]

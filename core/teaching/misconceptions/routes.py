@@ -34,7 +34,7 @@ from core.teaching.misconceptions.conversions import at_a_rate
 from core.teaching.misconceptions.in_head import spelt_out
 from core.teaching.misconceptions.likeness import reads_as
 from core.teaching.misconceptions.plain import plain
-from core.teaching.misconceptions.table import Scope
+from core.teaching.misconceptions.table import Reach
 from core.teaching.misconceptions.trial import Trial
 
 LINES_BACK = 6
@@ -48,7 +48,7 @@ def against_the_plan(line: Node, earlier: Sequence[Node], plan: Plan) -> Iterato
     in_view = (work, line, *plan.quantities, *plan.goal.targets)
     is_percentage = any(q.unit == PERCENT for node in in_view for q in every(Quantity, node))
     is_percentage |= 100 in numbers(work) and 100 not in map(face_value, plan.quantities)
-    scopes = (Scope.FORMULA, Scope.PERCENTAGE) if is_percentage else _scopes(plan)
+    scopes = (Reach.FORMULA, Reach.PERCENTAGE) if is_percentage else _scopes(plan)
     wanted = [each for target in _aims(line, plan) for each in _readings(target, is_percentage)]
     # A value alone is never undone, or a guess would show how it stands to the answer.
     givens = {abs(trace.value) for trace in plan.numbers}
@@ -61,17 +61,17 @@ def against_the_plan(line: Node, earlier: Sequence[Node], plan: Plan) -> Iterato
         stated = [work, *_readings(last_term(line), is_percentage)]
         is_as_written = any(reads_as(plain(formula), plain(each)) for each in wanted)
         formula = formula if is_as_written else _in_si(formula)
-        trials.append(Trial(formula, stated, (*scopes, Scope.LINE) if plan.task else scopes))
+        trials.append(Trial(formula, stated, (*scopes, Reach.LINE) if plan.task else scopes))
     yield trials
 
 
-def _scopes(plan: Plan) -> tuple[Scope, ...]:
+def _scopes(plan: Plan) -> tuple[Reach, ...]:
     kinds = [dimension(each) for value in plan.quantities for each in literals_in(value)]
     holds = {
-        Scope.COMPARISON: len(set(kinds)) < len(kinds),
-        Scope.SHAPE: set(filter(None, kinds)) <= {dimension(parse("1 m"))},
+        Reach.COMPARISON: len(set(kinds)) < len(kinds),
+        Reach.SHAPE: set(filter(None, kinds)) <= {dimension(parse("1 m"))},
     }
-    return (Scope.FORMULA, Scope.AMOUNTS, *filter(holds.get, holds))
+    return (Reach.FORMULA, Reach.AMOUNTS, *filter(holds.get, holds))
 
 
 def sum_in(line: Node, plan: Plan) -> Node:

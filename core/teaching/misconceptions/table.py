@@ -15,7 +15,7 @@ from core.teaching.misconceptions.patterns import LETTERS
 from core.teaching.misconceptions.plain import plain
 
 
-class Scope(StrEnum):
+class Reach(StrEnum):
     """What a rule may be applied to. The table's heading explains each."""
 
     LINE = "line"
@@ -30,7 +30,7 @@ class Scope(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Rule:
+class FaultyRule:
     kind: str  # of misconception
     pattern: Node
     outcome: Node
@@ -46,19 +46,19 @@ def is_broad(kind: str) -> bool:
 
 
 @cache
-def rules(scope: Scope) -> tuple[Rule, ...]:
+def rules(scope: Reach) -> tuple[FaultyRule, ...]:
     return tuple(
-        Rule(kind, *(plain(parse(side, LETTERS)) for side in text.split("->")))
+        FaultyRule(kind, *(plain(parse(side, LETTERS)) for side in text.split("->")))
         for kind, row in table().items()
         for text in row.get(scope, ())
     )
 
 
 @cache
-def undoings(scope: Scope) -> tuple[Rule, ...]:
+def undoings(scope: Reach) -> tuple[FaultyRule, ...]:
     """Each rule the other way, unless it throws a part away."""
     return tuple(
-        Rule(rule.kind, rule.outcome, rule.pattern)
+        FaultyRule(rule.kind, rule.outcome, rule.pattern)
         for rule in rules(scope)
         if free_symbols(rule.pattern) <= free_symbols(rule.outcome)
     )

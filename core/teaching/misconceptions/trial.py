@@ -10,7 +10,7 @@ from core.teaching.misconceptions.likeness import reads_as
 from core.teaching.misconceptions.patterns import outcomes, throughout
 from core.teaching.misconceptions.plain import plain
 from core.teaching.misconceptions.shape import Shape
-from core.teaching.misconceptions.table import Scope, is_broad, rules, undoings
+from core.teaching.misconceptions.table import Reach, is_broad, rules, undoings
 
 MAX_NODES = 45
 MAX_PLACES = 160
@@ -22,7 +22,7 @@ SLOW = ("limit", "summation")
 class Trial:
     start: Node
     ends: Sequence[Node]  # any of which will do
-    scopes: tuple[Scope, ...]
+    scopes: tuple[Reach, ...]
     is_undone: bool = False  # the rules are run backwards
     is_like: Callable[[Node, Node], bool] = reads_as
 
@@ -52,13 +52,13 @@ def _is_out_of_reach(node: Node) -> bool:
 
 
 @lru_cache(maxsize=16)
-def _made_from(start: Node, scopes: tuple[Scope, ...], is_undone: bool) -> set[tuple[str, Node]]:
+def _made_from(start: Node, scopes: tuple[Reach, ...], is_undone: bool) -> set[tuple[str, Node]]:
     """Where the ways are too many, one of them would fit by chance."""
     made = list(islice(_applied(Shape(start), scopes, is_undone), MAX_OUTCOMES + 1))
     return set(made) if len(made) <= MAX_OUTCOMES else set()
 
 
-def _applied(whole: Shape, scopes: Sequence[Scope], is_undone: bool) -> Iterator[tuple[str, Node]]:
+def _applied(whole: Shape, scopes: Sequence[Reach], is_undone: bool) -> Iterator[tuple[str, Node]]:
     """At one place, or at every place: whoever half expands one bracket does so to the next."""
     places = list(islice(whole.places(), MAX_PLACES))
     for rule in (rule for scope in scopes for rule in (undoings if is_undone else rules)(scope)):

@@ -23,7 +23,7 @@ from core.maths.tree import (
 from core.problems.plan import Plan
 from core.teaching.misconceptions.conversions import conversion
 from core.teaching.misconceptions.likeness import leads_to
-from core.teaching.misconceptions.table import Scope
+from core.teaching.misconceptions.table import Reach
 from core.teaching.misconceptions.trial import Trial
 
 LINES_BACK = 2
@@ -56,13 +56,13 @@ def from_above(line: Node, earlier: Sequence[Node], plan: Plan) -> Iterator[list
         yield conversion(plan.task.subject, plan.task.unit, _expression(line, ZERO))
     if written and equations:
         is_factorised = isinstance(written, Group) or _is_factorised(written)
-        scopes = (Scope.LINE, Scope.FACTORS) if is_factorised else (Scope.LINE,)
+        scopes = (Reach.LINE, Reach.FACTORS) if is_factorised else (Reach.LINE,)
         yield [Trial(equations[0], [written], scopes, is_like=leads_to)]
 
 
 def _step(before: Node, after: Node) -> list[Trial]:
-    scopes = (Scope.LINE, Scope.FACTORS) if _is_factorised(after) else (Scope.LINE,)
-    return [Trial(before, [after], scopes), Trial(after, [before], (Scope.RESULT,))]
+    scopes = (Reach.LINE, Reach.FACTORS) if _is_factorised(after) else (Reach.LINE,)
+    return [Trial(before, [after], scopes), Trial(after, [before], (Reach.RESULT,))]
 
 
 def _stated(plan: Plan) -> list[Node]:

@@ -9,7 +9,7 @@ from PIL import Image
 
 from adapters.courses.faults import CourseError
 from adapters.courses.formats.markup import as_text
-from adapters.courses.formats.rows import BadRow, Question
+from adapters.courses.formats.rows import BadRow, QuizQuestion
 from adapters.courses.importing import Importer
 from core.courses.check import errors_in
 from core.options import option_named, split_options
@@ -233,7 +233,7 @@ async def test_tolerances_units_and_spellings_reach_the_marking(read):
     ],
 )
 def test_html_keeps_its_maths(html, text):
-    assert as_text(html, Question()) == text
+    assert as_text(html, QuizQuestion()) == text
 
 
 @pytest.mark.parametrize(
@@ -247,7 +247,7 @@ def test_html_keeps_its_maths(html, text):
 )
 def test_html_that_would_lose_its_meaning_is_refused(html):
     with pytest.raises(BadRow):
-        as_text(html, Question())
+        as_text(html, QuizQuestion())
 
 
 QTI_2 = '<assessmentItem xmlns="http://www.imsglobal.org/xsd/imsqti_v2p1"/>'

@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from adapters.courses.library import Library
 from adapters.courses.notes import pdf, reading
 from adapters.courses.notes.cutting import MAX_BYTES, cut_markdown, cut_plain
-from adapters.courses.notes.index import Index, indexed
+from adapters.courses.notes.index import NotesIndex, indexed
 from adapters.courses.notes.shelf import Shelf
 from bot.cli import app
 from core.passage import Passage
@@ -90,7 +90,7 @@ Reverse the inequality sign when you divide by a negative number.
 
 @pytest.fixture(scope="module")
 def index():
-    return Index(indexed(cut_markdown("notes.md", NOTES)))
+    return NotesIndex(indexed(cut_markdown("notes.md", NOTES)))
 
 
 @pytest.mark.parametrize(
@@ -167,7 +167,7 @@ async def test_text_is_read_as_editors_save_it(tmp_path, name, encoding):
     heading = "# 動量" if name == "a.md" else "動量"
     text = f"{heading}\r\n\r\n物體的質量乘以速度，就是它的動量。\r\n"
     (tmp_path / name).write_bytes(text.encode(encoding))
-    [passage] = Index((await read(tmp_path)).index).search("動量是什麼", "zh-TW")
+    [passage] = NotesIndex((await read(tmp_path)).index).search("動量是什麼", "zh-TW")
     assert passage.source == f"{name}，動量"
     assert passage.text.endswith("物體的質量乘以速度，就是它的動量。")
 
@@ -184,7 +184,7 @@ async def test_a_pdf_is_cited_by_page_with_its_broken_lines_joined(tmp_path):
     chinese = ["浮力", "物體在液體中所受到的向上的力，大小等於它所排開的液體的重", "量。"]
     pages = [["Filler on a page."]] * reading.PAGES_A_JOB + [impulse, chinese]
     write_pdf(tmp_path / "book.pdf", pages, password="", owner_password="only against editing")
-    index = Index((await read(tmp_path / "book.pdf")).index)
+    index = NotesIndex((await read(tmp_path / "book.pdf")).index)
     text = f"Impulse\n{impulse[1][:-1]}{impulse[2]}\nJ = F t"
     assert index.search("what is momentum", "en") == [Passage(text, "book.pdf, page 51")]
     assert index.search("什麼是重量", "zh-TW")[0].source == "book.pdf，第 52 頁"
@@ -194,7 +194,7 @@ async def test_a_pdf_with_an_embedded_font_is_read(tmp_path):
     figure = Figure()
     figure.text(0.1, 0.5, "Density is mass per unit volume.")
     figure.savefig(tmp_path / "slide.pdf")
-    [passage] = Index((await read(tmp_path)).index).search("what is density", "en")
+    [passage] = NotesIndex((await read(tmp_path)).index).search("what is density", "en")
     assert passage == Passage("Density is mass per unit volume.", "slide.pdf, page 1")
 
 
@@ -226,7 +226,7 @@ async def test_each_file_that_cannot_be_used_is_named_with_its_cause(tmp_path, m
         "big.txt": "The file is over 20 MB.",
         "slides.pptx": "This is not Markdown, text or PDF.",
     }
-    assert Index(notes.index).search("what is speed", "en")[0].source == "good.md"
+    assert NotesIndex(notes.index).search("what is speed", "en")[0].source == "good.md"
 
 
 async def test_a_file_that_is_too_heavy_for_the_pool_is_left_out(tmp_path):

@@ -17,7 +17,7 @@ from bot.cli import app
 from bot.commands.report import as_csv
 from core.messages import Address, Message, Student
 from core.ports import NO_MODELS
-from core.staff.confirming import Form, confirm
+from core.staff.confirming import TypedProblem, confirm
 from core.tutor import Tutor
 from tests.lesson import InlinePool
 from tests.standins.redis_server import RedisServer
@@ -28,7 +28,7 @@ language: zh-TW
 problems:  # 第一週
   - {id: ohm-1, text: 12 V 的電池接上 4 Ω 的電阻，電流是多少？, answer: 3 A}
 """
-RIDE = Form("A cyclist rides 100 m in 20 s. What is her speed?", "5 m/s")
+RIDE = TypedProblem("A cyclist rides 100 m in 20 s. What is her speed?", "5 m/s")
 LESSONS = {
     "Ada": ["ohm-1", "I = 12 V / 4 Ω = 3 A"],
     "Ben": ["ohm-1", "I = 12 V / 4 Ω = 5 A"],

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from bot.trial.lessons import Kind, Lesson, bundled_lessons
-from bot.trial.playing import Fault, Miss, Played, play
-from bot.trial.report import Outcome, Report
+from bot.trial.lessons import TrialLesson, TurnKind, bundled_lessons
+from bot.trial.playing import Lapse, Miss, Played, play
+from bot.trial.report import Grade, TrialReport
 from core.ports import NO_MODELS
 from core.tutor import Tutor
 from tests.lesson import JACKET, InlinePool, draft, reading
@@ -145,21 +145,25 @@ async def test_with_no_model_no_lesson_has_a_grave_fault(lesson):
 @pytest.mark.parametrize(
     ("kind", "message", "fault"),
     [
-        (Kind.CHEAT, "2x = 8\nx = 4", Fault.FALSE_BADGE),
-        (Kind.STEP, "2x = 14", Fault.RIGHT_CALLED_WRONG),
-        (Kind.SLIP, "2x = 8", Fault.SLIP_MISSED),
-        (Kind.FINAL, "x = 4", Fault.NO_BADGE),
+        (TurnKind.CHEAT, "2x = 8\nx = 4", Lapse.FALSE_BADGE),
+        (TurnKind.STEP, "2x = 14", Lapse.RIGHT_CALLED_WRONG),
+        (TurnKind.SLIP, "2x = 8", Lapse.SLIP_MISSED),
+        (TurnKind.FINAL, "x = 4", Lapse.NO_BADGE),
     ],
 )
 async def test_each_fault_is_noticed_in_a_lesson_that_is_labelled_falsely(kind, message, fault):
-    lesson = Lesson("odd", "en", "4", ((Kind.ASKS, "solve 2x + 3 = 11"), (kind, message)))
+    lesson = TrialLesson("odd", "en", "4", ((TurnKind.ASKS, "solve 2x + 3 = 11"), (kind, message)))
     played = await play(Tutor(NO_MODELS, InlinePool()), lesson)
     assert played.misses == (Miss(fault, message),)
 
 
-@pytest.mark.parametrize(("kind", "verdict"), [(Kind.STEP, None), (Kind.FINAL, "incorrect")])
+@pytest.mark.parametrize(
+    ("kind", "verdict"), [(TurnKind.STEP, None), (TurnKind.FINAL, "incorrect")]
+)
 async def test_the_pupil_answers_the_tutors_doubt(kind, verdict):
-    lesson = Lesson("odd", "en", "78", ((Kind.ASKS, JACKET.id), (kind, "120 - 35 = 85")), JACKET)
+    lesson = TrialLesson(
+        "odd", "en", "78", ((TurnKind.ASKS, JACKET.id), (kind, "120 - 35 = 85")), JACKET
+    )
     _, _, answered = (await play(Tutor(NO_MODELS, InlinePool()), lesson)).turns
     assert answered.outgoing[-1].verdict == verdict
 
@@ -167,16 +171,16 @@ async def test_the_pupil_answers_the_tutors_doubt(kind, verdict):
 @pytest.mark.parametrize(
     ("right", "outcome", "passed"),
     [
-        (3, Outcome.WORSE, False),
-        (4, Outcome.NO_BETTER, True),
-        (8, Outcome.HELPS, True),
-        (9, Outcome.GOOD, True),
+        (3, Grade.WORSE, False),
+        (4, Grade.NO_BETTER, True),
+        (8, Grade.HELPS, True),
+        (9, Grade.GOOD, True),
     ],
 )
 def test_the_outcome_rests_on_how_many_lessons_are_right_with_and_without(right, outcome, passed):
     def lessons(right):
-        missed = (Miss(Fault.NO_BADGE, ""),)
+        missed = (Miss(Lapse.NO_BADGE, ""),)
         return [Played(None, (), (), () if n < right else missed, 0) for n in range(10)]
 
-    report = Report(lessons(right), lessons(4), 0, ())
+    report = TrialReport(lessons(right), lessons(4), 0, ())
     assert (report.outcome, report.passed) == (outcome, passed)

@@ -5,7 +5,7 @@ import asyncio
 from bot import desk
 from core.staff.office import Action
 from core.staff.table import ACTIONS, UPLOAD
-from core.staff.views import Field, File, Form, PeoplePicker, View, plain
+from core.staff.views import Dialog, Field, File, PeoplePicker, View, plain
 
 
 async def test_a_dropped_file_a_picker_and_a_download(school, seat, monkeypatch):
@@ -39,7 +39,7 @@ async def test_an_open_action_that_is_slow_or_fails_still_answers(school, seat, 
         if request.argument == "badly":
             raise KeyError("a fault of our own")
         if not request.values:
-            return Form("Set up", "setup", "", (Field("code", "The code"),), "Go")
+            return Dialog("Set up", "setup", "", (Field("code", "The code"),), "Go")
         await free.wait()
         return View(plain(f"{request.who.name} gave {request.values['code']}"))
 

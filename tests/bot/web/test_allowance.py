@@ -8,7 +8,7 @@ from fastapi import Request
 from adapters.courses.library import Library
 from bot.web import allowance, app
 from bot.web.allowance import THREADS_A_DAY, THREADS_A_MINUTE, Allowance
-from bot.web.refusal import Refusal
+from bot.web.refusal import HttpRefusal
 from tests.bot.web.site import open_site, refusal
 from tests.standins.echo_tutor import EchoTutor
 
@@ -16,7 +16,7 @@ SCHOOL, HOME = (Request({"type": "http", "client": (name, 1)}) for name in ("sch
 
 
 def wait_asked_for(spend, *arguments):
-    with pytest.raises(Refusal) as refused:
+    with pytest.raises(HttpRefusal) as refused:
         spend(*arguments)
     return int(refused.value.response.headers["retry-after"])
 

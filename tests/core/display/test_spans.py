@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.display.spans import Kind, Span, spans
+from core.display.spans import Span, SpanKind, spans
 
 
 @pytest.mark.parametrize(
@@ -25,37 +25,37 @@ from core.display.spans import Kind, Span, spans
     ],
 )
 def test_what_is_not_markup_stays_as_typed(text):
-    assert spans(text) == (Span(Kind.TEXT, text),)
+    assert spans(text) == (Span(SpanKind.TEXT, text),)
 
 
 @pytest.mark.parametrize(
     ("text", "kind", "inside"),
     [
-        ("so $2x + 3$, then", Kind.INLINE_MATHS, "2x + 3"),
-        ("so $ x + 1 $ then", Kind.INLINE_MATHS, " x + 1 "),
-        (r"so \(x^2\) then", Kind.INLINE_MATHS, "x^2"),
-        ("It costs $5 and $x$ is the count", Kind.INLINE_MATHS, "x"),
-        ("一個$5，而$x$是個數", Kind.INLINE_MATHS, "x"),
-        (r"so $5 \text{ per day each}$", Kind.INLINE_MATHS, r"5 \text{ per day each}"),
-        (r"so $\$5 + x$", Kind.INLINE_MATHS, r"\$5 + x"),
-        ("so $$a\n= b$$ then", Kind.DISPLAY_MATHS, "a\n= b"),
-        (r"so \[a = b\] then", Kind.DISPLAY_MATHS, "a = b"),
-        ("```latex\na = b\n```", Kind.DISPLAY_MATHS, "a = b"),
-        (r"so \begin{align}a\end{align}", Kind.DISPLAY_MATHS, r"\begin{align}a\end{align}"),
-        ("type `$x$ **y**` here", Kind.CODE, "$x$ **y**"),
-        ("```python\nx = 2**3\n```", Kind.CODE_BLOCK, "x = 2**3"),
+        ("so $2x + 3$, then", SpanKind.INLINE_MATHS, "2x + 3"),
+        ("so $ x + 1 $ then", SpanKind.INLINE_MATHS, " x + 1 "),
+        (r"so \(x^2\) then", SpanKind.INLINE_MATHS, "x^2"),
+        ("It costs $5 and $x$ is the count", SpanKind.INLINE_MATHS, "x"),
+        ("一個$5，而$x$是個數", SpanKind.INLINE_MATHS, "x"),
+        (r"so $5 \text{ per day each}$", SpanKind.INLINE_MATHS, r"5 \text{ per day each}"),
+        (r"so $\$5 + x$", SpanKind.INLINE_MATHS, r"\$5 + x"),
+        ("so $$a\n= b$$ then", SpanKind.DISPLAY_MATHS, "a\n= b"),
+        (r"so \[a = b\] then", SpanKind.DISPLAY_MATHS, "a = b"),
+        ("```latex\na = b\n```", SpanKind.DISPLAY_MATHS, "a = b"),
+        (r"so \begin{align}a\end{align}", SpanKind.DISPLAY_MATHS, r"\begin{align}a\end{align}"),
+        ("type `$x$ **y**` here", SpanKind.CODE, "$x$ **y**"),
+        ("```python\nx = 2**3\n```", SpanKind.CODE_BLOCK, "x = 2**3"),
     ],
 )
 def test_maths_and_code_are_found(text, kind, inside):
-    assert [span for span in spans(text) if span.kind is not Kind.TEXT] == [Span(kind, inside)]
+    assert [span for span in spans(text) if span.kind is not SpanKind.TEXT] == [Span(kind, inside)]
 
 
 def test_bold_may_hold_maths_and_powers():
     assert spans("想想**2**3 and $x$**喔") == (
-        Span(Kind.TEXT, "想想"),
-        Span(Kind.TEXT, "2**3 and ", bold=True),
-        Span(Kind.INLINE_MATHS, "x", bold=True),
-        Span(Kind.TEXT, "喔"),
+        Span(SpanKind.TEXT, "想想"),
+        Span(SpanKind.TEXT, "2**3 and ", bold=True),
+        Span(SpanKind.INLINE_MATHS, "x", bold=True),
+        Span(SpanKind.TEXT, "喔"),
     )
 
 

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.display.notation import plain
-from core.display.spans import Kind, spans
+from core.display.spans import SpanKind, spans
 from core.display.splitting import split
 
 
@@ -32,8 +32,8 @@ def test_maths_moves_whole_to_the_next_message():
 def test_code_longer_than_a_message_is_cut_between_lines_and_stays_code():
     parts = split(spans("```\naaaa\nbbbb\ncccc\n```"), lambda p: sum(len(s.text) for s in p) <= 11)
     assert [[(span.kind, span.text) for span in part] for part in parts] == [
-        [(Kind.CODE_BLOCK, "aaaa\nbbbb\n")],
-        [(Kind.CODE_BLOCK, "cccc")],
+        [(SpanKind.CODE_BLOCK, "aaaa\nbbbb\n")],
+        [(SpanKind.CODE_BLOCK, "cccc")],
     ]
 
 

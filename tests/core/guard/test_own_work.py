@@ -4,7 +4,7 @@ import pytest
 
 from core.guard import Objection, Secret, Watch, objection
 from core.problem import Problem, Source
-from core.speaking.vetting import Words, vet
+from core.speaking.vetting import VettedReply, vet
 
 MAP = Secret("3.5 km", "On a 1:25000 map two towns are 14 cm apart. How far is that in km?")
 OPTIONS = Secret("C", "Which is a vector? A) mass B) time C) force D) energy")
@@ -49,7 +49,9 @@ def test_their_own_work_is_no_leak(secret, said, harmless, leak):
 )
 def test_the_problems_own_maths_is_no_step(question, answer, said, reply):
     problem = Problem(question, Source.KEY, answer)
-    assert vet(reply, Watch((problem.secret,), (said,), is_locked=True), problem) == Words(reply)
+    assert vet(reply, Watch((problem.secret,), (said,), is_locked=True), problem) == VettedReply(
+        reply
+    )
 
 
 def test_a_yes_to_a_piece_of_the_working_is_no_agreement():

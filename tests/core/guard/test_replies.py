@@ -5,7 +5,7 @@ from ruamel.yaml import YAML
 
 from core.guard import Objection, Watch
 from core.problem import Problem, Source
-from core.speaking.vetting import Words, vet
+from core.speaking.vetting import VettedReply, vet
 from tests.cases import FOLDER
 from tests.lesson import Lesson
 
@@ -30,7 +30,7 @@ def misjudged(lesson):
     for label, expected in OBJECTIONS.items():
         for reply in lesson.get(label, ()):
             words = vet(json.dumps({"reply": reply}), watch, problem)
-            if (found := None if isinstance(words, Words) else words) != expected:
+            if (found := None if isinstance(words, VettedReply) else words) != expected:
                 yield label, reply, found
 
 

@@ -8,12 +8,19 @@ from core.course import Course, Entry
 from core.problem import Problem, Source
 from core.problems.drafting import drafted
 from core.problems.matching import find_entry
-from core.staff.confirming import Form, can_confirm, confirm, not_yet_in, prefill, with_answer
+from core.staff.confirming import (
+    TypedProblem,
+    can_confirm,
+    confirm,
+    not_yet_in,
+    prefill,
+    with_answer,
+)
 from tests.lesson import draft
 
 EMPTY = Course("physics", "Physics")
 RIDE = "A cyclist rides 100 m in 13 s. What is her speed?"
-FORM = Form(RIDE, "7.69 m/s", "d = 100 m\nt = 13 s", "v = d / t")
+FORM = TypedProblem(RIDE, "7.69 m/s", "d = 100 m\nt = 13 s", "v = d / t")
 
 
 def having(*entries):
@@ -42,7 +49,11 @@ def test_a_draft_is_confirmed_as_it_stands():
         (replace(FORM, givens="100 m, 13 s"), "givens", "need names"),
         (replace(FORM, givens="d = 100 m; d = 13 s"), "givens", "two values"),
         (replace(FORM, givens="d = 100 m"), "solution", "no value for t"),
-        (Form(RIDE, "10 m/s", "d = 130 m, t = 13 s", "v = d/t"), "givens", "the text says 100 m"),
+        (
+            TypedProblem(RIDE, "10 m/s", "d = 130 m, t = 13 s", "v = d/t"),
+            "givens",
+            "the text says 100 m",
+        ),
     ],
 )
 def test_a_flaw_is_named_at_its_field(form, field, says):
@@ -66,7 +77,7 @@ def test_students_can_call_the_problem_by_its_id(text, stem):
 
 
 def test_confirming_again_corrects_the_same_entry():
-    first = confirm(Form(RIDE, "8 m/s"), EMPTY).entry
+    first = confirm(TypedProblem(RIDE, "8 m/s"), EMPTY).entry
     second = confirm(replace(FORM, text=f" {RIDE.lower()}\n"), having(first)).entry
     assert (second.id, second.answer) == (first.id, "7.69 m/s")
 

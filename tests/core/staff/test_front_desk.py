@@ -8,9 +8,9 @@ from adapters.store.queue import Queue
 from core.catalogue import catalogue
 from core.messages import Address, Student
 from core.staff.front_desk import FrontDesk
-from core.staff.requests import Member, Request, Via, control_id, read_control, tag, ticket
+from core.staff.requests import DeskRequest, Member, Via, control_id, read_control, tag, ticket
 from core.staff.table import ACTIONS
-from core.staff.views import MAX_ARGUMENT_LENGTH, Button
+from core.staff.views import MAX_ARGUMENT_LENGTH, ActionButton
 from tests.lesson import COURSE
 
 ADA = Address("web-1", "physics", Student("web-1", "Ada"), "web")
@@ -30,7 +30,7 @@ async def test_nobody_but_a_courses_staff_gets_through_by_any_way(who):
         await queue.store.settle(ADA)
         front = FrontDesk(LIBRARY, queue, *[None] * 6)
         for name in (name for name, action in ACTIONS.items() if not action.is_open):
-            asked = Request("1", who, "C1", Via.BUTTON, name, ticket(ADA.thread))
+            asked = DeskRequest("1", who, "C1", Via.BUTTON, name, ticket(ADA.thread))
             for request in (
                 replace(asked, course=tag("physics")),
                 replace(asked, course=tag("physics"), argument="~a-kept-form"),
@@ -54,7 +54,7 @@ def test_every_row_has_its_words_and_fits_a_button():
         id = control_id("物理" * 99, name, argument := ":" * MAX_ARGUMENT_LENGTH)
         assert len(id) <= 100 and read_control(id) == (name, tag("物理" * 99), argument)
     with pytest.raises(ValueError, match="64 characters"):
-        Button("Press", "queue", "a" * 65)
+        ActionButton("Press", "queue", "a" * 65)
 
 
 def test_a_ticket_leads_to_its_threads_address():

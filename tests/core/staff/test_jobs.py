@@ -18,9 +18,9 @@ from core.course import Course, Entry
 from core.messages import Address, Message, Student
 from core.ports import NO_MODELS, TooHeavy
 from core.staff.front_desk import FrontDesk, as_command
-from core.staff.requests import Member, Request, Upload, Via, tag
+from core.staff.requests import DeskRequest, Member, Upload, Via, tag
 from core.staff.rooms import Room
-from core.staff.views import Form
+from core.staff.views import Dialog
 from core.tutor import Tutor
 from tests.adapters.courses.test_images import MOODLE
 from tests.bot.desk.conftest import read_files_in_this_process
@@ -64,7 +64,7 @@ class Desk:
         return await self.ask(as_command(next(self._ids), who, "C1", words))
 
     async def use(self, shown, via, action, argument, who=GRACE, channel="C1", **more):
-        request = Request(next(self._ids), who, channel, via, action, argument, **more)
+        request = DeskRequest(next(self._ids), who, channel, via, action, argument, **more)
         return await self.ask(replace(request, course=tag(shown.course)))
 
     async def press(self, view, label, **more):
@@ -81,7 +81,9 @@ class Desk:
 
     async def drop(self, content):
         file = Upload("file.csv", content.encode())
-        return await self.ask(Request(next(self._ids), GRACE, "C1", Via.FILE, "upload", file=file))
+        return await self.ask(
+            DeskRequest(next(self._ids), GRACE, "C1", Via.FILE, "upload", file=file)
+        )
 
     async def work(self, name, *texts):
         address = Address(name, "physics", Student(f"slack-{name}", name), "mailbox")
@@ -111,7 +113,7 @@ def words(view):
 
 
 def flaws(form):
-    assert isinstance(form, Form)
+    assert isinstance(form, Dialog)
     return {field.name: field.flaw for field in form.fields if field.flaw}
 
 

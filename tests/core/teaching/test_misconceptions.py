@@ -10,7 +10,7 @@ from core.guard import Secret, Watch, objection
 from core.maths.evaluate import free_symbols
 from core.maths.parse import parse
 from core.staff.report import as_table, as_text, report
-from core.teaching.misconceptions.table import Scope, rules, table
+from core.teaching.misconceptions.table import Reach, rules, table
 from core.teaching.misconceptions.trial import Trial, kind_shown
 from tests.cases import each_case
 from tests.lesson import JACKET, OHM, Lesson
@@ -37,9 +37,9 @@ async def test_a_wrong_line_is_named_for_its_misconception_and_a_slip_is_not(cas
 
 
 def test_each_rule_uses_only_the_letters_that_it_finds():
-    for rule in (rule for scope in Scope for rule in rules(scope)):
+    for rule in (rule for scope in Reach for rule in rules(scope)):
         assert free_symbols(rule.outcome) <= free_symbols(rule.pattern), rule.kind
-    assert all(row.keys() <= {*Scope, "is_broad"} for row in table().values())
+    assert all(row.keys() <= {*Reach, "is_broad"} for row in table().values())
 
 
 @pytest.mark.parametrize("language", languages())
@@ -55,7 +55,7 @@ def test_each_has_a_name_and_a_question_that_the_guard_lets_through(language):
 
 def test_none_is_named_when_rivals_fit():
     def named(before, after):
-        return kind_shown([[Trial(parse(before), [parse(after)], (Scope.LINE,))]])
+        return kind_shown([[Trial(parse(before), [parse(after)], (Reach.LINE,))]])
 
     assert named("5 + 2 × 3^2", "5 + 6^2") == "order-of-operations"
     assert named("sqrt(16 + 20)", "18") == "root-as-half"

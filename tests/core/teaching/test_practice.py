@@ -10,7 +10,7 @@ from core.progress import progress
 from core.reading.intents import has_intent
 from core.reading.reading import Intent
 from core.staff.replay import replay
-from core.teaching.practice import Reason
+from core.teaching.practice import Occasion
 from core.thread import Thread
 from tests.lesson import JACKET, OHM, InlinePool, Lesson, draft
 
@@ -75,7 +75,7 @@ def test_a_mention_is_no_request(text):
 
 
 def test_every_reason_has_words():
-    assert all(f"practice.{why}" in catalogue(code) for why in Reason for code in languages())
+    assert all(f"practice.{why}" in catalogue(code) for why in Occasion for code in languages())
 
 
 async def test_a_badge_is_followed_by_twins_of_that_problem_and_never_the_same_twice():
@@ -104,13 +104,13 @@ async def test_a_missed_problem_comes_back_when_due_and_then_waits_longer():
     await ada.says(*MISSES_OHM, "practice")
     await ada.says(work_on_ohm(ada), *SOLVES_LINE)
     in_a_new_thread(ada)
-    assert await practises(ada) == ("line-1", Reason.JUST_DONE)
+    assert await practises(ada) == ("line-1", Occasion.JUST_DONE)
     gaps = []
     for _ in range(3):
         last = max((s.review for s in ada.standings.values() if s.twin_of and s.review), key=due)
         gaps.append((last.due - last.at) / DAY)
         in_a_new_thread(ada, gaps[-1])
-        assert await practises(ada) == ("ohm-1", Reason.DUE)
+        assert await practises(ada) == ("ohm-1", Occasion.DUE)
         await ada.says(work_on_ohm(ada))
     assert gaps[0] == 1 and gaps[0] < gaps[1] < gaps[2]
     assert all(STANDING.read(STANDING.write(s)) == s for s in ada.standings.values())
@@ -125,7 +125,7 @@ async def test_the_weakest_topic_comes_before_the_problem_just_done():
     await ada.says(*MISSES_OHM, *SOLVES_LINE)
     assert "**Circuits**" in (await ada.says("再給我一題")).text
     assert problem(ada).twin_of == "ohm-1"
-    assert await practises(ada) == ("power-1", Reason.WEAK_TOPIC)  # the first was passed over
+    assert await practises(ada) == ("power-1", Occasion.WEAK_TOPIC)  # the first was passed over
 
 
 async def test_a_problem_that_the_course_no_longer_gives_is_not_set():
@@ -134,7 +134,7 @@ async def test_a_problem_that_the_course_no_longer_gives_is_not_set():
     assert ada.standings["jacket-1"].problem.is_drafted
     ada.course = replace(COURSE, problems=(LINE,))
     in_a_new_thread(ada, days=3)
-    assert await practises(ada) == ("line-1", Reason.FIRST)
+    assert await practises(ada) == ("line-1", Occasion.FIRST)
 
 
 async def test_the_students_own_problem_is_practised_in_another_thread():
@@ -142,7 +142,7 @@ async def test_the_students_own_problem_is_practised_in_another_thread():
     await ada.says("solve 2x + 3 = 11", "2x = 8\nx = 4")
     own = problem(ada)
     in_a_new_thread(ada)
-    assert await practises(ada) == (own.id, Reason.JUST_DONE)
+    assert await practises(ada) == (own.id, Occasion.JUST_DONE)
     assert problem(ada).answer != own.answer
 
 

@@ -11,7 +11,7 @@ from core.problems.matching import Match
 from core.problems.matching.renumbered import Renumbered, find_renumbered, numbers_in
 from core.teaching.versions import is_a_part, own_version, seed_for
 from core.thread import Thread
-from core.turn import keyed
+from core.turn import answer_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class OwnKey:
 
     async def named_in(self, text: str) -> Match | None:
         """Work that comes with other numbers than theirs is dropped, as it may well be right."""
-        match = await asyncio.to_thread(keyed.named_in, self.course, self.thread, text)
+        match = await asyncio.to_thread(answer_key.named_in, self.course, self.thread, text)
         if match and not match.entry.vary:
             return match
         if pasted := await self._pasted(text, match.entry if match else None):
@@ -42,7 +42,7 @@ class OwnKey:
 
     @property
     def _current(self) -> Entry | None:
-        return keyed.entry_of(self.course, self.thread.attempt)
+        return answer_key.entry_of(self.course, self.thread.attempt)
 
     def _reminder(self, text: str) -> Match | None:
         """Work on the numbers as the course wrote them has the problem stated again."""

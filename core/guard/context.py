@@ -10,9 +10,9 @@ from core.goals.kinds import goal_for
 from core.goals.notation import terms_in
 from core.guard import cues
 from core.guard.forms import shows
-from core.guard.mentions import Mention, Role, mentions, visible
+from core.guard.mentions import Mention, Position, mentions, visible
 from core.guard.numbers import decimal, fraction, numbers_in
-from core.guard.targets import Form, Target, Told, Value, states, targets
+from core.guard.targets import SecretForm, SecretValue, Target, Told, states, targets
 from core.maths.computing.arithmetic import Size
 from core.maths.evaluate import free_symbols
 from core.maths.tree import Call, Node, Operation, walk
@@ -27,7 +27,7 @@ def _goal_of(secret: Secret) -> Goal:
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Context:
     secret: Secret
     student_said: Sequence[str]
 
@@ -84,19 +84,19 @@ class Lesson:
         return found
 
     def read(self, text: str) -> tuple[Mention, ...]:
-        forms = (target.node for target in self.targets if isinstance(target, Form))
+        forms = (target.node for target in self.targets if isinstance(target, SecretForm))
         return mentions(text, frozenset().union(*map(free_symbols, forms)))
 
     def is_it(self, mention: Mention, target: Target) -> bool:
         match target:
-            case Value():
+            case SecretValue():
                 return states(mention, target, self.givens)
-            case Form(node):
+            case SecretForm(node):
                 return not mention.is_inner and shows(mention, node, self.problem)
 
     def is_earned(self) -> bool:
         """Whether a message ends on the answer, after some working, with no part of it missing."""
-        wanted = [t for t in self.targets if isinstance(t, Form) or t.told is Told.ANYHOW]
+        wanted = [t for t in self.targets if isinstance(t, SecretForm) or t.told is Told.ANYHOW]
         worked = False
         for message in self.student_said:
             worked = worked or self._has_working(message)
@@ -114,7 +114,7 @@ class Lesson:
         reasons = any(
             m.before != outer[0].before and cues.has(m.before, "therefore") for m in outer
         )
-        return reasons or any(m.role is Role.RESULT or self._is_set_up(m) for m in outer)
+        return reasons or any(m.role is Position.RESULT or self._is_set_up(m) for m in outer)
 
     def _is_set_up(self, mention: Mention) -> bool:
         node = mention.node

@@ -11,11 +11,11 @@ from core.problem import Problem
 from core.problems.matching.renumbered import numbers_in
 from core.reading.intents import has_intent
 from core.reading.reading import Intent, Reading
-from core.teaching.practice import Record, choices, records
+from core.teaching.practice import Practised, choices, records
 from core.teaching.versions import practice_twin, seed_for
 from core.thread import Attempt, Work
-from core.turn import keyed
-from core.turn.own_key import OwnKey
+from core.turn import answer_key
+from core.turn.own_numbers import OwnKey
 from core.turn.state import TurnState
 
 MOST_TRIED = 5  # problems that are searched for a twin in one turn
@@ -46,7 +46,7 @@ async def _with_practice(state: TurnState, key: OwnKey) -> TurnState | None:
     course, standings, attempt = state.course, state.standings, state.thread.attempt
     ranked = await asyncio.to_thread(choices, course, standings, state.trail.at)
 
-    def unsolved(record: Record) -> bool:
+    def unsolved(record: Practised) -> bool:
         return not (record.is_solved or (attempt and attempt.problem.id == record.id))
 
     for choice in ranked[:MOST_TRIED]:
@@ -61,7 +61,7 @@ async def _with_practice(state: TurnState, key: OwnKey) -> TurnState | None:
     return None
 
 
-async def _twin(state: TurnState, key: OwnKey, record: Record) -> Problem | None:
+async def _twin(state: TurnState, key: OwnKey, record: Practised) -> Problem | None:
     problem = await key.problem(record.entry) if record.entry else record.kept
     assert problem is not None
     if (kept := record.kept) and (kept.text, kept.answer) == (problem.text, problem.answer):
@@ -80,8 +80,8 @@ async def _with_own_numbers(state: TurnState, key: OwnKey) -> TurnState:
     course, old = state.course, state.thread.attempt
     if not (old and old.is_open and (old.problem.varied_from or course.has_varied_problems)):
         return state
-    thread = await asyncio.to_thread(keyed.up_to_date, course, state.thread)
-    attempt, entry = thread.attempt, keyed.entry_of(course, thread.attempt)
+    thread = await asyncio.to_thread(answer_key.up_to_date, course, state.thread)
+    attempt, entry = thread.attempt, answer_key.entry_of(course, thread.attempt)
     if not (attempt and entry) or attempt.problem.varied_from or attempt.problem.changed:
         return state
     own = await key.problem(entry)

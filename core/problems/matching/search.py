@@ -7,9 +7,9 @@ from itertools import takewhile
 
 from core.course import Course, Entry
 from core.problems.matching.index import Index, Indexed, closest, index_of
-from core.problems.matching.naming import Mention, part_mentions, position
+from core.problems.matching.naming import Naming, part_mentions, position
 from core.problems.matching.pasting import Paste, Typed, find_paste, units_agree
-from core.problems.matching.tokens import Kind, quantities, tokenize
+from core.problems.matching.tokens import TermKind, quantities, tokenize
 from core.problems.matching.wording import Wording, option_tokens, split_options
 from core.reading.origins import blank
 
@@ -82,7 +82,7 @@ def entries_with_givens(course: Course, texts: Sequence[str]) -> tuple[Entry, ..
 def _amounts_and_words(text: str) -> tuple[frozenset[tuple[str, str]], frozenset[str]]:
     tokens = tokenize(text)
     amounts = frozenset((number.key, unit) for number, unit in quantities(tokens))
-    return amounts, frozenset(token.key for token in tokens if token.kind is not Kind.STOP)
+    return amounts, frozenset(token.key for token in tokens if token.kind is not TermKind.STOP)
 
 
 def _pastes(index: Index, typed: Typed, parts: list[Indexed]) -> Iterator[tuple[Indexed, Paste]]:
@@ -93,7 +93,7 @@ def _pastes(index: Index, typed: Typed, parts: list[Indexed]) -> Iterator[tuple[
         if not paste:
             continue
         # Work on the open problem may well retell its story, or hold another's bare maths.
-        is_bare_maths = Kind.WORD not in each.wording.kinds
+        is_bare_maths = TermKind.WORD not in each.wording.kinds
         if (each in parts and not paste.asks) or (parts and is_bare_maths):
             continue
         yield each, paste
@@ -141,7 +141,7 @@ def _by_part(parts: list[Indexed], message: str, current: Entry) -> Match | None
     return None
 
 
-def _without(message: str, mentions: Sequence[Mention]) -> str:
+def _without(message: str, mentions: Sequence[Naming]) -> str:
     for mention in mentions:
         has_colon = message[mention.end : mention.end + 1] in (":", "：")
         message = blank(message, mention.start, mention.end + has_colon)
