@@ -42,8 +42,8 @@ def test_what_the_manual_adds_works_in_a_lesson(tmp_path):
     follow_the_recipes(tmp_path)
     done = subprocess.run(
         [sys.executable, "-m", "tests.recipe_lessons"],
-        cwd=tmp_path,  # so the copy is found first
-        env=os.environ | {"PYTHONPATH": str(ROOT)},
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": f"{tmp_path}:{ROOT}"},  # the copy is found first
         capture_output=True,
         text=True,
     )

@@ -13,6 +13,7 @@ from core.maths.verdict import CORRECT, WRONG_FORM, Judgement, Verdict, best
 from core.problem import Source
 
 KEY_IS_EXACT = 1e-3
+DEGREES_OF_POWER = {(("°", 1),), (("kWh", 1),)}  # in Taiwan, 度 is both
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class Value(Goal):
     def compare(self, claim: Node) -> Judgement:
         """Where the key gives no unit, the claim's is a label: "33 hours" for 33."""
         claim = last_term(claim)
+        if {unit_of(claim), unit_of(self.answer)} == DEGREES_OF_POWER:
+            claim = Quantity(_bare(claim), unit_of(self.answer))
         claims = [claim] if unit_of(self.answer) else [claim, _bare(claim)]
         answers = [self.answer]
         if self.problem.source is Source.DRAFT and not unit_of(claim):  # nor is a draft's unit sure

@@ -40,9 +40,21 @@ def findings(line: Line, numbers: Numbers) -> Iterator[Finding]:
     """One for each way to read it, the usual way first."""
     for text in (line.maths, *line.others):
         with suppress(MathsError):
-            yield _follow(
-                _in_our_letters(parse(text, numbers.plan.goal.unknowns), numbers), numbers
-            )
+            node = _in_our_letters(parse(text, numbers.plan.goal.unknowns), numbers)
+            yield _with_its_results(_follow(node, numbers), node, line, numbers)
+
+
+def _with_its_results(found: Finding, node: Node, line: Line, numbers: Numbers) -> Finding:
+    """A line of working may end on an answer: it is called one, or each root is worked out."""
+    goal, last = numbers.plan.goal, terms_of(node)[-1]
+    is_a_formula = free_symbols(goal.answer) and free_symbols(last) and not goal.targets
+    if line.is_called_final and is_a_formula and found.step in (Bearing.HOLDS, Bearing.ASIDE):
+        return replace(found, step=Bearing.STATES, results=(node,))
+    cases = [terms_of(each) for each in node.items] if isinstance(node, Group) else []
+    are_worked = cases and all(len(case) > 2 and is_literal(case[-1]) for case in cases)
+    if found.step is Bearing.FOLLOWS and are_worked:
+        return replace(found, results=tuple(case[-1] for case in cases))
+    return found
 
 
 def _follow(node: Node, numbers: Numbers) -> Finding:

@@ -10,7 +10,7 @@ from core.maths.literals import literals_in, numbers, unit_of
 from core.maths.shapes import is_stated_value
 from core.maths.show import show
 from core.maths.solving.task import Task
-from core.maths.tree import Node, is_literal, last_term, terms_of
+from core.maths.tree import ONE, Node, is_literal, last_term, terms_of
 from core.phrases import says
 from core.reading.intents import has_intent
 from core.reading.prose import Fragment, find_maths
@@ -53,6 +53,7 @@ def question_in(text: str, known: Collection[float] = ()) -> Posing:
     found = find_maths(asked, number_words=True)
     fragments = [each for each in found if not says("cue.idle-before", each.before)]
     values = [value for each in fragments for value in _values_in(each.node)]
+    values = [value for value in values if value != ONE or "1" in asked]  # "which one"
     new = [value for value in values if not set(numbers(value)) <= set(known)]
     is_wordy = _width(asked) - sum(_width(f.text) for f in fragments) >= MIN_STORY_WIDTH
     has_units = any(map(unit_of, values))

@@ -63,3 +63,7 @@ problems:
     text: 250 sweets are shared among 17 children. How many does each get, and how many are left over?
     answer: 14 r 12
   - {id: tents-1, text: 95位學生去露營，每頂帳篷最多睡6人，至少需要幾頂帳篷？, answer: 16頂}
+  - {id: heater-1, text: 一台 1200 瓦的電暖器每天開 2.5 小時，30 天共用幾度電？, answer: 90 kWh}
+  - id: position-1
+    text: A has position vector 2i + 7j - 3k and B has 6i + j + 8k. Find the vector AB.
+    answer: 4i - 6j + 11k

@@ -231,6 +231,7 @@ def _word_rules() -> list[Rule]:
         (rf"{_ENDS} (?:(squared)|cubed)\b", lambda found: "^{2}" if found[1] else "^{3}"),
         (r"(?i)\btwice (?=\d+(?:\.\d+)?[^.,;\d]{0,30}=)", "2 × "),
         (r"(?<![\d/])(\d+) and (?=(\d{1,3})/(\d{1,3})(?!\d))", _mixed),
+        (r"(?i)\b((?:by|add|subtract|away) -?[\d.]+) (?=[a-z] ?[=<>≤≥])", r"\1, "),
         (r"(?i)\bdelta ?(?=[a-z]\b)", "Δ"),
         (r"(?i)\bper cent\b", "percent"),
         (r"(/\d+)(?:th|rd|nd)s?\b", r"\1"),

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from bot.web.mathml import typeset
 from bot.web.showing import shown
-from core.messages import Reply
+from core.messages import Address, Reply, Student
 from core.ports import TooHeavy
 
 PIECES = [
@@ -72,5 +72,6 @@ async def test_maths_too_heavy_to_typeset_is_shown_as_unicode():
         async def run(self, *_):
             raise TooHeavy
 
-    (span,) = (await shown(Reply("r", "$x^2$", "en"), "web-1", FullPool()))["spans"]
+    address = Address("web-1", "physics", Student("web-1"), "web")
+    (span,) = (await shown(Reply("r", "$x^2$", "en"), address, FullPool()))["spans"]
     assert (span["text"], span["mathml"]) == ("x²", None)

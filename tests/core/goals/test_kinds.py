@@ -60,7 +60,7 @@ async def after(text, answer, *messages, **keys):
         (SHOW, "shown", "Identity"),
         (SORT, "1/4 < 1/3 < 1/2", "Order"),
         (MEET, "(3, 5) and (-2, 0)", "Points"),
-        (ARROWS, "4i - 11j", "Vector"),
+        (ARROWS, "4i - 11j", "VectorGoal"),
     ],
 )
 def test_the_key_and_the_question_decide_the_kind(text, answer, kind):
