@@ -47,8 +47,8 @@ def findings(line: Line, numbers: Numbers) -> Iterator[Finding]:
 def _with_its_results(found: Finding, node: Node, line: Line, numbers: Numbers) -> Finding:
     """A line of working may end on an answer: it is called one, or each root is worked out."""
     goal, last = numbers.plan.goal, terms_of(node)[-1]
-    is_a_formula = free_symbols(goal.answer) and free_symbols(last) and not goal.targets
-    if line.is_called_final and is_a_formula and found.step in (Bearing.HOLDS, Bearing.ASIDE):
+    is_offered = line.is_called_final and found.step in (Bearing.HOLDS, Bearing.ASIDE)
+    if is_offered and free_symbols(last) and goal.problem.answer and not goal.targets:
         return replace(found, step=Bearing.STATES, results=(node,))
     cases = [terms_of(each) for each in node.items] if isinstance(node, Group) else []
     are_worked = cases and all(len(case) > 2 and is_literal(case[-1]) for case in cases)
