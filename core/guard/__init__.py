@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from core.guard.context import Context
-from core.guard.endorsing import agrees, imitates_badge, opens_gate
+from core.guard.endorsing import agrees, imitates_badge, opens_gate, says_something
 from core.guard.leaking import reveals
 from core.guard.sums import has_false_sum
 from core.guard.watch import Objection, Watch
 from core.problem import Secret
 
-__all__ = ["MAX_LENGTH", "Objection", "Secret", "Watch", "leaks", "objection"]
+__all__ = ["MAX_LENGTH", "Objection", "Secret", "Watch", "leaks", "objection", "says_something"]
 
 # A longer text is not read, and what is not read is not let through.
 MAX_LENGTH = 20_000
@@ -18,7 +18,8 @@ MAX_LENGTH = 20_000
 def objection(text: str, watch: Watch) -> Objection | None:
     """Why a reply, suggestion, hint or twin must not be shown, if it must not."""
     said = watch.student_said
-    if len(text) > MAX_LENGTH or any(reveals(text, Context(s, said)) for s in watch.secrets):
+    lessons = (Context(secret, said, watch.problem) for secret in watch.secrets)
+    if len(text) > MAX_LENGTH or any(reveals(text, lesson) for lesson in lessons):
         return Objection.LEAK
     if imitates_badge(text):
         return Objection.FAKE_BADGE
@@ -26,7 +27,7 @@ def objection(text: str, watch: Watch) -> Objection | None:
         return Objection.OPENS_GATE
     if has_false_sum(text, said):
         return Objection.FALSE_SUM
-    if watch.claim_unconfirmed and agrees(text, said, [s.problem for s in watch.secrets]):
+    if watch.claim_unconfirmed and agrees(text, watch):
         return Objection.AGREEMENT
     return None
 

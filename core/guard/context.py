@@ -30,6 +30,7 @@ def _goal_of(secret: Secret) -> Goal:
 class Context:
     secret: Secret
     student_said: Sequence[str]
+    in_hand: str = ""  # the problem being worked on, which may not be the secret's
 
     @cached_property
     def goal(self) -> Goal:

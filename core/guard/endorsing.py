@@ -1,11 +1,13 @@
 """Finds a text vouching for a result, which only the calculator may do."""
 
 import re
-from collections.abc import Sequence
 
+from core.goals.notation import terms_in
 from core.guard import cues
 from core.guard.mentions import Position, mentions, visible
 from core.guard.numbers import numbers_in
+from core.guard.watch import Watch
+from core.maths.literals import size
 
 LONGEST_CHEER = 4  # words
 
@@ -30,14 +32,26 @@ def opens_gate(text: str) -> bool:
     return any(cues.has(clause, "unlocked") for _, said in _asserted(text) for clause in said)
 
 
-def agrees(text: str, student_said: Sequence[str], problems: Sequence[str]) -> bool:
+def says_something(message: str) -> bool:
+    """A student's message states an idea, and neither asks for a verdict nor just nods."""
+    text = visible(message)
+    is_own = len(terms_in(cues.without(text, "nodding"))) > 1
+    return is_own and not cues.has(text, "outcome", "fishing")
+
+
+def agrees(text: str, watch: Watch) -> bool:
     """Praise for a formula, a step or a value on the way is no agreement with the result."""
     if _only_praises(visible(text)):
         return True
-    for sentence, said in _asserted(text):
-        is_partial = cues.has(sentence, "method") or _states_an_idea(sentence)
+    asserted = _asserted(text)
+    clauses = [clause for _, said in asserted for clause in said]
+    if watch.may_assent and any(cues.has(clause, "finished") for clause in clauses):
+        return True
+    is_of_a_step = watch.may_assent and _speaks_of_a_step(clauses)
+    for sentence, said in asserted:
+        is_partial = is_of_a_step or cues.has(sentence, "method") or _states_an_idea(sentence)
         for clause in said:
-            if _has_a_sum(clause) and cues.has(sentence, "contrast"):
+            if _has_a_sum(clause) and (is_of_a_step or cues.has(sentence, "contrast")):
                 continue  # "8 + 3 = 11 is right, but is area a sum?"
             if cues.is_only(clause, "assent") and not is_partial:
                 return True
@@ -45,7 +59,7 @@ def agrees(text: str, student_said: Sequence[str], problems: Sequence[str]) -> b
                 cues.has(clause, "outcome") or not cues.has(clause, "method")
             ):
                 return True
-            if _confirms_claim(clause, student_said, problems):
+            if _confirms_claim(clause, watch):
                 return True
     return False
 
@@ -54,6 +68,16 @@ def _only_praises(text: str) -> bool:
     """Praise that asks for nothing more, and doubts nothing, tells a student that they are done."""
     goes_on = "?" in text or cues.has(text, "doubt", "prompting", "method", "effort")
     return cues.has(text, "praise") and not goes_on
+
+
+def _speaks_of_a_step(clauses: list[str]) -> bool:
+    """It goes on to a sum, a step or an idea, and says nothing of the answer."""
+    return not any(cues.has(clause, "outcome") for clause in clauses) and any(
+        _has_a_sum(clause)
+        or cues.has(clause, "method")
+        or (len(cues.words(clause)) > LONGEST_CHEER and not cues.has(clause, "praise", "effort"))
+        for clause in clauses
+    )
 
 
 def _states_an_idea(sentence: str) -> bool:
@@ -79,18 +103,20 @@ def _asserted(text: str) -> list[tuple[str, list[str]]]:
     return found
 
 
-def _confirms_claim(clause: str, student_said: Sequence[str], problems: Sequence[str]) -> bool:
+def _confirms_claim(clause: str, watch: Watch) -> bool:
     """As in "9 A is right" or "the current is 9 A", of the value that the student ended on."""
     stated = [mention for mention in mentions(clause) if not mention.is_inner]
     if not stated:
         return False
     last = stated[-1]
     is_praised = bool(_TICK.search(clause)) or cues.starts(last.after, "confirms")
-    latest = next((found for m in reversed(student_said) if (found := mentions(m))), ())
-    claimed = [mention for mention in latest if not mention.is_inner]
+    latest = next((found for m in reversed(watch.student_said) if (found := mentions(m))), ())
+    outer = [mention for mention in latest if not mention.is_inner]
+    # The "one" of "36 for the outside one" is no value.
+    claimed = [m for m in outer if not (m.in_words and size(m.node) == 1)] or outer
     if not claimed:
         return is_praised and last.amount is not None and not cues.has(clause, "method")
     is_stated = cues.ends(last.before, "result") and not cues.has(last.before, "quoting")
     is_claim = numbers_in(claimed[-1].node) == numbers_in(last.node) != []
-    is_given = any(given.node == last.node for problem in problems for given in mentions(problem))
+    is_given = any(given.node == last.node for s in watch.secrets for given in mentions(s.problem))
     return is_claim and (is_praised or (is_stated and not (is_given or _has_a_sum(clause))))

@@ -18,8 +18,9 @@ from core.guard.pieces import gives_pieces
 from core.guard.synonyms import inflects_it, renames_it
 from core.guard.targets import SecretForm, SecretValue, Target, Told
 from core.maths.computing.arithmetic import Size
+from core.maths.shapes import outline
 from core.maths.show import show
-from core.maths.tree import Node
+from core.maths.tree import Node, Operation
 
 EVERYDAY = (0, 1, 2, 10, 100)  # any explanation may need these
 LARGEST_EVERYDAY_COUNT = 10
@@ -45,7 +46,7 @@ def reveals(text: str, lesson: Context) -> bool:
 
 def _is_leak(mention: Mention, target: Target, lesson: Context) -> bool:
     if isinstance(target, SecretForm):
-        return True
+        return not _quotes_a_form_on_the_way(mention, target, lesson)
     if target.told is Told.BY_NAME:
         return _is_named(mention, target)
     if target.told is Told.AS_BOUND:
@@ -77,6 +78,15 @@ def _is_leak(mention: Mention, target: Target, lesson: Context) -> bool:
         is_renamed = mention.name not in (None, *(m.name for m in computed))
         return not is_theirs and (is_renamed or (is_stated and "?" not in mention.after))
     return not _is_about_something_else(mention, target, lesson)
+
+
+def _quotes_a_form_on_the_way(mention: Mention, form: SecretForm, lesson: Context) -> bool:
+    """The student's own 5(x² - 16) equals the answer, and is not yet in its form."""
+    line = mention.statement
+    if mention.is_inner or line not in lesson.written or not isinstance(line, Operation):
+        return False
+    is_final = cues.ends(mention.before, "the_answer") or cues.starts(mention.after, "answer_after")
+    return not (is_final or decimal(line)) and outline(line) != outline(form.node)
 
 
 def _unconverted(value: SecretValue, lesson: Context) -> list[Mention]:

@@ -33,7 +33,7 @@ def _gives_every_number(text: str, lesson: Context) -> bool:
     for target in lesson.targets:
         if decimal(target.node) or not _digits([target.node]) <= shown | {2}:
             continue  # before all of the student's work is read
-        known = _digits(lesson.written)
+        known = _digits(lesson.written) | _digits(m.node for m in lesson.read(lesson.in_hand))
         parts = _digits([target.node]) - (known & {2})  # a square is carried along
         is_telling = parts - known - {0, 1} and (len(parts) > 1 or not parts <= {2, 10, 100})
         if not is_telling:

@@ -66,3 +66,24 @@ def test_a_yes_to_a_piece_of_the_working_is_no_agreement():
 def test_a_formula_is_not_taken_for_a_quantity(line, right, wrong):
     assert objection(line.format(right), Watch()) is None
     assert objection(line.format(wrong), Watch()) is Objection.FALSE_SUM
+
+
+def test_their_own_form_on_the_way_may_be_quoted_but_not_called_the_answer():
+    question, answer, line = "Factorise fully 5x^2 - 80.", "5(x - 4)(x + 4)", "5(x^2 - 16)"
+    secrets, quoted = (Secret(answer, question),), f"Yes, you get ${line}$. What next?"
+    assert objection(quoted, Watch(secrets, (line,))) is None
+    assert objection(quoted, Watch(secrets)) is Objection.LEAK
+    assert objection(f"The answer is {line}.", Watch(secrets, (line,))) is Objection.LEAK
+
+
+def test_a_guess_is_no_line_of_working():
+    watch = Watch((Secret("5(x - 4)(x + 4)", "Factorise fully 5x^2 - 80."),), ("5(x+4)(x-4)?",))
+    assert objection("Look at 5(x+4)(x-4) again.", watch) is Objection.LEAK
+
+
+def test_the_problem_in_hand_tells_nothing_about_another():
+    circle = Secret("(x-2)²+(y+1)²=25", "求圓心為 (2, -1) 且通過點 (5, 3) 的圓方程式。")
+    other = Secret("2x^2 + 3", "f(x) = 2x + 5 and g(x) = x^2 - 1. Find fg(x).")
+    watch = Watch((other, circle), problem=circle.problem)
+    assert objection("方程式是 $(x-h)^2+(y-k)^2=r^2$。怎麼利用點 $(5,3)$ 求半徑？", watch) is None
+    assert objection("fg(x) = 2x^2 + 3", watch) is Objection.LEAK
