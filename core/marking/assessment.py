@@ -37,6 +37,13 @@ class Assessment:
     def has_wrong_line(self) -> bool:
         return any(each.mark is Mark.WRONG for each in self.marks)
 
+    @property
+    def progress(self) -> tuple[bool, bool, int]:
+        """How far it got: a sound set-up, a right answer, and how many right lines."""
+        right = sum(each.mark is Mark.RIGHT for each in self.marks)
+        is_sound = self.setup is Setup.SOUND
+        return is_sound, is_sound and bool(self.claim and right), right
+
     def summary(self) -> dict[str, object]:
         return {
             "problem": self.problem.title,

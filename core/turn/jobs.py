@@ -52,8 +52,14 @@ def verified(
     rules: Reading,
     current: Attempt,
     offered: Problem | None,
+    formulas: Sequence[Law],
 ) -> Placed:
-    return _placed(text, verify(said, rules, text, numbers_of(current), by), current, offered)
+    """A model can only add: if the rules take the student further, their reading stands."""
+    reading = verify(said, rules, text, numbers_of(current), by)
+    if reading.lines != rules.lines:
+        by_rules, by_model = (marked(current, each, formulas) for each in (rules, reading))
+        reading = rules if by_rules.progress > by_model.progress else reading
+    return _placed(text, reading, current, offered)
 
 
 def confirmed(claim: str, current: Attempt) -> Reading:

@@ -167,8 +167,9 @@ class Study:
             return placed
         if (said := parsed(ModelReading, answer.text)) is None:
             return placed
+        rules, offered, formulas = placed.reading, thread.follow_up, self.course.formulas
         return await self.pool.run(
-            verified, said, answer.model, text, placed.reading, attempt, thread.follow_up
+            verified, said, answer.model, text, rules, attempt, offered, formulas
         )
 
     async def _draft(self, problem: Problem) -> str:

@@ -2,12 +2,14 @@
 
 import asyncio
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.catalogue import catalogue
+from core.course import Entry
 from core.messages import Button, Mark, Scope
 from core.ports import NoModel
 from core.reading.reading import Role
@@ -226,6 +228,30 @@ def test_a_model_that_lies_gains_nothing_and_loses_nothing(drawn):
             assert ada.thread.attempt.problem.id == taken_up
             if message in right:
                 assert [line.mark for line in reply.marks] == [Mark.RIGHT]
+
+    asyncio.run(play())
+
+
+BASE_ANGLE = Entry(
+    "angle-1",
+    "The top angle of an isosceles triangle is 40 degrees. How large is each base angle?",
+    "70 degrees",
+)
+
+
+@given(
+    st.sampled_from(["180/2 = 70", "40/2 = 40", "180 - 40 = 70", "140 + 40 = 70", "140", "70"]),
+    st.sampled_from(Role),
+)
+def test_a_model_that_garbles_the_working_never_costs_the_badge(maths, role):
+    said = "angles add to 180, take away 40 is 140 and half of that is 70 degrees"
+
+    async def play():
+        ada = Lesson(course=replace(COURSE, problems=(BASE_ANGLE,)))
+        await ada.says("angle-1")
+        ada.model.lines = [reading((said, maths, role))]
+        assert (await ada.says(said)).badge.scope is Scope.ANSWER
+        assert "reading" in purposes(ada)
 
     asyncio.run(play())
 
