@@ -47,11 +47,11 @@ def agrees(text: str, watch: Watch) -> bool:
     clauses = [clause for _, said in asserted for clause in said]
     if watch.may_assent and any(cues.has(clause, "finished") for clause in clauses):
         return True
-    is_of_a_step = watch.may_assent and _speaks_of_a_step(clauses)
+    is_of_an_idea = watch.may_assent and _speaks_of_an_idea(clauses)
     for sentence, said in asserted:
-        is_partial = is_of_a_step or cues.has(sentence, "method") or _states_an_idea(sentence)
+        is_partial = is_of_an_idea or cues.has(sentence, "method") or _states_an_idea(sentence)
         for clause in said:
-            if _has_a_sum(clause) and (is_of_a_step or cues.has(sentence, "contrast")):
+            if _has_a_sum(clause) and cues.has(sentence, "contrast"):
                 continue  # "8 + 3 = 11 is right, but is area a sum?"
             if cues.is_only(clause, "assent") and not is_partial:
                 return True
@@ -70,11 +70,10 @@ def _only_praises(text: str) -> bool:
     return cues.has(text, "praise") and not goes_on
 
 
-def _speaks_of_a_step(clauses: list[str]) -> bool:
-    """It goes on to a sum, a step or an idea, and says nothing of the answer."""
+def _speaks_of_an_idea(clauses: list[str]) -> bool:
+    """It goes on to a method or an idea, and says nothing of the answer."""
     return not any(cues.has(clause, "outcome") for clause in clauses) and any(
-        _has_a_sum(clause)
-        or cues.has(clause, "method")
+        cues.has(clause, "method")
         or (len(cues.words(clause)) > LONGEST_CHEER and not cues.has(clause, "praise", "effort"))
         for clause in clauses
     )

@@ -12,7 +12,7 @@ class Watch:
     student_said: tuple[str, ...] = ()  # the student's messages on this problem
     claim_unconfirmed: bool = False  # a claimed result is wrong or unchecked
     is_locked: bool = False
-    may_assent: bool = False  # to the step or idea of the last message, though not to a result
+    may_assent: bool = False  # to the idea of the last message, though not to a result
     problem: str = ""  # the one in hand, whose numbers tell nothing about another's answer
 
 

@@ -19,7 +19,6 @@ from core.speaking.help import Help, code
 from core.speaking.situation import Situation
 from core.speaking.verdicts import badge, graph, title_of, verdict_line
 from core.teaching.misconceptions import Misconception, recognise, suspect, was_a_step
-from core.thread import Doubt
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,19 +97,17 @@ def _watch(now: Situation, follow_up: Problem | None) -> Watch:
     elif assessment.problem.answer:
         secrets.append(assessment.problem.secret)
     marks = {each.mark for each in now.marks}
-    is_true = bool(marks) and marks <= {Mark.RIGHT, Mark.ADDS_UP} and not now.remark
-    is_step = is_true and not now.query
+    is_step = bool(marks) and marks <= {Mark.RIGHT, Mark.ADDS_UP} and not (now.remark or now.query)
     moves_on = is_step or (not marks and any(map(now.wants, (Intent.METHOD, Intent.IDEA))))
     stands = bool(now.attempt.last_claim or assessment.setup is Setup.UNSOUND) and not moves_on
     is_doubtful = assessment.move is Move.CLAIMS or stands or (bool(marks) and not is_step)
-    may_be_final = is_true and now.query is not None and now.query.doubt is Doubt.FINAL
     is_idea = not marks and assessment.move is not Move.CLAIMS and says_something(now.text)
     return Watch(
         tuple(secrets),
         tuple(work.text for work in now.attempt.work),
         claim_unconfirmed=is_doubtful and not now.earned,
         is_locked=now.rule.calculator is Calculator.LOCKED,
-        may_assent=may_be_final or is_idea,
+        may_assent=is_idea,
         problem=assessment.problem.text,
     )
 

@@ -1,4 +1,4 @@
-"""A yes may answer a step or an idea while the result is still in doubt."""
+"""A yes may answer an idea while the result is still in doubt."""
 
 from dataclasses import replace
 
@@ -9,20 +9,20 @@ from core.guard import Objection, Watch, objection, says_something
 from tests.lesson import COURSE, Lesson
 
 JACKET = "A jacket costs $120. It is on sale at 35% off. What is the sale price?"
-UNSURE = Watch((), ("360/10 = 36 for the outside one",), claim_unconfirmed=True, may_assent=True)
+AN_IDEA = Watch(
+    (), ("360/10 = 36", "oh the two angles make a line"), claim_unconfirmed=True, may_assent=True
+)
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        "Yes, 360/10 = 36. What lies beside that angle?",
-        "360/10 = 36 is right. What lies beside that angle?",
-        "That division gives one exterior angle.",
-        "沒錯，360/10 = 36。內角呢？",
+        "Yes, they lie side by side on a straight line. What follows?",
+        "沒錯，內角和外角合起來是一條直線。接下來呢？",
     ],
 )
-def test_a_yes_may_go_on_to_speak_of_the_sum(text):
-    assert objection(text, UNSURE) is None
+def test_a_yes_may_go_on_to_speak_of_the_idea(text):
+    assert objection(text, AN_IDEA) is None
 
 
 @pytest.mark.parametrize(
@@ -32,14 +32,13 @@ def test_a_yes_may_go_on_to_speak_of_the_sum(text):
         "Yes, 36. Want to try another?",
         "36 is right.",
         "Yes, 360/10 = 36 is the answer.",
-        "Yes, 360/10 = 36, so you are done.",
-        "Yes, 360/10 = 36, and that solves the problem.",
+        "Yes, they lie on a straight line, so you are done.",
         "Yes, that step is fine, and your answer is correct.",
         "沒錯，360/10 = 36，這題完成了。",
     ],
 )
-def test_it_may_not_call_it_the_answer_or_finished(text):
-    assert objection(text, UNSURE) is Objection.AGREEMENT
+def test_it_may_not_call_the_result_right_or_finished(text):
+    assert objection(text, AN_IDEA) is Objection.AGREEMENT
 
 
 @pytest.mark.parametrize(
@@ -67,10 +66,10 @@ async def test_after_a_wrong_answer_only_an_idea_gets_a_yes(message, passes):
     assert (yes in (await ada.says(message)).text) is passes
 
 
-async def test_a_true_step_that_may_be_final_gets_a_yes():
-    yes = "Yes, 120 * 0.35 = 42, and that is the discount."
+async def test_a_true_sum_that_may_be_the_final_answer_gets_no_yes():
+    yes = "Yes, 120 * 0.35 = 42, and that is what the jacket costs in the sale."
     ada = Lesson(course=replace(COURSE, problems=(Entry("jacket-1", JACKET, "$78"),)))
     await ada.says("jacket-1")
     ada.model.lines = [yes]
     reply = await ada.says("120 * 0.35 = 42")
-    assert yes in reply.text and "final answer" in reply.text
+    assert yes not in reply.text and "final answer" in reply.text
