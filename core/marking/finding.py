@@ -72,7 +72,10 @@ def is_firm(trace: Trace, plan: Plan) -> bool:
 
 def best(traces: Iterable[Trace], plan: Plan) -> tuple[Trace, ...]:
     """The few that are worth keeping: the plainest, then the firmest."""
-    distinct = list({repr((t.leans, t.strays)): t for t in reversed(list(traces))}.values())[::-1]
+    first_of: dict[str, Trace] = {}
+    for trace in traces:
+        first_of.setdefault(repr((trace.leans, trace.strays)), trace)
+    distinct = list(first_of.values())
     ranked = sorted(
         distinct[1:],
         key=lambda t: (not is_firm(t, plan), len(t.strays), len(t.leaps) - len(t.leans)),
