@@ -33,6 +33,7 @@ OF_ONE: tuple[Operation, ...] = (
     lambda a: a**3,
     math.sqrt,
     lambda a: 1 / a,
+    lambda a: a * math.pi,
     math.degrees,
     lambda a: math.log10(a) if is_power_of_ten(float(f"{a:.3g}")) else 0,
     NormalDist().cdf,  # looked up in a table

@@ -8,6 +8,8 @@ from itertools import combinations
 from core.goals.goal import Goal
 from core.goals.kinds import goal_for
 from core.goals.tolerance import is_within
+from core.maths.asked import to_asked_accuracy
+from core.maths.comparing.amounts import ENOUGH_FIGURES
 from core.maths.evaluate import free_symbols
 from core.maths.literals import (
     amount,
@@ -233,6 +235,8 @@ class Plan:
     def reached(self, value: float, unit: Unit = ()) -> frozenset[int]:
         """Which of the goal's targets a number is. It may be in their unit, in SI, or in `unit`."""
         readings = [value, size(Quantity(literal(value), unit))] if unit else [value]
+        if self.goal.asked:  # it may still have to be rounded as the problem asks
+            readings.append(face_value(to_asked_accuracy(self.goal.asked, literal(value))))
         also = self.task.also if self.task else ()
         return frozenset(
             index
@@ -307,6 +311,8 @@ def _gathered(equation: Relation, unknowns: Set[str]) -> Iterator[Node]:
 def _is_target(number: float, target: Node, margin: float | None) -> bool:
     """A key is often rounded, but one whole number is never near enough to another."""
     figures = (every(Number, target)[0].figures or 0) if is_literal(target) else 0
+    digits = len(f"{abs(face_value(target) or 0):.0f}") if is_literal(target) else 0
+    figures = figures or (digits if digits >= ENOUGH_FIGURES else 0)  # 129, for 128.68
 
     def is_near(wanted: float) -> bool:
         if same(number, round(number)) and same(wanted, round(wanted)):
