@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from core.goals.goal import Bearing, values_in
+from core.goals.solutions import is_solution
 from core.marking.equations import by_its_units, follow_equation, follow_formula, settled
 from core.marking.finding import Finding
 from core.marking.ledger import Known, with_latest
@@ -24,9 +25,12 @@ from core.maths.tree import (
     Constant,
     Group,
     Node,
+    Number,
+    Operation,
     Relation,
     Symbol,
     chain,
+    children,
     is_equality,
     is_literal,
     replaced,
@@ -48,7 +52,8 @@ def _with_its_results(found: Finding, node: Node, line: Line, numbers: Numbers) 
     """A line of working may end on an answer: it is called one, or each root is worked out."""
     goal, last = numbers.plan.goal, terms_of(node)[-1]
     is_offered = line.is_called_final and found.step in (Bearing.HOLDS, Bearing.ASIDE)
-    if is_offered and free_symbols(last) and goal.problem.answer and not goal.targets:
+    is_whole = is_solution(node) and goal.parts == 1 if goal.targets else free_symbols(last)
+    if is_offered and is_whole and goal.problem.answer:
         return replace(found, step=Bearing.STATES, results=(node,))
     cases = [terms_of(each) for each in node.items] if isinstance(node, Group) else []
     are_worked = cases and all(len(case) > 2 and is_literal(case[-1]) for case in cases)
@@ -127,6 +132,9 @@ def _traced(node: Node, numbers: Numbers) -> Finding:
 def _arithmetic(closed: list[Node], letter: str, numbers: Numbers) -> Finding:
     """A value before the sum or the result only labels it: `10% = 12`, `2 kg = 2 × 1000`."""
     label, (first, *rest) = None, closed
+    if len(rest) == 1 and _is_share(first, rest[0], numbers):
+        spoken = (*numbers.spoken, *numbers_in(first))
+        return follow_value(rest[0], letter, replace(numbers, spoken=spoken, names_a_method=True))
     while rest and is_literal(first):
         label, (first, *rest) = first, rest
     if label and not rest and is_stated_value(first) and same(size(label), size(first)):
@@ -144,6 +152,17 @@ def _arithmetic(closed: list[Node], letter: str, numbers: Numbers) -> Finding:
     if not (is_literal(first) or found.is_shown or found.is_given):  # a fraction is a sum as well
         return follow_sum([first], letter, numbers)
     return replace(found, is_false=found.is_false or bool(label and not is_true(label, first)))
+
+
+def _is_share(fraction: Node, value: Node, numbers: Numbers) -> bool:
+    """In a story, `3/4 = 63 L` is what a share comes to. `3/24 = 8` divides its numbers."""
+    match fraction:
+        case Operation("/", Number() as top, Number() as bottom) if not numbers.plan.task:
+            stated = (children(q)[-1] for q in numbers.plan.quantities if isinstance(q, Operation))
+            is_sum = numbers.has(top) and numbers.has(bottom) and bottom not in stated
+            is_amount = is_literal(value) and unit_of(value) != PERCENT
+            return is_amount and not is_sum and (size(fraction) or 1) < 1 < (face_value(value) or 0)
+    return False
 
 
 def _converted(old: Node, new: Node, letter: str, numbers: Numbers) -> Finding:
