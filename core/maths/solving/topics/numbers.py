@@ -1,12 +1,14 @@
 """Calculations, percentages, ratios and statistics."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from math import gcd, lcm
 
 from core.maths.computing.arithmetic import is_exact
 from core.maths.computing.units import PERCENT, units_in
+from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
 from core.maths.shapes import is_numeral
 from core.maths.solving.slots import require
@@ -23,9 +25,14 @@ from core.maths.solving.topics.setting_up import (
 )
 from core.maths.tree import Call, Group, Node, Number, Operation, Operator, Quantity, Unit, every
 
+FROM_A_TOTAL = ("mean", "stdev", "pstdev", "variance", "pvariance")
+
 
 def compute(calculation: Node) -> Task:
     require(every(Number, calculation))
+    if isinstance(calculation, Call) and calculation.function in FROM_A_TOTAL:
+        with suppress(MathsError):  # as it was stored, a statistic still takes its steps
+            return statistic(calculation.function, calculation.arguments)
     return Task(Kind.COMPUTE, calculation)
 
 
@@ -103,7 +110,7 @@ def statistic(name: str, data: Sequence[Node]) -> Task:
     require(len(data) > 1 and all(map(is_numeral, data)))
     total, count = joined("+", data), number(len(data))
     milestones: tuple[str, ...] = ()
-    if name not in ("median", "gcd", "lcm"):
+    if name in FROM_A_TOTAL:
         milestones = named(total=total, n=count)
     if milestones and name != "mean":
         mean = worked(Operation("/", total, count))
