@@ -11,7 +11,7 @@ from core.goals.pieces import definitions, is_piece, unpadded
 from core.maths.comparing.sampling import equivalent
 from core.maths.evaluate import free_symbols
 from core.maths.shapes import outline
-from core.maths.tree import Node, Symbol, chain, children, last_term, substituted, terms_of, walk
+from core.maths.tree import Node, Symbol, chain, children, substituted, terms_of, walk
 from core.maths.verdict import CORRECT, INCORRECT, Judgement
 
 
@@ -30,8 +30,12 @@ class Identity(Goal):
 
     @property
     def fits(self) -> bool:
-        identity, said = identity_in(self.problem.text, self.find), self.find(self.problem.answer)
-        return bool(identity) and all(self._is_whole(last_term(each.node)) for each in said)
+        """Unless the key holds some other result. It may quote the identities that it uses."""
+        said = (terms_of(each.node) for each in self.find(self.problem.answer))
+        return bool(identity_in(self.problem.text, self.find)) and all(
+            self._is_whole(terms[-1]) or (len(terms) > 1 and equivalent(terms[0], terms[-1]))
+            for terms in said
+        )
 
     @property
     def needs(self) -> Needs:

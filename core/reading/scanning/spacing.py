@@ -23,6 +23,12 @@ def joins(run: Run, pieces: list[Piece], at: int) -> bool:
     ahead = pieces[at + 1 : at + 3]
     if run.depth > 0 or any(p.text in ("∫", "lim", "∑", "Σ") for p in run.pieces[:3]):
         return True
+    if (
+        len(run.pieces) > 2
+        and run.pieces[-3].kind is PieceKind.FUNCTION
+        and run.pieces[-2].text == "^"
+    ):
+        return True  # sin^2 still waits for its angle
     if piece.text in ("x", "X") and ahead and ahead[0].kind in _OPERAND_STARTS and ahead[0].spaced:
         return not _starts_clause(pieces, at + 1)
     if (
