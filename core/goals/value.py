@@ -8,7 +8,7 @@ from core.goals.goal import Goal
 from core.goals.notation import spelt
 from core.maths.compare import compare
 from core.maths.literals import amount, dimension, same, size, unit_of
-from core.maths.tree import Node, Quantity, Symbol, is_literal, last_term, rewrite, terms_of
+from core.maths.tree import ONE, Node, Quantity, Symbol, is_literal, last_term, rewrite, terms_of
 from core.maths.verdict import CORRECT, WRONG_FORM, Judgement, Verdict, best
 from core.problem import Source
 
@@ -38,7 +38,7 @@ class Value(Goal):
         if self.problem.source is Source.DRAFT and not unit_of(claim):  # nor is a draft's unit sure
             answers.append(_bare(self.answer))
         judgements = [compare(each, answer) for each in claims for answer in answers]
-        if unit_of(claim) and self._asks_for_its_unit and unit_of(claim) != unit_of(self.answer):
+        if unit_of(claim) and self._asks_for_its_unit and not _share_a_unit(claim, self.answer):
             return WRONG_FORM if CORRECT in judgements else judgements[0]
         judgement = min(judgements, key=lambda each: list(Verdict).index(each.verdict))
         if judgement.verdict is Verdict.INCORRECT and (exact := self._unrounded(claim)):
@@ -60,6 +60,11 @@ class Value(Goal):
             return None
         key_will_do = is_literal(claim) and same(size(exact), size(self.answer), KEY_IS_EXACT)
         return None if key_will_do or self.problem.is_drafted else exact
+
+
+def _share_a_unit(first: Node, second: Node) -> bool:
+    """Under any of its names: kph is km/h, and mL is cm³."""
+    return same(*(size(Quantity(ONE, unit_of(each))) for each in (first, second)))
 
 
 def _bare(value: Node) -> Node:
