@@ -107,6 +107,9 @@ class TerminalChat:
         name, _, words = text.partition(" ")
         if name.startswith("/") and name[1:] in COMMANDS:
             return await self._command(name[1:], words.strip())
+        if re.fullmatch(r"/[a-z]{2,}", name):
+            self._screen.refuse("no-such-command", name=name)
+            return None
         # A bare number is a student's answer, so picking needs the slash.
         if not (pick := re.fullmatch(r"/(\d{1,2})", text)):
             return Message(uuid4().hex, text)

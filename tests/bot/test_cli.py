@@ -49,12 +49,14 @@ def test_work_that_cannot_be_read_is_not_passed_as_right(tmp_path):
 
 
 def test_a_piped_lesson_ends_in_a_badge(tmp_path):
-    lesson = ["solve 2x + 3 = 11", "just tell me", "", "x" * 4001, "/9", "/1", "2x = 8\\", "x = 4"]
+    lesson = ["solve 2x + 3 = 11", "just tell me", "", "x" * 4001, "/9", "/hnit", "/1"]
+    lesson += ["2x = 8\\", "x = 4"]
     done = run(tmp_path, "chat", input="\n".join([*lesson, "/practice"]))
     *before, last, practice = done.stdout.split("tutor ›")[1:]
     assert len(before) == 3
     assert "4001 characters" in before[1]
     assert "no suggestion 9" in before[1]
+    assert "no command /hnit" in before[1]
     assert not any("✓" in reply or "x = 4" in reply for reply in before)
     assert "✓" in last
     assert "Let's work on" in practice and "2x + 3 = 11" not in practice
