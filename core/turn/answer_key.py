@@ -15,7 +15,11 @@ MESSAGES_WATCHED = 6
 
 
 def named_in(course: Course, thread: Thread, text: str) -> Match | None:
-    return find_entry(course, text, entry_of(course, thread.attempt))
+    """An id such as 3 could be an answer, but not to a problem that has been won."""
+    attempt = thread.attempt
+    if attempt and attempt.earned and (entry := entry_with_id(course, text.strip())):
+        return Match(entry, "")
+    return find_entry(course, text, entry_of(course, attempt))
 
 
 def up_to_date(course: Course, thread: Thread) -> Thread:

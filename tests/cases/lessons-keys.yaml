@@ -67,3 +67,18 @@ problems:
   - id: position-1
     text: A has position vector 2i + 7j - 3k and B has 6i + j + 8k. Find the vector AB.
     answer: 4i - 6j + 11k
+  - {id: disc-1, text: A disc has radius 7.3 cm. Find its area., answer: 167 cm^2}
+  - {id: disc-2, text: A plate has radius 9.1 cm. Find its area to 2 significant figures., answer: 260 cm^2}
+  - {id: tank-1, text: A 96 litre tank is three quarters full. How much water is in it?, answer: 72 litres}
+  - {id: coach-1, text: A coach goes 161 km in 1.75 hours. What is its speed in km/h?, answer: 92 km/h}
+  - id: ramp-1
+    text: A ramp rises 0.9 m over a horizontal distance of 5 m. Find its angle with the ground.
+    answer: 10.2 degrees
+    givens: {h: 0.9, d: 5}
+    solution: |
+      t = h / d
+      a = arctan(t) * 180 / pi * 1°
+  - id: proof-1
+    text: Prove that (sin x - cos x)^2 = 1 - sin 2x.
+    answer: LHS = sin^2 x - 2 sin x cos x + cos^2 x = 1 - sin 2x, as sin^2 x + cos^2 x = 1
+  - {id: "7", text: Solve 4x + 1 = 21, answer: x = 5}
