@@ -89,6 +89,8 @@ class TurnState:
         self.trail.add("staff_action", act=action.act, staff=action.staff.id, outcome=acted.outcome)
         holder = self.thread.held_by.name if self.thread.held_by else ""
         slots: dict[str, Any] = {"name": action.staff.name, "text": action.text, "holder": holder}
+        if (attempt := acted.thread.attempt) and attempt.earned:
+            slots["value"] = attempt.earned.value
         note = self._note(remark=say(self.course.language, f"staff.{acted.outcome}", **slots))
         return replace(self, thread=acted.thread, changed=acted.standings)._turn(
             acted.outgoing, note

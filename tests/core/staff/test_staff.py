@@ -85,6 +85,7 @@ async def test_an_override_is_labelled_as_one():
     badge = (await ada.ta(Act.OVERRIDE)).badge
     assert badge.text == "✓ Accepted by staff: 85"
     assert "did not verify" in badge.detail
+    assert ada.turn.note.remark == "Grace accepted the student's answer: 85"
     assert ada.standings["jacket-1"].badge
 
 
