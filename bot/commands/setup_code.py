@@ -15,6 +15,6 @@ def setup_code() -> None:
         typer.echo(asyncio.run(new_setup_code(read_settings())))
     typer.echo(
         f"It works once, within {MINUTES} minutes, and replaces any earlier code. "
-        "Whoever gives it to /tutor setup in chat becomes staff, so keep it to yourself.",
+        "Whoever gives it to /tutor setup in chat becomes staff, so give it only to the teacher.",
         err=True,
     )

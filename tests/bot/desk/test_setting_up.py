@@ -42,7 +42,7 @@ async def test_a_code_is_not_shown_back_even_after_a_fault(school, seat, monkeyp
     offer = await school.answered("Only the staff of Physics", "one-time code")
     seat.click(seat.eve, offer, "Join Physics")
     await seat.submit(seat.eve, code="AAAA-BBBB")
-    wrong = await school.answered("That code is wrong")
+    wrong = await school.answered("That code is wrong", "ask whoever runs this tutor")
     if not seat.form(seat.eve):  # Discord has closed it
         seat.click(seat.eve, wrong, "Edit")
         await until(lambda: seat.form(seat.eve) == {"code": ""})
