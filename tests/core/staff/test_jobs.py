@@ -185,7 +185,7 @@ async def test_a_set_is_made_renamed_and_removed_and_a_slip_is_shown_on_its_fiel
 async def test_a_problem_of_the_file_is_removed_and_brought_back(desk):
     problem = await desk.choose(await desk.command("key"), "Q2")
     removed = await desk.press(problem, "Remove from the key")
-    assert "no problem Q2" in words(await desk.command("key Q2"))
+    assert "no problem Q2. Type /tutor key" in words(await desk.command("key Q2"))
     assert "no longer in the key" in words(await desk.press(problem, "Correct the key"))
     history = await desk.press(await desk.command("key"), "Recent changes")
     assert "Added: Q2" in words(await desk.press(history, "Undo 1"))
