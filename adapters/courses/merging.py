@@ -10,19 +10,28 @@ from adapters.courses.faults import CourseError, Fault, refusal
 from adapters.courses.images import names_in
 from adapters.courses.importing import SECONDS, Importer, imported
 from adapters.courses.own_pool import with_pool
+from adapters.pool import ProcessPool
 from core.catalogue import say
 from core.course import Course
 from core.display.clipping import clip
 from core.ports import TooHeavy
 from core.staff.changes import ChangeRefused
-from core.staff.merging import Merge, merge
+from core.staff.merging import Merge, merge, warnings
 
 MAX_NAME_LENGTH = 60
 
 
 def merged(course: Course, source: Path, rows: Course, former: Mapping[str, str]) -> Merge:
+    async def work(pool: ProcessPool) -> Merge:
+        found = await pool.run(merge, course, rows.problems, former)
+        try:
+            remarks = await pool.run(warnings, found.changes.after.problems, course.language)
+        except TooHeavy:  # they are only advice, so the rows still go in
+            remarks = (say(course.language, "merge.unchecked"),)
+        return replace(found, remarks=remarks)
+
     try:
-        return with_pool(lambda pool: pool.run(merge, course, rows.problems, former), 1, SECONDS)
+        return with_pool(work, 1, SECONDS)
     except TooHeavy as error:
         raise refusal(source, None, "Its maths is too heavy to check.", "Split it.") from error
 
@@ -47,7 +56,7 @@ def merged_upload(course: Course, name: str, data: bytes, former: Mapping[str, s
         found,
         left_out=unread,
         unread=importer.passed_over,
-        remarks=(*importer.remarks, *absent),
+        remarks=(*found.remarks, *importer.remarks, *absent),
         images=importer.images,
     )
 

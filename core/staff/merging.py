@@ -11,7 +11,7 @@ from rapidfuzz import fuzz
 
 from core.catalogue import say
 from core.course import Course, Entry
-from core.courses.check import course_errors, errors_in
+from core.courses.check import course_errors, errors_in, slips_in
 from core.display.clipping import clip
 from core.staff.changes import BLANK, Changes, wording
 from core.staff.pairing import NEAR, ROW_NUMBER, paired
@@ -27,7 +27,7 @@ class Merge:
     unchanged: tuple[Entry, ...] = ()
     left_out: tuple[str, ...] = ()  # each row's name, the cause and the fix
     kept: int = 0  # how many of the course's problems the rows do not mention
-    remarks: tuple[str, ...] = ()  # on parts of the file that hold no problem
+    remarks: tuple[str, ...] = ()  # on likely slips, and on parts of the file that hold no problem
     images: Mapping[str, bytes] = field(default_factory=dict)  # the file's, by `Entry.image`
     unread: int = 0  # further rows that were left out, which the importer names
 
@@ -80,6 +80,15 @@ def merge(course: Course, rows: Sequence[Entry], former: Mapping[str, str]) -> M
             worded[wording(new)] = new.id
     kept = len(course.problems) - len(pairs)
     return Merge(tuple(added), tuple(changed), tuple(unchanged), tuple(left_out), kept)
+
+
+def warnings(entries: Sequence[Entry], language: str) -> tuple[str, ...]:
+    """A job for the pool: the slips that `course check` would find in these problems."""
+    return tuple(
+        say(language, "merge.warning", id=entry.id, why=f"{slip.cause} {slip.fix}")
+        for entry in entries
+        for slip in slips_in([((), entry)])
+    )
 
 
 def _updated(old: Entry, row: Entry) -> Entry:
