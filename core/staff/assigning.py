@@ -14,6 +14,7 @@ from core.staff.times import end_of
 
 MAX_QUOTED = 60
 _THROUGH = r"\s*(?:\.{2,}|[~～–]|\s(?:to|-)\s|到|至)\s*"
+_NUMBERED_RUN = r"(?i)(q?)\d+-\1\d+"  # any other bare hyphen is part of an id, as in ohm-1
 
 
 def written_set(
@@ -80,9 +81,10 @@ def _problem_ids(course: Course, text: str) -> tuple[str, ...]:
 
     chosen: list[int] = []
     for item in filter(None, map(str.strip, re.split("[,;，；、\n]", text))):
+        through = "-" if re.fullmatch(_NUMBERED_RUN, item) else _THROUGH
         if folded(item) in places:  # an id may have spaces
             chosen.append(place(item))
-        elif len(ends := re.split(_THROUGH, item)) == 2:
+        elif len(ends := re.split(through, item)) == 2:
             first, last = sorted(map(place, ends))
             chosen += range(first, last + 1)
         else:

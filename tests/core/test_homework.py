@@ -167,6 +167,16 @@ def test_a_set_from_chat_has_its_times_pinned_and_replaces_its_namesake():
 
 
 @pytest.mark.parametrize(
+    ("ids", "typed", "chosen"),
+    [("1 2 3 4", "1-3", "1 2 3"), ("Q1 Q2 Q3", "q2-Q3", "Q2 Q3"), ("1 2 3 1-3", "1-3", "1-3")],
+)
+def test_a_hyphen_joins_numbered_problems_unless_that_is_an_id(ids, typed, chosen):
+    problems = tuple(replace(COURSE.problems[0], id=id) for id in ids.split())
+    made = written_set(replace(COURSE, problems=problems), "A", typed, "", "", at("2027-01-05"))
+    assert made.problems == tuple(chosen.split())
+
+
+@pytest.mark.parametrize(
     ("words", "due"),
     [
         ("週五下午3點半", "2027-01-08 15:30"),
