@@ -26,7 +26,7 @@ def merged(course: Course, source: Path, rows: Course, former: Mapping[str, str]
         found = await pool.run(merge, course, rows.problems, former)
         try:
             remarks = await pool.run(warnings, found.changes.after.problems, course.language)
-        except TooHeavy:  # they are only advice, so the rows still go in
+        except Exception:  # noqa: BLE001 (warnings are only advice, so the rows still go in)
             remarks = (say(course.language, "merge.unchecked"),)
         return replace(found, remarks=remarks)
 

@@ -24,4 +24,4 @@ def test_a_sheet_that_is_too_heavy_to_look_over_is_still_added(monkeypatch):
     read_files_in_this_process(monkeypatch)
     monkeypatch.setattr("adapters.courses.merging.warnings", too_heavy)
     found = merged_upload(BLANK, "key.csv", SHEET, {})
-    assert len(found.added) == 2 and "too heavy" in found.preview("en")
+    assert len(found.added) == 2 and "could not look for slips" in found.preview("en")
