@@ -95,6 +95,7 @@ def ways_to_build(node: Node, numbers: Numbers) -> tuple[Node, Iterator[dict[str
     is_quotient = isinstance(node, Operation) and node.operator == "/"
     total = None if is_quotient and numbers.givens(children(node)[0]) else face_value(node)  # 25/5
     has_footing = bool(free_symbols(node)) or any(map(numbers.has, written.values()))
+    was_guessed = any(same(total, guess) for guess in numbers.ledger.guesses)
     options = {}
     for name, number in written.items():
         ways, value = (
@@ -104,7 +105,8 @@ def ways_to_build(node: Node, numbers: Numbers) -> tuple[Node, Iterator[dict[str
         if name in powers and value in EVERYDAY_POWERS:
             ways = [Trace(value), *(way for way in ways if way.leans)]
         elif name in added and not has_footing:  # 77 + 1 is a guess, whatever 77 might be
-            ways = [way for way in ways if way.leans] or [Trace(value or 0, strays=(value or 0,))]
+            ways = [way for way in ways if way.leans and not was_guessed]
+            ways = ways or [Trace(value or 0, strays=(value or 0,))]
         options[name] = ways
     return shape, _one_change_each(options)
 

@@ -71,13 +71,7 @@ problems:
   - {id: disc-2, text: A plate has radius 9.1 cm. Find its area to 2 significant figures., answer: 260 cm^2}
   - {id: tank-1, text: A 96 litre tank is three quarters full. How much water is in it?, answer: 72 litres}
   - {id: coach-1, text: A coach goes 161 km in 1.75 hours. What is its speed in km/h?, answer: 92 km/h}
-  - id: ramp-1
-    text: A ramp rises 0.9 m over a horizontal distance of 5 m. Find its angle with the ground.
-    answer: 10.2 degrees
-    givens: {h: 0.9, d: 5}
-    solution: |
-      t = h / d
-      a = arctan(t) * 180 / pi * 1°
+  - {id: charge-1, text: A current of 0.4 A flows for 2 minutes. How much charge passes?, answer: 48 C}
   - id: proof-1
     text: Prove that (sin x - cos x)^2 = 1 - sin 2x.
     answer: LHS = sin^2 x - 2 sin x cos x + cos^2 x = 1 - sin 2x, as sin^2 x + cos^2 x = 1

@@ -286,3 +286,11 @@ async def test_a_bare_request_needs_no_reader():
     ada.model.lines.append(reading(intents=["hint"]))
     await ada.says("hint?")
     assert "ModelReading" not in map(purpose_of, ada.model.requests)
+
+
+async def test_a_tangent_that_is_nearly_its_angle_in_radians_is_not_taken_for_it():
+    ramp = Entry("ramp-1", "A ramp rises 0.9 m over 5 m of ground. Find its angle.", "10.2 degrees")
+    plan = draft("h = 0.9, d = 5", "t = h/d", "a = arctan(t)*180/pi", answer="a", unit="°")
+    ada = Lesson(plan, course=replace(COURSE, problems=(ramp,)))
+    reply = await ada.says("ramp-1", "tan θ = 0.9/5", "tan θ = 0.18", "tan^-1(0.18) = 10.2°")
+    assert reply.badge.scope is Scope.ANSWER
