@@ -9,7 +9,9 @@ from core.marking.ledger import Ledger
 from core.marking.marks import Claim, Marked, Remark, has_answers_name, uses_every_given
 from core.marking.parts import claim_in_parts, pieces
 from core.marking.sources import is_written_as
+from core.marking.sums import ROUNDING
 from core.maths.evaluate import free_symbols
+from core.maths.literals import face_value, same
 from core.maths.show import show
 from core.maths.solving.finishing import is_finer, rounded_to
 from core.maths.solving.task import Kind
@@ -35,6 +37,7 @@ def claim_in(marks: Sequence[Marked], reading: Reading, plan: Plan, ledger: Ledg
     if plan.goal.parts > 1:
         return claim_in_parts(stated, reading, plan, ledger)
     chosen = _chosen(stated, plan, ledger)
+    chosen = marks[-1] if _closes_on_another_value(marks, chosen) else chosen
     value = _to_the_keys_figures(_value(chosen, plan), plan, ledger)
     options = tuple(each for each in stated if each.line.is_option and not each.found.work)
     values = tuple(dict.fromkeys(_value(each, plan) for each in options))
@@ -116,6 +119,16 @@ def _chosen(stated: Sequence[Marked], plan: Plan, ledger: Ledger) -> Marked:
         if each.found.work and not each.found.is_known:
             break
     return next((each for each in reversed(stated) if not each.found.is_given), stated[-1])
+
+
+def _closes_on_another_value(marks: Sequence[Marked], chosen: Marked) -> bool:
+    """A number alone on the last line is where they ended, even if they passed the answer."""
+    last, line = marks[-1].found, marks[-1].line
+    is_alone = line.row > chosen.line.row and not (line.before or line.after or last.work)
+    if chosen.line.is_called_final or not (is_alone and last.results) or last.letter:
+        return False
+    values = [face_value(result) for result in (last.results[0], *chosen.found.results)]
+    return not any(same(values[0], other, ROUNDING) for other in values[1:])
 
 
 def _value(each: Marked, plan: Plan) -> Node:
