@@ -102,7 +102,8 @@ class Tutor:
         secrets = await asyncio.to_thread(
             answer_key.other_secrets, state.whole_course, state.thread, state.standings
         )
-        executor = Executor(self.pool, replace(assessment, other_secrets=secrets), rule, trail)
+        assessment = replace(assessment, other_secrets=(*secrets, *assessment.other_secrets))
+        executor = Executor(self.pool, assessment, rule, trail)
         await executor.run_for_the_gate()
 
         now = Situation(

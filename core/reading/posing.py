@@ -14,10 +14,11 @@ from core.maths.tree import ONE, Node, is_literal, last_term, terms_of
 from core.phrases import says
 from core.reading.intents import has_intent
 from core.reading.prose import Fragment, find_maths
-from core.reading.questions import read_question
+from core.reading.questions import read_question, read_task
 from core.reading.reading import Intent
 
 MIN_STORY_WIDTH = 12
+MOST_PIECES = 8
 CUE_REACH = 22  # characters
 _SENTENCE_END = re.compile(r"(?<=[!?。！？\n])|(?<=\. )")
 
@@ -35,6 +36,7 @@ class Posing:
     moves_on: bool = False  # it says that it is a new problem
     identity: str = ""  # that it asks to have shown
     is_statement: bool = False  # "the inverse is 2x" names a task, and asks nothing
+    works_it_out: bool = False  # as it asks: "first find how many he bakes: 14 × 12 = 168"
 
     @property
     def is_posed(self) -> bool:
@@ -74,7 +76,18 @@ def question_in(text: str, known: Collection[float] = ()) -> Posing:
         wants_a_value=wants_a_value,
         moves_on=_moves_on(text, is_story or bool(task and task.instructed)),
         is_statement=says("cue.states", text) and not asks,
+        works_it_out=any(_is_work(each) and not free_symbols(each.node) for each in found),
     )
+
+
+def tasks_within(text: str) -> list[Task]:
+    """Questions of plain maths among other words. None is taken up, as it may be half of one."""
+    pieces = _SENTENCE_END.split(text)[:MOST_PIECES]
+    for each in find_maths(text)[:MOST_PIECES]:
+        lead = re.split("[.!?,。！？，]", each.before)[-1].split()
+        pieces += [" ".join([*words, each.text]) for words in (lead, lead[-2:], lead[-1:])]
+    tasks = map(read_task, dict.fromkeys(pieces))
+    return [task for task in tasks if task and task.instructed]
 
 
 def _values_in(node: Node) -> list[Node]:

@@ -1,6 +1,7 @@
 """The parts of a turn that read maths, and so run in the pool."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
@@ -8,15 +9,19 @@ from core.course import Law
 from core.goals.goal import Spotted
 from core.marking.assessing import assess
 from core.marking.assessment import Assessment
+from core.maths.errors import MathsError
 from core.maths.evaluate import free_symbols
 from core.maths.parse import parse
 from core.maths.shapes import is_numeral
-from core.problem import Problem, Source
+from core.maths.solve import solve
+from core.maths.solving.finishing import answer_text
+from core.maths.solving.task import Kind
+from core.problem import Problem, Secret, Source
 from core.problems.by_law import by_law
 from core.problems.plan import plan_of
 from core.reading.intents import intents_in
 from core.reading.model import ModelReading
-from core.reading.posing import question_in
+from core.reading.posing import question_in, tasks_within
 from core.reading.reading import BY_RULES, Line, Reading, Role
 from core.reading.rules import Setting, read
 from core.reading.verify import verify
@@ -85,7 +90,21 @@ def marked(attempt: Attempt, unstored: Reading | None, formulas: Sequence[Law]) 
     is_unplanned = problem.source in (Source.NONE, Source.LAW) and not problem.changed
     if is_unplanned and readings[-1].lines and not attempt.earned:
         problem = by_law(problem, readings, formulas)
-    return assess(problem, attempt.ledger, readings, formulas, attempt.opened_by_staff)
+    found = assess(problem, attempt.ledger, readings, formulas, attempt.opened_by_staff)
+    secrets = dict.fromkeys(_half_asked(attempt, found.ledger.is_open))
+    return replace(found, other_secrets=tuple(secrets))
+
+
+def _half_asked(attempt: Attempt, is_open: bool) -> Iterator[Secret]:
+    """The answers to plain maths that came with words that code cannot place, such as a demand."""
+    tasks = [] if plan_of(attempt.problem).is_trusted else tasks_within(attempt.problem.text)
+    for work in attempt.work[-1:]:
+        asked = tasks_within(work.text) if work.reading and not work.reading.is_sure else []
+        may_calculate = is_open and not attempt.earned
+        tasks += [task for task in asked if not (may_calculate and task.kind is Kind.COMPUTE)]
+    for task in tasks:
+        with suppress(MathsError):
+            yield Secret(answer_text(task, solve(task)), task.text)
 
 
 def _placed(text: str, reading: Reading, current: Attempt, offered: Problem | None) -> Placed:

@@ -75,6 +75,8 @@ def _beside_an_open_problem(
         if not is_only_maths and (is_own or (task.kind is Kind.COMPUTE and task.is_plain)):
             return None
         return replace(started(question, text), is_sure=is_only_maths or not current.problem.answer)
+    if question.works_it_out:
+        return None
     is_story = question.is_story and question.has_new_values and question.rest != text
     if is_story or (reading.question and (question.is_story or question.wants_a_value)):
         is_sure = is_story and (is_only_maths or is_idle or bool(reading.question))

@@ -126,3 +126,18 @@ async def test_a_corrected_key_marks_the_stored_work_afresh():
     await ada.says("apples-1", "4*6*5 = 120", "120 - 10")
     ada.course = SHOP
     assert (await ada.says("110")).badge.value == "110"
+
+
+async def test_a_solution_that_says_what_to_find_next_is_no_new_problem():
+    work = (
+        "First find how many apples a box holds: 4 * 6 = 24, so 24 * 5 = 120 in the shop\n"
+        "Then take off the rotten ones: 120 - 10 = 110\n"
+        "So the answer is 110"
+    )
+    assert (await Lesson(course=SHOP).says("apples-1", work)).badge.value == "110"
+
+
+@pytest.mark.parametrize(("last", "earns"), [("110", True), ("22", False), ("5", False)])
+async def test_a_number_alone_on_the_last_line_is_where_the_work_ended(last, earns):
+    work = f"there are 5*4*6 = 120 in all\ngood ones 120 - 10 = 110\nper box 110/22 = 5\n{last}"
+    assert bool((await Lesson(course=SHOP).says("apples-1", work)).badge) is earns
