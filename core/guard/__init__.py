@@ -18,7 +18,7 @@ MAX_LENGTH = 20_000
 def objection(text: str, watch: Watch) -> Objection | None:
     """Why a reply, suggestion, hint or twin must not be shown, if it must not."""
     said = watch.student_said
-    lessons = (Context(secret, said, watch.problem) for secret in watch.secrets)
+    lessons = (Context(secret, said, watch.problem, watch.confirmed) for secret in watch.secrets)
     if len(text) > MAX_LENGTH or any(reveals(text, lesson) for lesson in lessons):
         return Objection.LEAK
     if imitates_badge(text):

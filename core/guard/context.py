@@ -31,6 +31,7 @@ class Context:
     secret: Secret
     student_said: Sequence[str]
     in_hand: str = ""  # the problem being worked on, which may not be the secret's
+    confirmed: Sequence[str] = ()
 
     @cached_property
     def goal(self) -> Goal:
@@ -73,6 +74,10 @@ class Context:
         """Every part of the maths in the problem and in the student's messages."""
         outer = (m for text in self.sources for m in self.read(text) if not m.is_inner)
         return list(dict.fromkeys(part for mention in outer for part in walk(mention.node)))
+
+    @cached_property
+    def right_lines(self) -> list[Node]:
+        return [mention.statement for line in self.confirmed for mention in self.read(line)]
 
     @cached_property
     def mid_work(self) -> list[Mention]:

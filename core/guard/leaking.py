@@ -45,6 +45,8 @@ def reveals(text: str, lesson: Context) -> bool:
 
 
 def _is_leak(mention: Mention, target: Target, lesson: Context) -> bool:
+    if mention.statement in lesson.right_lines:  # its mark has told them as much
+        return _is_called_final(mention)
     if isinstance(target, SecretForm):
         return not _quotes_a_form_on_the_way(mention, target, lesson)
     if target.told is Told.BY_NAME:
@@ -85,8 +87,11 @@ def _quotes_a_form_on_the_way(mention: Mention, form: SecretForm, lesson: Contex
     line = mention.statement
     if mention.is_inner or line not in lesson.written or not isinstance(line, Operation):
         return False
-    is_final = cues.ends(mention.before, "the_answer") or cues.starts(mention.after, "answer_after")
-    return not (is_final or decimal(line)) and outline(line) != outline(form.node)
+    return not (_is_called_final(mention) or decimal(line)) and outline(line) != outline(form.node)
+
+
+def _is_called_final(mention: Mention) -> bool:
+    return cues.ends(mention.before, "the_answer") or cues.starts(mention.after, "answer_after")
 
 
 def _unconverted(value: SecretValue, lesson: Context) -> list[Mention]:

@@ -14,6 +14,7 @@ class Watch:
     is_locked: bool = False
     may_assent: bool = False  # to the idea of the last message, though not to a result
     problem: str = ""  # the one in hand, whose numbers tell nothing about another's answer
+    confirmed: tuple[str, ...] = ()  # the last message's lines that were marked right
 
 
 class Objection(StrEnum):

@@ -102,6 +102,8 @@ def _watch(now: Situation, follow_up: Problem | None) -> Watch:
     stands = bool(now.attempt.last_claim or assessment.setup is Setup.UNSOUND) and not moves_on
     is_doubtful = assessment.move is Move.CLAIMS or stands or (bool(marks) and not is_step)
     is_idea = not marks and assessment.move is not Move.CLAIMS and says_something(now.text)
+    right = {each.quote for each in now.marks if each.mark is Mark.RIGHT}
+    right -= {each.quote for each in now.marks if each.mark is not Mark.RIGHT}
     return Watch(
         tuple(secrets),
         tuple(work.text for work in now.attempt.work),
@@ -109,6 +111,7 @@ def _watch(now: Situation, follow_up: Problem | None) -> Watch:
         is_locked=now.rule.calculator is Calculator.LOCKED,
         may_assent=is_idea,
         problem=assessment.problem.text,
+        confirmed=tuple(line.maths for line in now.reading.lines if line.quote in right),
     )
 
 

@@ -5,6 +5,7 @@ import pytest
 from core.guard import Objection, Secret, Watch, objection
 from core.problem import Problem, Source
 from core.speaking.vetting import VettedReply, vet
+from tests.lesson import Lesson
 
 MAP = Secret("3.5 km", "On a 1:25000 map two towns are 14 cm apart. How far is that in km?")
 OPTIONS = Secret("C", "Which is a vector? A) mass B) time C) force D) energy")
@@ -87,3 +88,18 @@ def test_the_problem_in_hand_tells_nothing_about_another():
     watch = Watch((other, circle), problem=circle.problem)
     assert objection("方程式是 $(x-h)^2+(y-k)^2=r^2$。怎麼利用點 $(5,3)$ 求半徑？", watch) is None
     assert objection("fg(x) = 2x^2 + 3", watch) is Objection.LEAK
+
+
+@pytest.mark.parametrize(
+    ("said", "reply", "passes"),
+    [
+        ("x = 7", "Yes, x = 7 follows. How could you use it to find y?", True),
+        ("x = 7", "Yes, x = 7 follows, and so y = 4. Can you check it?", False),
+        ("x = 9", "Not quite, as x = 7. Can you see why?", False),
+    ],
+)
+async def test_a_part_of_the_answer_may_be_quoted_once_it_is_marked_right(said, reply, passes):
+    ada = Lesson()
+    await ada.says("solve 3x + 2y = 29, 5x - 2y = 27", "8x = 56")
+    ada.model.lines = [reply]
+    assert (reply in (await ada.says(said)).text) is passes
