@@ -9,6 +9,7 @@ from core.marking.finding import Finding, best, is_firm, ways_to_build
 from core.marking.ledger import Known, Ledger, with_latest
 from core.marking.sources import Numbers
 from core.marking.sums import follow_sum
+from core.maths.comparing.sampling import equivalent
 from core.maths.evaluate import free_symbols, without_units
 from core.maths.literals import dimension, literal, same, size
 from core.maths.literals import numbers as numbers_in
@@ -44,7 +45,10 @@ def follow_equation(equation: Relation, numbers: Numbers) -> Finding:
         if _holds(equation, values | {known.letter: known.shown for known in chosen}):
             return _follows(equation, letter, fresh, numbers)
     if not (fresh and fresh.firm):
-        return Finding(ledger, work=equation, is_false=bool(own) or plan.is_trusted)
+        may_be_false = not equivalent(*equation.terms[:2])  # even where their value gives 0/0
+        return Finding(
+            ledger, work=equation, is_false=may_be_false and (bool(own) or plan.is_trusted)
+        )
     was_sound = any(plan.reached(k.trace.value) for k in ledger.values_of(letter))
     is_slip = was_sound and bool(ledger.reached) and not isinstance(subject, Symbol)
     return Finding(ledger, work=equation, is_false=True) if is_slip else fresh

@@ -49,7 +49,7 @@ def question_in(text: str, known: Collection[float] = ()) -> Posing:
     if (identity := identity_in(first, find_maths)) and free_symbols(identity):
         moves_on = has_intent(Intent.NEW_PROBLEM, first)
         return Posing(first, f"\n{work}", moves_on=moves_on, identity=show(identity))
-    posed = read_question(text)
+    posed = read_question(text) or read_question(_after_moving_on(text))
     task = posed.task if posed else None
     asked = text[: _start_of_work(text)]
     found = find_maths(asked, number_words=True)
@@ -88,6 +88,13 @@ def tasks_within(text: str) -> list[Task]:
         pieces += [" ".join([*words, each.text]) for words in (lead, lead[-2:], lead[-1:])]
     tasks = map(read_task, dict.fromkeys(pieces))
     return [task for task in tasks if task and task.instructed]
+
+
+def _after_moving_on(text: str) -> str:
+    """The words that announce a new problem, whatever they are, are no part of it."""
+    opening = re.split("[.:,!。：，！]", text)[0]
+    announces = has_intent(Intent.NEW_PROBLEM, opening) and not find_maths(opening)
+    return " " * (len(opening) + 1) + text[len(opening) + 1 :] if announces else text
 
 
 def _values_in(node: Node) -> list[Node]:

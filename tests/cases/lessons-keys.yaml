@@ -76,3 +76,6 @@ problems:
     text: Prove that (sin x - cos x)^2 = 1 - sin 2x.
     answer: LHS = sin^2 x - 2 sin x cos x + cos^2 x = 1 - sin 2x, as sin^2 x + cos^2 x = 1
   - {id: "7", text: Solve 4x + 1 = 21, answer: x = 5}
+  - {id: coat-1, text: A coat costs £64. It is 45% off. What do you pay?, answer: £35.20}
+  - {id: jump-1, text: "Find the limit of |x - 3|/(x - 3) as x tends to 3, if there is one.", answer: does not exist}
+  - {id: farm-1, text: 雞和兔共30隻，腳一共有84隻。雞和兔各有幾隻？, answer: 雞18隻，兔12隻}
