@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from rich.console import Console, Group
 from rich.padding import Padding
@@ -102,13 +103,13 @@ class Screen:
         if self._interactive:
             self._print(_text(words, "dim"))
 
-    def refuse(self, key: str, **slots: int) -> None:
+    def refuse(self, key: str, **slots: int | str) -> None:
         self._print(_text(self._say(key, **slots), "yellow"))
 
     def _print(self, text: Text) -> None:
         self._console.print(text, soft_wrap=not self._console.is_terminal)
 
-    def _say(self, key: str, **slots: int) -> str:
+    def _say(self, key: str, **slots: Any) -> str:
         return say(self.language, f"terminal.{key}", **slots)
 
 

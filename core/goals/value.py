@@ -64,7 +64,8 @@ class Value(Goal):
 
 def _share_a_unit(first: Node, second: Node) -> bool:
     """Under any of its names: kph is km/h, and mL is cm³."""
-    return same(*(size(Quantity(ONE, unit_of(each))) for each in (first, second)))
+    one, other = (size(Quantity(ONE, unit_of(each))) for each in (first, second))
+    return same(one, other)
 
 
 def _bare(value: Node) -> Node:

@@ -234,7 +234,7 @@ class Plan:
 
     def reached(self, value: float, unit: Unit = ()) -> frozenset[int]:
         """Which of the goal's targets a number is. It may be in their unit, in SI, or in `unit`."""
-        readings = [value, size(Quantity(literal(value), unit))] if unit else [value]
+        readings = [value, size(Quantity(literal(value), unit)) if unit else None]
         if self.goal.asked:  # it may still have to be rounded as the problem asks
             readings.append(face_value(to_asked_accuracy(self.goal.asked, literal(value))))
         also = self.task.also if self.task else ()
