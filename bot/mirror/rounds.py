@@ -42,7 +42,8 @@ class Rounds:
     async def keep_doing(self, chore: Chore, seconds: float) -> None:
         """For each course, until cancelled. One that fails waits, and holds up no other."""
         not_before: dict[str, float] = {}
-        while True:
+        task = asyncio.current_task()
+        while task and not task.cancelling():  # a call to Redis can swallow a cancellation
             for course in list(self._library.courses.values()):
                 is_ours = course.desk_channel and self._board.channel(course)
                 if is_ours and time.time() >= not_before.get(course.id, 0):
