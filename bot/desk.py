@@ -15,6 +15,7 @@ from adapters.store.platform import Gone
 from adapters.store.queue import Queue
 from bot.mirror import Mirror, rounds
 from bot.mirror.board import Board
+from bot.stopping import cancel_until_done
 from core.catalogue import say
 from core.ports import Pool
 from core.staff.front_desk import FrontDesk, refusal
@@ -61,8 +62,7 @@ class RunningDesk:
         try:
             await self.mirror.run()
         finally:
-            while running := [errand for errand in self._errands if errand.cancel()]:
-                await asyncio.wait(running, timeout=1)
+            await cancel_until_done(self._errands, every=1)
 
     async def answer(self, request: DeskRequest, tell: Tell) -> Answer:
         """`tell` gets whatever follows the answer. A fault becomes an apology."""

@@ -19,6 +19,7 @@ from adapters.store.platform import Platform, PlatformError
 from adapters.store.queue import Queue
 from bot.forgetting import keep_for
 from bot.settings import Settings
+from bot.stopping import cancel_until_done
 from bot.wiring import chat_platforms, drawing_modules, open_tutoring, turn_time_limit
 
 GRACE_SECONDS = 10  # for each stage of stopping; what is unfinished then is picked up later
@@ -131,8 +132,7 @@ async def _running(
     try:
         yield
     finally:
-        while task.cancel():
-            await asyncio.wait([task], timeout=GRACE_SECONDS)
+        await cancel_until_done([task], every=GRACE_SECONDS)
 
 
 async def _told_to_stop() -> None:

@@ -22,6 +22,7 @@ from bot.mirror.pace import Pace
 from bot.mirror.stale import StaleCards
 from bot.posts import WEEK
 from bot.routing import Courses
+from bot.stopping import cancel_until_done
 from core.course import Course
 from core.messages import Address
 from core.staff.calling import everyone
@@ -78,9 +79,7 @@ class Mirror:
                         posters[course.id, urgent] = asyncio.create_task(lane)
                 await asyncio.sleep(REST_SECONDS)
         finally:
-            # A call to Redis can swallow a cancellation, and a task group cancels only once.
-            while running := [task for task in (editor, *posters.values()) if task.cancel()]:
-                await asyncio.wait(running, timeout=LOOK_SECONDS)
+            await cancel_until_done([editor, *posters.values()], every=LOOK_SECONDS)
 
     def attend(self, address: Address) -> None:
         """A TA is at work in this thread, so for a while only escalations go ahead of it."""

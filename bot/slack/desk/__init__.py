@@ -12,6 +12,7 @@ from bot.slack.client import Json
 from bot.slack.desk.asking import StaffRequests
 from bot.slack.desk.board import SlackBoard
 from bot.slack.front import SlackFront
+from bot.stopping import cancel_until_done
 from core.ports import Pool
 
 # Slack allows a post a second in each channel, and 50 edits a minute.
@@ -47,5 +48,4 @@ class SlackWithDesk(SlackFront):
         try:
             await super().run()
         finally:
-            while desk.cancel():  # a call to Redis can swallow a cancellation
-                await asyncio.wait([desk], timeout=1)
+            await cancel_until_done([desk], every=1)
