@@ -62,7 +62,7 @@ def verified(
     """A model can only add: if the rules take the student further, their reading stands."""
     reading = verify(said, rules, text, numbers_of(current), by)
     if reading.lines != rules.lines:
-        by_rules, by_model = (marked(current, each, formulas) for each in (rules, reading))
+        by_rules, by_model = (_assessed(current, each, formulas) for each in (rules, reading))
         reading = rules if by_rules.progress > by_model.progress else reading
     return _placed(text, reading, current, offered)
 
@@ -84,15 +84,19 @@ def read_again(work: Work, attempt: Attempt) -> Reading:
 
 
 def marked(attempt: Attempt, unstored: Reading | None, formulas: Sequence[Law]) -> Assessment:
+    found = _assessed(attempt, unstored, formulas)
+    secrets = dict.fromkeys(_half_asked(attempt, found.ledger.is_open))
+    return replace(found, other_secrets=tuple(secrets))
+
+
+def _assessed(attempt: Attempt, unstored: Reading | None, formulas: Sequence[Law]) -> Assessment:
     readings = [work.reading or read(work.text, _setting(attempt)) for work in attempt.work]
     readings += [unstored] if unstored else []
     problem = attempt.problem
     is_unplanned = problem.source in (Source.NONE, Source.LAW) and not problem.changed
     if is_unplanned and readings[-1].lines and not attempt.earned:
         problem = by_law(problem, readings, formulas)
-    found = assess(problem, attempt.ledger, readings, formulas, attempt.opened_by_staff)
-    secrets = dict.fromkeys(_half_asked(attempt, found.ledger.is_open))
-    return replace(found, other_secrets=tuple(secrets))
+    return assess(problem, attempt.ledger, readings, formulas, attempt.opened_by_staff)
 
 
 def _half_asked(attempt: Attempt, is_open: bool) -> Iterator[Secret]:
