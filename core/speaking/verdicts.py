@@ -12,12 +12,12 @@ from core.maths.evaluate import free_symbols
 from core.maths.literals import dimension
 from core.maths.show import show, show_unit
 from core.maths.solving.task import Kind
+from core.maths.solving.topics.numbers import STATISTICS
 from core.maths.tree import Call, Symbol, chain, is_literal, last_term, substituted, terms_of
 from core.maths.verdict import Judgement, Verdict
 from core.messages import Badge, Graph, Mark, Scope
 from core.problem import Source
 from core.problems.plan import plan_of
-from core.reading.questions.statistics import STATISTICS
 from core.speaking.help import code
 from core.speaking.situation import Situation
 

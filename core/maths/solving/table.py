@@ -90,7 +90,7 @@ ROWS = (
     Row("whole", "whole", "first rate", numbers.whole_of),
     Row("share", "share", "amount ratio", numbers.share),
     Row("ratio", "simplify", "ratio", numbers.simplify_ratio),
-    *map(_statistic, ("mean", "median", "stdev", "pstdev", "variance", "pvariance", "gcd", "lcm")),
+    *map(_statistic, numbers.STATISTICS),
     Row("range", "range", "numbers", numbers.spread),
 
     Row("inverse", "inverse", "inverse? function", functions.inverse),

@@ -25,6 +25,7 @@ from core.maths.solving.topics.setting_up import (
 )
 from core.maths.tree import Call, Group, Node, Number, Operation, Operator, Quantity, Unit, every
 
+STATISTICS = ("mean", "median", "stdev", "pstdev", "variance", "pvariance", "gcd", "lcm")
 FROM_A_TOTAL = ("mean", "stdev", "pstdev", "variance", "pvariance")
 
 
