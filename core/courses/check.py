@@ -28,7 +28,18 @@ from core.maths.rearrange import rearranged
 from core.maths.show import as_node, show
 from core.maths.solve import solve
 from core.maths.solving.finishing import answer_text
-from core.maths.tree import Group, Node, Number, Quantity, Relation, Symbol, Unit, rewrite, walk
+from core.maths.tree import (
+    Group,
+    Node,
+    Number,
+    Quantity,
+    Relation,
+    Symbol,
+    Unit,
+    rewrite,
+    substituted,
+    walk,
+)
 from core.maths.verdict import Verdict
 from core.options import LETTERS
 from core.problem import Problem
@@ -217,7 +228,7 @@ def _worked(solution: str, givens: Mapping[str, Node], answer: Node) -> Node:
         if name is None or found is None:
             fix = "Write it with one = and one new letter, such as I = V / R."
             raise Flaw(("solution",), f"{line!r} does not find a new letter.", fix)
-        known[name] = _put_in(found, known)
+        known[name] = substituted(found, known)
     return next(reversed(known.values()))
 
 
@@ -340,7 +351,7 @@ def _law_errors(law: Law) -> Iterator[Flaw]:
             raise Flaw(("units", letter), cause, "Write it with symbols, such as N/m.")
     fix = "Correct the formula or its units."
     with _reading(law.formula, "formula", fix=fix):
-        if len({_dimension(_put_in(side, samples)) for side in formula.terms}) > 1:
+        if len({_dimension(substituted(side, samples)) for side in formula.terms}) > 1:
             yield Flaw(("formula",), "Its two sides have different units.", fix)
         for letter in law.constants.keys() & letters:
             for text in law.constants[letter]:
@@ -352,10 +363,6 @@ def _law_errors(law: Law) -> Iterator[Flaw]:
 def _dimension(node: Node) -> object:
     value = evaluate(node)
     return value.dimension if isinstance(value, Amount) else None
-
-
-def _put_in(node: Node, values: Mapping[str, Node]) -> Node:
-    return rewrite(node, lambda part: values.get(part.name) if isinstance(part, Symbol) else None)
 
 
 def _last_term(node: Node) -> Node:

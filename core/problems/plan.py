@@ -310,9 +310,7 @@ def _gathered(equation: Relation, unknowns: Set[str]) -> Iterator[Node]:
 
 def _is_target(number: float, target: Node, margin: float | None) -> bool:
     """A key is often rounded, but one whole number is never near enough to another."""
-    figures = (every(Number, target)[0].figures or 0) if is_literal(target) else 0
-    digits = len(f"{abs(face_value(target) or 0):.0f}") if is_literal(target) else 0
-    figures = figures or (digits if digits >= ENOUGH_FIGURES else 0)  # 129, for 128.68
+    figures = _figures_of(target) if is_literal(target) else 0
 
     def is_near(wanted: float) -> bool:
         if same(number, round(number)) and same(wanted, round(wanted)):
@@ -323,3 +321,9 @@ def _is_target(number: float, target: Node, margin: float | None) -> bool:
     if margin and is_within(literal(number), target, margin):
         return True
     return any(is_near(each) for each in (face_value(target), size(target)) if each is not None)
+
+
+def _figures_of(key: Node) -> int:
+    """A whole number may have been rounded too, if it is long enough: 129, for 128.68."""
+    digits = len(f"{abs(face_value(key) or 0):.0f}")
+    return every(Number, key)[0].figures or (digits if digits >= ENOUGH_FIGURES else 0)

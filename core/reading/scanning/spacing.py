@@ -81,11 +81,9 @@ def _is_further_factor(run: Run, pieces: list[Piece], at: int) -> bool:
         return letters not in "iu" or last.kind is PieceKind.NUMBER
     if last.text.endswith(("π", "pi")) and letters.lower() not in short_words():
         return True
-    is_explained = following and re.match(
-        "is$|[是為]|代表", following.text
-    )  # 2y = 22 y is the hens
+    is_explained = following and re.match("is$|[是為]|代表", following.text)
     if is_explained and run.has_sign and letters in (piece.text for piece in run.pieces):
-        return False
+        return False  # 2y = 22 y is the hens
     is_option = following and following.kind is PieceKind.CLOSE  # a) 5 b) 6
     if is_option or _starts_clause(pieces, at):
         return False
